@@ -1,0 +1,3 @@
+Media: 7.50
+Melhor: Vera
+Aprovados: 3 de 4

@@ -1,0 +1,3 @@
+Media: 6.03
+Melhor: Enzo
+Aprovados: 8 de 12

@@ -1,0 +1,3 @@
+Media: 3.75
+Melhor: Joao
+Aprovados: 0 de 2
