@@ -1,0 +1,1 @@
+ydwra jacwperw

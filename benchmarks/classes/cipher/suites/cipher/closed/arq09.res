@@ -1,0 +1,1 @@
+Kpmcl Gpwzk; Jlv (42)?

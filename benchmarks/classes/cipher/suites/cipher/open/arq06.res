@@ -1,0 +1,1 @@
+Wyvch kph 25 kl thpv

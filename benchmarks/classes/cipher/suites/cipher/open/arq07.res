@@ -1,0 +1,1 @@
+dwdfdu dr dpdqkhfhu

@@ -1,0 +1,3 @@
+Estoque insuficiente de trigo
+milho: 5
+Total: 5

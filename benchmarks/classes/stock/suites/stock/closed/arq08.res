@@ -1,0 +1,3 @@
+Estoque insuficiente de uva
+uva: 100
+Total: 100

@@ -1,0 +1,2 @@
+feijao: 5
+Total: 5

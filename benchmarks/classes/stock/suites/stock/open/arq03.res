@@ -1,0 +1,2 @@
+Estoque insuficiente de leite
+leite: 2

@@ -1,0 +1,3 @@
+cafe: 11
+acucar: 6
+Total: 17

@@ -1,0 +1,3 @@
+ovo: 0
+pao: 14
+Total: 14

@@ -1,0 +1,1 @@
+isosceles acutangulo

@@ -1,0 +1,1 @@
+equilatero acutangulo

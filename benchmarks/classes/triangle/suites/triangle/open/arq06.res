@@ -1,0 +1,1 @@
+escaleno acutangulo
