@@ -1,0 +1,30 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import os
+from pathlib import Path
+
+
+def decode(data: bytes, legacy: str = "cp1252") -> tuple[str, str]:
+    """The text, and an encoding that writes it back. Windows still saves in `legacy`."""
+    from charset_normalizer import from_bytes
+
+    candidates = ["utf_8", "utf_16", legacy]
+    match = from_bytes(data, cp_isolation=candidates, threshold=10, preemptive_behaviour=False)
+    if (best := match.best()) is None:
+        raise UnicodeError("it is not text in UTF-8, UTF-16 or a Western Windows encoding")
+    return str(best), "utf-8-sig" if best.bom and best.encoding == "utf_8" else best.encoding
+
+
+def write_whole(path: Path, content: bytes | str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.getpid()}.partial")
+    try:
+        partial.write_bytes(
+            content.encode(errors="replace") if isinstance(content, str) else content
+        )
+        partial.replace(path)
+    except BaseException as error:
+        partial.unlink(missing_ok=True)
+        if isinstance(error, OSError):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise

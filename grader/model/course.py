@@ -1,0 +1,76 @@
+"""A course as its instructor set it up."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from grader.model.runs import Limits, Rules, Test
+
+Files = Mapping[str, bytes]  # a program, by relative path
+
+
+class Assignment(Struct, frozen=True):
+    id: str
+    title: str
+    weight: float = 1
+    deadline: datetime | None = None  # the last instant that is on time
+    late_penalty: float | None = None  # percent of the grade per day begun
+    max_submissions: int | None = None
+    counts: str = "last"
+    compare: str = "lines"
+    tolerance: float = 0
+    limits: Limits = Limits()
+    max_grade: float = 10
+    max_size_mb: float = 2
+    python: str | None = None
+    packages: tuple[str, ...] = ()
+
+
+class Student(Struct, frozen=True):
+    id: str
+    name: str = ""
+    section: str = ""
+    email: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+class Course(Struct, frozen=True):
+    config: Path
+    name: str
+    timezone: ZoneInfo
+    assignments: Mapping[str, Assignment]
+    roster: Mapping[str, Student]
+    language: str = "en"
+    default: str | None = None
+    max_grade: float = 10
+    fraud_zeroes: str = "course"
+    publish_by: str = "id"
+    image: str | None = None
+
+    @property
+    def root(self) -> Path:
+        return self.config.parent
+
+    @property
+    def reports(self) -> Path:
+        return self.root / "reports"
+
+
+class Task(Struct, frozen=True):
+    """An assignment with its tests and the instructor's programs."""
+
+    assignment: Assignment
+    tests: tuple[Test, ...]
+    rules: Rules
+    reference: Files | None = None
+    generator: Files | None = None
+    validator: Files | None = None
+    solutions: Mapping[str, Files] = {}  # other programs known to be right
+    statements: Files = {}
+
+    @property
+    def open_tests(self) -> tuple[Test, ...]:
+        return tuple(test for test in self.tests if test.suite == "open")

@@ -1,0 +1,130 @@
+"""Verdicts, evidence and grades."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.model.attempts import Attempt, Entry
+from grader.model.runs import Verdict
+
+Level = Literal["clear", "suspect", "flagged", "unchecked"]
+
+
+class TestResult(Struct, frozen=True, gc=False):
+    suite: str
+    name: str
+    verdict: Verdict
+    cpu_seconds: float
+    cause: str  # a few words on a failure, such as IndexError
+    output: str  # a digest of a wrong output, to group equal ones
+    key: str  # finds the full outcome in the cache
+
+
+class Counterexample(Struct, frozen=True):
+    """A changed open input that a program gets wrong."""
+
+    input: str
+    args: tuple[str, ...]
+    change: str
+    expected: str
+    printed: str
+
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    summary: str
+    file: str | None = None
+    line: int | None = None
+    end_line: int | None = None
+    source: str | None = None
+    test: str | None = None
+    counterexample: Counterexample | None = None
+
+
+class Integrity(Struct, frozen=True):
+    level: Level = "unchecked"
+    evidence: tuple[Evidence, ...] = ()
+    reason: str = ""  # why it is unchecked
+
+
+class Placed(Struct, frozen=True):
+    """An attempt with its place under the rules."""
+
+    number: int
+    attempt: Attempt
+    state: str  # eligible, late, over-limit, or the attempt's problem
+    days_late: int = 0
+
+
+class Result(Struct, frozen=True):
+    """One student's standing in one assignment."""
+
+    assignment: str
+    student: str
+    status: str
+    attempts: tuple[Placed, ...]
+    attempts_left: int | None
+    counted: Placed | None
+    tests: tuple[TestResult, ...]
+    total: int
+    earned: float | None  # the grade before any fraud decision; None after a grader-error
+    decisions: tuple[Entry, ...] = ()
+    fraud: bool = False
+    integrity: Integrity = Integrity()
+    name: str = ""
+    section: str = ""
+    unmatched: bool = False
+
+    @property
+    def passed(self) -> int:
+        return sum(test.verdict == "passed" for test in self.tests)
+
+    @property
+    def grade(self) -> float | None:
+        return 0.0 if self.fraud else self.earned
+
+    @property
+    def review(self) -> str | None:
+        """fraud, or cleared if the instructor cleared the very program that counts."""
+        reviews = [entry for entry in self.decisions if entry.kind in ("fraud", "clear")]
+        if self.fraud or not reviews:
+            return "fraud" if self.fraud else None
+        same = self.counted and reviews[-1].program == self.counted.attempt.program
+        return "cleared" if same else None
+
+
+class Mark(Struct, frozen=True):
+    """A grade as the ledger keeps it, with enough to tell why the next one differs."""
+
+    assignment: str
+    student: str
+    status: str
+    attempt: int | None
+    earned: float | None
+    max_grade: float
+    tests: dict[str, tuple[str, str]]  # by label: the test's digest and its verdict
+    python: str
+    settings: str  # a digest of the assignment's settings
+    decisions: tuple[int, ...]
+    at: datetime | None = None
+    cause: str = ""
+
+
+class Move(Struct, frozen=True):
+    assignment: str
+    student: str
+    before: float | None
+    after: float | None
+    cause: str
+
+
+class GradebookRow(Struct, frozen=True):
+    student: str
+    name: str
+    section: str
+    grades: dict[str, float | None]
+    statuses: dict[str, str]
+    average: float | None
+    frauds: tuple[str, ...]
+    unmatched: bool

@@ -1,0 +1,1 @@
+"""Program + input + limits give facts. The sandbox knows no expected output."""

@@ -1,0 +1,181 @@
+"""Run main.py in this process as a fresh `python main.py` would. The kit uses this too."""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import os
+import site
+import sys
+from _weakref import ref
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, FrameType
+    from typing import Any, NoReturn
+
+# Address space beyond the memory limit. Thread stacks reserve much and touch little, so the
+# limit itself is held against resident memory.
+ADDRESS_SLACK = 640 << 20
+
+
+def imitate_start() -> None:
+    """Undo what sets this process apart from a fresh start without -S."""
+    site.setquit()
+    site.setcopyright()
+    site.sethelper()
+    sys.dont_write_bytecode = True
+    sys.path[:] = [entry for entry in sys.path if entry]
+    # A student's own types.py must win over ours, as it does when nothing has loaded it yet.
+    loaded_at_start = set(sys.builtin_module_names) | {
+        *("__main__", "os", "os.path", "posixpath", "ntpath", "genericpath", "stat", "site"),
+        *("abc", "codecs", "io", "zipimport", "_collections_abc", "_sitebuiltins"),
+    }
+    for name in list(sys.modules):
+        if name not in loaded_at_start and not name.startswith(("encodings", "_frozen")):
+            _hidden.append(sys.modules.pop(name))
+
+
+_hidden: list[object] = []
+
+
+def compile_main() -> CodeType:
+    path = os.path.abspath("main.py")
+    with open(path, "rb") as file:
+        source = file.read()
+    declared = any(
+        line.lstrip().startswith(b"#") and (b"coding:" in line or b"coding=" in line)
+        for line in source.split(b"\n", 2)[:2]
+    )
+    if not declared:
+        try:
+            source.decode()  # compile() forgives stray bytes in comments, and `python` does not
+        except UnicodeDecodeError as error:
+            line = source.count(b"\n", 0, error.start) + 1
+            message = f"the encoding of main.py is not UTF-8 (line {line})"
+            raise UnicodeError(message) from None
+    if b"\0" in source:
+        raise SyntaxError("source code cannot contain null bytes")
+    return compile(source, path, "exec", dont_inherit=True)
+
+
+def launch(
+    code: CodeType | None,
+    args: tuple[str, ...],
+    notes: int,
+    prelude: CodeType | None = None,
+    switch: str = "",
+) -> NoReturn:
+    folder = os.getcwd()
+    before = set(sys.modules)
+    if prelude:
+        exec(prelude, {"switch": switch, "notes": notes})
+    sys.argv = ["main.py", *args]
+    sys.path.insert(0, folder)
+    sys.modules["__main__"] = type(sys)("__main__")
+    scope = vars(sys.modules["__main__"])
+    path = os.path.join(folder, "main.py") if sys.version_info[1] > 8 else "main.py"
+    scope.update(__file__=path, __cached__=None, __builtins__=sys.modules["builtins"])
+    scope["__loader__"] = sys.modules["_frozen_importlib_external"].SourceFileLoader(
+        "__main__", path
+    )
+    if sys.version_info[1] < 14:
+        scope["__annotations__"] = {}
+    _discount_our_frames(sys._getframe())
+    status = 0
+    try:
+        code = code or compile_main()
+        exec(code, scope)
+    except SystemExit as request:
+        status = _exit_status(request.code)
+    except BaseException as error:
+        status = 1
+        _report(error, code is not None, folder, notes)
+    del scope
+    _shut_down(status, before)
+
+
+def _discount_our_frames(frame: FrameType | None) -> None:
+    ours = int(sys.version_info[1] < 12)  # there, the call to exec() counts as well
+    while frame:
+        ours, frame = ours + 1, frame.f_back
+    get, put = sys.getrecursionlimit, sys.setrecursionlimit
+    put(get() + ours)
+
+    def setrecursionlimit(limit: int, /) -> None:
+        put(limit + ours if 0 < limit < 1 << 30 else limit)
+
+    def getrecursionlimit() -> int:
+        return get() - ours if get() < 1 << 30 else get()
+
+    vars(sys).update(setrecursionlimit=setrecursionlimit, getrecursionlimit=getrecursionlimit)
+
+
+def _exit_status(code: object) -> int:
+    if code is None:
+        return 0
+    if isinstance(code, int):
+        return code & 0xFF
+    _attempt(lambda: print(code, file=sys.stderr))
+    return 1
+
+
+def _report(error: BaseException, compiled: bool, folder: str, notes: int) -> None:
+    kind = type(error).__name__
+    if isinstance(error, MemoryError):
+        kind = "MemoryError"
+    elif not compiled:
+        kind = "encoding" if isinstance(error, UnicodeError) else "syntax"
+    elif isinstance(error, SyntaxError) and str(error.filename).startswith(folder):
+        kind = "syntax"  # in a sibling module, as opposed to eval() of bad input
+    _attempt(lambda: os.write(notes, f"\nuncaught {kind}\n".encode()))
+    theirs = error.__traceback__.tb_next if compiled and error.__traceback__ else None
+    if kind == "encoding":
+        error = SyntaxError(str(error))
+    _attempt(lambda: sys.excepthook(type(error), error.with_traceback(theirs), theirs))
+
+
+def _shut_down(status: int, before: set[str]) -> NoReturn:
+    """The visible part of the interpreter's shutdown. The whole costs more than most tests."""
+    if "threading" in sys.modules:
+        _attempt(lambda: sys.modules["threading"]._shutdown())
+    atexit._run_exitfuncs()
+    if not _flush(sys.stdout):
+        status = 120
+    _flush(sys.stderr)
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    names = ["__main__", *(sys.modules.keys() - before)]
+    folder = sys.path[0] if sys.path else ""
+    survivors = [
+        ref(sys.modules.pop(name))
+        for name in names
+        if type(sys.modules.get(name)) is type(sys)
+        and (name == "__main__" or str(vars(sys.modules[name]).get("__file__")).startswith(folder))
+    ]
+    gc.collect()
+    for survivor in survivors:
+        _clear(survivor())
+    _flush(sys.stdout)
+    _flush(sys.stderr)
+    os._exit(status)
+
+
+def _clear(module: object) -> None:
+    """Release the globals of a module that something outside it still refers to."""
+    if module is not None:
+        scope = vars(module)
+        for name in [name for name in scope if name != "__builtins__"]:
+            scope[name] = None
+
+
+def _flush(stream: Any) -> bool:
+    return stream is None or getattr(stream, "closed", False) or _attempt(lambda: stream.flush())
+
+
+def _attempt(action: Any) -> bool:
+    """The program may have closed or replaced anything, and we must still reach the exit."""
+    try:
+        action()
+    except BaseException:
+        return False
+    return True

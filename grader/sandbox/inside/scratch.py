@@ -1,0 +1,82 @@
+"""The working folder: the only place where a program can write."""
+
+from __future__ import annotations
+
+import os
+
+MOST_ENTRIES = 2000
+BLOCK = 4096
+
+
+class Scratch:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._files: dict[str, bytes] = {}
+        self._fresh: tuple[int, int] | None = None
+
+    def lay_out(self, files: dict[str, bytes]) -> None:
+        self.empty()
+        for name, content in files.items():
+            path = f"{self.path}/{name}"
+            if "/" in name:
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(path, "wb") as file:
+                file.write(content)
+        self._files = files
+        self._fresh = self._measure()
+
+    def added_bytes(self) -> float:
+        now = self._measure()
+        return now[1] - self._fresh[1] if now and self._fresh else float("inf")
+
+    def restore(self) -> float:
+        """Make the folder as it was laid out. Returns how much the program had added."""
+        if self._measure() == self._fresh and all(map(self._unchanged, self._files)):
+            return 0
+        added = self.added_bytes()
+        self.lay_out(self._files)
+        return added
+
+    def empty(self) -> None:
+        """Folders are moved up before they are emptied, so no nesting is too deep."""
+        moved = 0
+        while entries := list(os.scandir(self.path)):
+            for entry in entries:
+                if not entry.is_dir(follow_symlinks=False):
+                    os.unlink(entry)
+                    continue
+                os.chmod(entry, 0o700)
+                for inner in list(os.scandir(entry)):
+                    if inner.is_dir(follow_symlinks=False):
+                        os.chmod(inner, 0o700)
+                    moved += 1
+                    os.rename(inner, f"{self.path}/{os.urandom(8).hex()}{moved}")
+                os.rmdir(entry)
+
+    def _unchanged(self, name: str) -> bool:
+        try:
+            with open(f"{self.path}/{name}", "rb", buffering=0) as file:
+                mode = os.fstat(file.fileno()).st_mode
+                return mode & 0o600 == 0o600 and file.read() == self._files[name]
+        except OSError:
+            return False
+
+    def _measure(self) -> tuple[int, int] | None:
+        """Entries and bytes, or None for a tree too big, deep or closed to walk."""
+        count, size, folders = 0, 0, [self.path]
+        while folders:
+            try:
+                for entry in os.scandir(folders.pop()):
+                    count += 1
+                    if count > MOST_ENTRIES:
+                        return None
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+                        size += BLOCK
+                    else:
+                        size += entry.stat(follow_symlinks=False).st_size
+            except (FileNotFoundError, NotADirectoryError):
+                continue  # the program is running, and has just removed it
+            except OSError:
+                return None
+        return count, size

@@ -1,0 +1,177 @@
+"""Run one test in the zygote's next child: drain its output and hold it to its limits."""
+
+from __future__ import annotations
+
+import marshal
+import os
+import select
+import time
+from _socket import MSG_DONTWAIT, SCM_RIGHTS, SOL_SOCKET, socket
+from _struct import pack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from grader.sandbox.inside.scratch import Scratch
+
+TICK = 0.02
+KEPT_OF_A_FLOOD = 1 << 16
+KEPT_OF_STDERR = 1 << 13
+KEPT_OF_NOTES = 1 << 20
+GRADER = 0  # our stdin, which is silent during a test unless the grader has gone
+
+
+class Watch:
+    def __init__(self, control: socket, scratch: Scratch, case: tuple[Any, ...]) -> None:
+        self.control, self.scratch = control, scratch
+        self.stdin, self.args, self.switch, self.first_lines, limits = case
+        self.cpu, self.wall, self.memory, self.output, self.disk, self.threads = limits
+        self.stdout, self.stderr = bytearray(), b""
+        self.lines = self.pid = 0
+        self.asleep = 0.0
+        self.exceeded = ""
+        self.ended: tuple[int, float, int] | None = None
+
+    def run(self) -> tuple[Any, ...]:
+        stdin, notes = os.memfd_create("stdin"), os.memfd_create("notes")
+        (out, out_end), (err, err_end) = os.pipe(), os.pipe()
+        os.pwrite(stdin, self.stdin, 0)
+        order = (self.args, self.switch, int(self.cpu) + 2, self.memory, self.disk)
+        self.control.sendmsg(
+            [marshal.dumps((*order, self.first_lines > 0))],
+            [(SOL_SOCKET, SCM_RIGHTS, pack("4i", stdin, out_end, err_end, notes))],
+        )
+        for descriptor in (stdin, out_end, err_end):
+            os.close(descriptor)
+        status, cpu, memory = self._follow(out, err)
+        noted = os.pread(notes, min(os.fstat(notes).st_size, KEPT_OF_NOTES), 0)
+        for descriptor in (out, err, notes):
+            os.close(descriptor)
+        return self._facts(status, cpu, memory, noted)
+
+    def _follow(self, out: int, err: int) -> tuple[int, float, int]:
+        poll = select.poll()
+        for descriptor in (out, err, GRADER):
+            poll.register(descriptor, select.POLLIN)
+        draining = 2
+        began = looked = time.monotonic()
+        while draining or not self.ended:
+            for descriptor, _ in poll.poll(TICK * 1000):
+                if descriptor == GRADER:
+                    raise EOFError
+                if descriptor not in (out, err):
+                    self._listen()
+                elif not (data := os.read(descriptor, 1 << 16)):
+                    poll.unregister(descriptor)
+                    draining -= 1
+                    if not draining:  # not before: "started" alone is not worth waking for
+                        poll.register(self.control, select.POLLIN)
+                elif descriptor == out:
+                    self._take(data)
+                else:
+                    self.stderr = (self.stderr + data)[-KEPT_OF_STDERR:]
+            now = time.monotonic()
+            if now - looked >= TICK:
+                # A long gap means that we were stalled, which is not the program's doing.
+                self._look(min(now - looked, 5 * TICK))
+                looked = now
+                if now - began > 60 + 50 * max(self.wall, self.cpu):
+                    raise TimeoutError("the machine gave the program no time to run")
+        return self.ended
+
+    def _listen(self) -> None:
+        while not self.ended:
+            try:
+                kind, *details = marshal.loads(self.control.recv(4096, MSG_DONTWAIT))
+            except BlockingIOError:
+                return
+            if kind == "started":
+                self.pid = details[0]
+            elif kind == "ended" and self.pid:
+                self.ended = (details[0], details[1], details[2])
+            else:
+                raise ChildProcessError("the test's process was lost")
+
+    def _take(self, data: bytes) -> None:
+        if not self._has_enough() and len(self.stdout) <= self.output:
+            self.stdout += data
+            self.lines += data.count(b"\n") if self.first_lines else 0
+        if self._has_enough() or len(self.stdout) > self.output:
+            self._kill()
+
+    def _has_enough(self) -> bool:
+        return bool(0 < self.first_lines <= self.lines)
+
+    def _kill(self) -> None:
+        self._listen()
+        if self.pid and not self.ended:
+            try:
+                os.kill(self.pid, 9)
+            except ProcessLookupError:
+                return
+
+    def _look(self, elapsed: float) -> None:
+        self._listen()
+        if self.ended or not self.pid or self.exceeded:
+            return
+        try:
+            fields = _status(f"/proc/{self.pid}")
+            threads = int(fields[17])
+            states = {fields[0]}
+            if 1 < threads <= self.threads:
+                tasks = f"/proc/{self.pid}/task"
+                states = {_status(f"{tasks}/{task}")[0] for task in os.listdir(tasks)}
+        except (FileNotFoundError, ProcessLookupError):
+            return
+        # Wall time is CPU time plus sleep. Waiting for a core or a disk is never charged,
+        # so a busy machine gives the verdicts of a quiet one.
+        if not states & {b"R", b"D"}:
+            self.asleep += elapsed
+        cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        over = {
+            "memory": int(fields[21]) * os.sysconf("SC_PAGE_SIZE") > self.memory,
+            "disk": self.scratch.added_bytes() + self._deleted_bytes() > self.disk,
+            "threads": threads > self.threads,
+            "cpu": cpu > self.cpu,
+            "wall": cpu + self.asleep > self.wall,
+        }
+        self.exceeded = next((limit for limit in over if over[limit]), "")
+        if self.exceeded:
+            self._kill()
+
+    def _deleted_bytes(self) -> int:
+        sizes = {}
+        try:
+            for entry in os.scandir(f"/proc/{self.pid}/fd"):
+                if os.readlink(entry).startswith(self.scratch.path):
+                    status = os.stat(entry)
+                    sizes[status.st_ino] = 0 if status.st_nlink else status.st_size
+        except OSError:
+            pass  # the program closed a file, or ended, as we looked
+        return sum(sizes.values())
+
+    def _facts(self, status: int, cpu: float, memory: int, notes: bytes) -> tuple[Any, ...]:
+        stdout = bytes(self.stdout)
+        exit_status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        added = self.scratch.restore()
+        over = {
+            "memory": memory > self.memory,
+            "output": len(stdout) > self.output,
+            "disk": added > self.disk,
+            "cpu": cpu > self.cpu,
+        }
+        exceeded = self.exceeded or next((limit for limit in over if over[limit]), "")
+        if self._has_enough():
+            stdout = b"\n".join(stdout.split(b"\n")[: self.first_lines]) + b"\n"
+            exit_status, exceeded, notes = 0, "", b""
+        elif exceeded:
+            stdout = stdout[:KEPT_OF_A_FLOOD]
+        stderr = self.stderr.replace(os.fsencode(self.scratch.path + "/"), b"")
+        return stdout, stderr, exit_status, cpu, exceeded, notes
+
+
+def _status(task: str) -> list[bytes]:
+    """The fields of proc_pid_stat(5), from the third on."""
+    with open(f"{task}/stat", "rb") as file:
+        return file.read().rpartition(b")")[2].split()

@@ -1,0 +1,153 @@
+"""The warm interpreter that tests fork from.
+
+    zygote -> a template per program -> a child per test
+
+The zygote confines itself once and never sees a program. The template compiles one program and
+imports what it will import, but runs none of it. Only the child receives a test's descriptors, so
+no fork can find an input, an output or a classmate's source in the memory it inherits.
+"""
+
+from __future__ import annotations
+
+import gc
+import marshal
+import os
+import resource
+import sys
+from _signal import alarm
+from _socket import socket
+
+from grader.sandbox.inside.kernel import (
+    PR_SET_DUMPABLE,
+    PR_SET_NO_NEW_PRIVS,
+    PR_SET_PDEATHSIG,
+    RESTRICT_SELF,
+    SIGKILL,
+    Filter,
+    drop_capabilities,
+    landlock,
+    prctl,
+)
+from grader.sandbox.inside.launch import ADDRESS_SLACK, compile_main, imitate_start, launch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import IO, Any
+
+CONTROL = 3
+MESSAGE_BYTES = 1 << 16
+# Importing these ahead of the program cannot be told from importing them within it.
+PRELOADABLE = frozenset(
+    "array ast base64 bisect calendar cmath collections copy csv dataclasses datetime decimal enum "
+    "fractions functools hashlib heapq itertools json math operator pprint random re statistics "
+    "string textwrap typing unicodedata zlib __future__".split()
+)
+
+
+def main(stream: IO[bytes]) -> None:
+    ruleset, broad, narrow, package_folder = marshal.load(stream)
+    control = socket(fileno=CONTROL)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nothing, descriptor)
+    os.close(nothing)
+    try:
+        _confine(ruleset, Filter(broad, []))
+    except OSError as error:
+        _say("failed", str(error))
+        return
+    imitate_start()
+    sys.path += [package_folder] if package_folder else []
+    child_filter = Filter(*narrow)
+    gc.collect()
+    gc.freeze()
+    _say("ready")
+    while os.read(CONTROL, 1):
+        _fork(_template, control, child_filter)
+        _say("done")
+
+
+def _confine(ruleset: int, calls: Filter) -> None:
+    prctl(PR_SET_NO_NEW_PRIVS, 1)
+    drop_capabilities()
+    prctl(PR_SET_PDEATHSIG, SIGKILL)
+    prctl(PR_SET_DUMPABLE, 0)  # closes our /proc entries to programs of the same user
+    _limit(resource.RLIMIT_CORE, 0)
+    _limit(resource.RLIMIT_NOFILE, 128)
+    if ruleset >= 0:
+        landlock(RESTRICT_SELF, ruleset, 0)
+        os.close(ruleset)
+    calls.install()
+    # Root without capabilities may have lost the way to another user's interpreter.
+    os.listdir(os.path.dirname(os.__file__))
+
+
+def _fork(job: Callable[..., None], *arguments: Any) -> tuple[int, resource.struct_rusage]:
+    pid = os.fork()
+    if not pid:
+        try:
+            prctl(PR_SET_PDEATHSIG, SIGKILL)
+            job(*arguments)
+        finally:
+            os._exit(70)
+    return os.wait4(pid, 0)[1:]
+
+
+def _template(control: socket, child_filter: Filter) -> None:
+    count, warm, prelude_text, memory = marshal.loads(os.read(CONTROL, MESSAGE_BYTES))
+    _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK)
+    prelude = compile(prelude_text, "<prelude>", "exec") if prelude_text else None
+    code = _warm_up() if warm else None
+    gc.freeze()
+    _say("warm")
+    for _ in range(count):
+        status, usage = _fork(_child, control, child_filter, code, prelude)
+        _say("ended", status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10)
+
+
+def _warm_up() -> CodeType | None:
+    alarm(1)  # should compiling hang or crash, each test does it under its own limits instead
+    try:
+        code = compile_main()
+    except Exception:
+        return None
+    finally:
+        alarm(0)
+    before = set(sys.modules)
+    for name in PRELOADABLE.intersection(code.co_names):
+        __import__(name)
+    loaded = set(sys.modules) - before
+    if loaded.intersection(name.partition(".")[0] for name in os.listdir()):
+        for name in loaded:  # the student has a module of the same name, which must win
+            del sys.modules[name]
+    return code
+
+
+def _child(control: socket, calls: Filter, code: CodeType | None, prelude: CodeType | None) -> None:
+    message, ((_, _, packed),), _, _ = control.recvmsg(MESSAGE_BYTES, 64)
+    args, switch, cpu, memory, disk, endless = marshal.loads(message)
+    *streams, notes = memoryview(packed).cast("i")
+    for target, descriptor in enumerate(streams):
+        os.dup2(descriptor, target)
+        os.close(descriptor)
+    _limit(resource.RLIMIT_CPU, cpu)
+    _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK)
+    _limit(resource.RLIMIT_FSIZE, disk + 1)
+    prctl(PR_SET_DUMPABLE, 1)  # the supervisor looks for deleted files that are still open
+    pid = os.getpid()
+    calls.install(pid)
+    if endless:
+        sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    _say("started", pid)
+    control.close()
+    launch(code, args, notes, prelude, switch)
+
+
+def _limit(kind: int, value: int) -> None:
+    resource.setrlimit(kind, (value, value))
+
+
+def _say(*message: Any) -> None:
+    os.write(CONTROL, marshal.dumps(message))

@@ -1,0 +1,136 @@
+"""The grader's side of the supervisors: a lane per job, each replaced if it fails."""
+
+from __future__ import annotations
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from queue import LifoQueue
+from typing import IO, Any
+
+from grader.model.errors import SandboxError
+from grader.model.runs import MEGABYTE, Case, Run
+from grader.sandbox.contract import Sandbox, Setup
+from grader.sandbox.inside.wire import pack, unpack
+from grader.sandbox.plain import ENVIRONMENT
+
+TRIES = 4
+SUPERVISOR = ("wire", "kernel", "landlock", "seccomp", "scratch", "watch", "supervisor")
+ZYGOTE = ("kernel", "launch", "zygote")
+
+
+class Lane(ABC):
+    """A connection to one supervisor."""
+
+    replies: IO[bytes]
+    _hello: dict[str, Any] | None = None
+
+    @abstractmethod
+    def send(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """End the supervisor and all below it. May be called twice, and from another thread."""
+
+    def last_words(self) -> str:
+        return ""
+
+    def begin(self, setup: Setup, home: str, *, landlock: bool) -> None:
+        orders = {
+            "home": home,
+            "landlock": landlock,
+            "hidden": list(setup.hidden),
+            "packages": list(setup.packages),
+            "environment": ENVIRONMENT,
+            "locator": _module("packages")[1],
+            "zygote": [_module(name) for name in ZYGOTE],
+        }
+        self.send(pack([_module(name) for name in SUPERVISOR]) + pack(orders))
+
+    def hello(self) -> dict[str, Any]:
+        self._hello = self._hello or self.receive()
+        return self._hello
+
+    def receive(self) -> Any:
+        try:
+            kind, value = unpack(self.replies)
+        except (EOFError, OSError, ValueError, OverflowError, MemoryError) as error:
+            raise SandboxError(self.last_words() or "the supervisor ended") from error
+        if kind != "ok":
+            raise SandboxError(value)
+        return value
+
+
+class Supervised(Sandbox):
+    def __init__(self, name: str, connect: Callable[[], Lane], jobs: int) -> None:
+        super().__init__(jobs)
+        self.name = name
+        self._connect = connect
+        self._lock = threading.Lock()
+        self._closed = False
+        self._open: set[Lane] = set()
+        self._idle: LifoQueue[Lane | None] = LifoQueue()
+        try:
+            # Two start side by side, and the rest only when there is work for them.
+            first = [self._new_lane() for _ in range(min(jobs, 2))]
+            for lane in [None] * (jobs - len(first)) + first[::-1]:
+                self._idle.put(lane)
+            hello = first[0].hello()
+        except BaseException:
+            self.close()
+            raise
+        self.python = hello["python"]
+        self.landlock_abi: int = hello["landlock"]
+
+    def run(
+        self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str = ""
+    ) -> list[Run]:
+        if not cases:
+            return []
+        order = pack((dict(files), prelude, [_plain(case) for case in cases]))
+        lane = self._idle.get()
+        try:
+            for _ in range(TRIES):
+                try:
+                    lane = lane or self._new_lane()
+                    lane.hello()
+                    lane.send(order)
+                    return [Run(*facts) for facts in lane.receive()]
+                except SandboxError as error:
+                    cause = error
+                    if lane:
+                        lane.close()
+                        self._open.discard(lane)
+                    lane = None
+            raise SandboxError(f"the {self.name} sandbox failed: {cause}")
+        finally:
+            self._idle.put(lane)
+
+    def _new_lane(self) -> Lane:
+        with self._lock:
+            if self._closed:
+                raise SandboxError("it was closed")
+            lane = self._connect()
+            self._open.add(lane)
+            return lane
+
+    def _stop(self) -> None:
+        with self._lock:
+            self._closed = True
+        for lane in list(self._open):
+            lane.close()
+
+
+def _plain(case: Case) -> tuple[Any, ...]:
+    limits = case.limits
+    sizes = (int(mb * MEGABYTE) for mb in (limits.memory_mb, limits.output_mb, limits.disk_mb))
+    bounds = (limits.cpu_seconds, limits.wall, *sizes, limits.threads)
+    return case.stdin, tuple(case.args), case.switch, case.first_lines, bounds
+
+
+@cache
+def _module(name: str) -> tuple[str, str]:
+    source = Path(__file__).with_name("inside") / f"{name}.py"
+    return f"grader.sandbox.inside.{name}", source.read_text("utf-8")

@@ -1,0 +1,50 @@
+"""`--sandbox none`: a fresh, unconfined process per test."""
+
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from grader.model.errors import SandboxError
+from grader.model.runs import Case, Run
+from grader.sandbox.contract import Sandbox, Setup
+from grader.sandbox.interpreter import find_python
+from grader.sandbox.plain import run_plainly
+
+LAUNCHER = Path(__file__).with_name("inside") / "launch.py"
+
+
+class Unconfined(Sandbox):
+    name = "none"
+
+    def __init__(self, setup: Setup, jobs: int) -> None:
+        super().__init__(jobs)
+        self._command = find_python(setup.python)
+        self._packages = bool(setup.packages)
+        self._launcher = LAUNCHER.read_text("utf-8")
+        self._closed = False
+        self.python = subprocess.check_output([self._command, "-VV"], text=True).strip()
+
+    def run(
+        self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str = ""
+    ) -> list[Run]:
+        return [self._run_one(files, case, prelude) for case in cases]
+
+    def _run_one(self, files: Mapping[str, bytes], case: Case, prelude: str) -> Run:
+        try:
+            run = run_plainly(
+                self._command,
+                self._launcher,
+                files,
+                case,
+                packages=self._packages,
+                prelude=prelude,
+                cancelled=lambda: self._closed,
+            )
+        except OSError as error:
+            raise SandboxError(f"could not run a test: {error}") from error
+        if self._closed:
+            raise SandboxError("the run was stopped")
+        return run
+
+    def _stop(self) -> None:
+        self._closed = True
