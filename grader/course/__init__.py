@@ -1,0 +1,1 @@
+"""Config, suites and roster, read and validated."""

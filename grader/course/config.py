@@ -1,0 +1,112 @@
+"""config.yaml."""
+
+import re
+from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from grader.course.roster import load_roster
+from grader.course.settings import Reader, Setting, choice, load, names, number, text, whole
+from grader.course.times import parse_time
+from grader.model.course import Assignment, Course
+from grader.model.errors import UsageError
+from grader.model.runs import Limits
+
+ASSIGNMENT_ID = re.compile(r"\w[\w.-]{0,60}")
+RESERVED = ("public", "feedback", "gradebook.csv", "gradebook.xlsx", "codes.csv")  # in reports/
+LIMITS: dict[str, Reader] = {
+    "cpu_seconds": number(0.01, 3600),
+    "wall_seconds": number(0.01, 7200),
+    "memory_mb": number(16, 65536),
+    "output_mb": number(0.001, 256),
+    "disk_mb": number(0, 4096),
+    "threads": whole(1, 1024),
+}
+INHERITED: dict[str, Reader] = {"max_grade": number(0.01, 10000), "python": text}
+COURSE: dict[str, Reader] = {
+    "course": text,
+    "language": choice("en", "pt-BR"),
+    "timezone": lambda setting: _zone(setting),
+    "default": lambda setting: setting,
+    "fraud_zeroes": choice("course", "assignment"),
+    "publish_by": choice("id", "code"),
+    "image": text,
+    "assignments": lambda setting: setting,
+    **INHERITED,
+}
+ASSIGNMENT: dict[str, Reader] = {
+    "title": text,
+    "weight": number(0, 10000),
+    "deadline": lambda setting: setting,
+    "late_penalty": number(0, 100, "%"),
+    "max_submissions": whole(1, 100000),
+    "counts": choice("last", "best"),
+    "compare": choice("lines", "exact", "tokens"),
+    "tolerance": number(0, 1e9),
+    "limits": lambda setting: Limits(**setting.read(LIMITS)),
+    "max_size_mb": number(0.001, 100),
+    "packages": names,
+    **INHERITED,
+}
+
+
+def find_config(given: Path | None = None) -> Path:
+    here = Path.cwd()
+    places = [folder / "config.yaml" for folder in (here, *here.parents)]
+    for place in [given, given / "config.yaml"] if given else places:
+        if place.is_file():
+            return place.resolve()
+    raise UsageError(
+        f"{given} is not a configuration file."
+        if given
+        else "There is no config.yaml in this folder or above it. "
+        "Give --config FILE, or start a course with `grader init DIR`."
+    )
+
+
+def load_course(config: Path | None = None) -> Course:
+    path = find_config(config)
+    file = load(path, path.name)
+    values = file.read(COURSE)
+    zone = values.pop("timezone", None)
+    inherited = {name: values[name] for name in INHERITED if name in values}
+    values.pop("python", None)
+    assignments = {}
+    for name, setting in values.pop("assignments", file._replace(node=None)).items():
+        assignments[name] = _assignment(name, setting, inherited, zone, path.parent)
+    if not assignments:
+        raise file.error("names no assignment. Add `assignments:` with at least one under it.")
+    if default := values.get("default"):
+        values["default"] = choice(*assignments)(default)
+    return Course(
+        config=path,
+        name=values.pop("course", path.parent.name),
+        timezone=zone or ZoneInfo("UTC"),
+        assignments=assignments,
+        roster=load_roster(path.parent),
+        **values,
+    )
+
+
+def _assignment(
+    name: str, setting: Setting, inherited: dict[str, object], zone: ZoneInfo | None, root: Path
+) -> Assignment:
+    if not ASSIGNMENT_ID.fullmatch(name) or name.lower() in RESERVED:
+        raise setting.error("cannot name a folder of reports. Use letters, digits, - and _.")
+    values = {"title": name, **inherited, **setting.read(ASSIGNMENT)}
+    if deadline := values.get("deadline"):
+        try:
+            values["deadline"] = parse_time(text(deadline), zone or ZoneInfo("UTC"))
+        except ValueError as error:
+            raise deadline.error(f"is {error}") from None
+    if values.get("tolerance") and values.get("compare") != "tokens":
+        raise setting.error("has a tolerance, which needs `compare: tokens`.")
+    if re.search(r"[/\\]", values.get("python", "")):
+        values["python"] = str(root / Path(values["python"]).expanduser())
+    return Assignment(id=name, **values)
+
+
+def _zone(setting: Setting) -> ZoneInfo:
+    try:
+        return ZoneInfo(text(setting))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise setting.error("is not a time zone. Use a name such as America/Sao_Paulo.") from None

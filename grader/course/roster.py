@@ -1,0 +1,36 @@
+"""roster.csv."""
+
+from pathlib import Path
+
+from grader.course.sheet import read_sheet
+from grader.model.course import Student
+from grader.model.errors import UsageError
+from grader.model.names import plain
+
+ID = ("id", "ra", "matrícula", "student id", "id number", "número de identificação", "sid")
+NAME = ("name", "nome", "full name", "nome completo", "student", "aluno", "nome do aluno")
+SECTION = ("section", "turma", "seção", "class", "group", "grupo")
+EMAIL = ("e-mail", "email address", "endereço de e-mail", "mail")
+ALIASES = ("aliases", "alias", "apelidos")
+
+
+def load_roster(root: Path) -> dict[str, Student]:
+    path = next((path for path in root.iterdir() if path.name.lower() == "roster.csv"), None)
+    if path is None:
+        return {}
+    titles = {plain(title) for title in ID}
+    sheet = read_sheet(path, lambda row: bool(row & titles), "a column named id, RA or matrícula")
+    columns = [sheet.column(*titles) for titles in (ID, NAME, SECTION, EMAIL, ALIASES)]
+    roster: dict[str, Student] = {}
+    for row in sheet.rows:
+        identifier, name, section, email, aliases = (row.text(column) for column in columns)
+        place = f"{path.name} (line {row.line})"
+        if identifier == sheet.header.text(columns[0]):
+            continue  # the header again, where two sections' lists were pasted together
+        if not identifier:
+            raise UsageError(f"{place} has no id. Give it one, or delete the row.")
+        known_as = tuple(alias.strip() for alias in aliases.split("|") if alias.strip())
+        student = Student(identifier, " ".join(name.split()), section, email, known_as)
+        if roster.setdefault(identifier, student) != student:
+            raise UsageError(f"{place} repeats the id {identifier} with other details. Keep one.")
+    return roster

@@ -1,0 +1,108 @@
+"""CSV files as spreadsheets save them, kept so that one cell can change and no other byte."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.files import decode
+from grader.model.errors import UsageError
+from grader.model.names import plain
+
+MOST_BYTES = 20 << 20
+MOST_TITLE_ROWS = 20
+
+
+class Cell(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[Cell]
+
+    def text(self, column: int | None) -> str:
+        inside = column is not None and column < len(self.cells)
+        return self.cells[column or 0].text if inside else ""
+
+
+class Sheet(NamedTuple):
+    name: str
+    text: str
+    encoding: str
+    separator: str
+    header: Row
+    rows: list[Row]
+
+    def column(self, *titles: str) -> int | None:
+        """The first of these titles that the header has, whatever its case and accents."""
+        found = [plain(cell.text) for cell in self.header.cells]
+        return next((found.index(plain(title)) for title in titles if plain(title) in found), None)
+
+    def filled(self, values: Mapping[tuple[int, int], str]) -> bytes:
+        """The file again, with new text in the cells at (index in rows, column)."""
+        pieces, done = [], 0
+        widths = [len(row.cells) for row in self.rows]
+        for (index, column), value in sorted(values.items()):
+            cells = self.rows[index].cells
+            if column < len(cells):
+                _, start, end = cells[column]
+            else:  # the row was saved without its empty last cells
+                start = end = cells[-1].end
+            if self.separator in value or self.text[start:end].startswith('"'):
+                value = f'"{value}"'
+            pieces += [self.text[done:start], self.separator * (column + 1 - widths[index]), value]
+            done, widths[index] = end, max(widths[index], column + 1)
+        return "".join([*pieces, self.text[done:]]).encode(self.encoding)
+
+
+def read_sheet(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Sheet:
+    """`is_header` is given a row's plain() titles; `wanted` describes a header in words."""
+    if path.stat().st_size > MOST_BYTES:
+        raise UsageError(f"{path.name} is over the limit of {MOST_BYTES >> 20} MB for a sheet.")
+    data = path.read_bytes()
+    if data.startswith((b"PK\3\4", b"\xd0\xcf")):
+        raise UsageError(f"{path.name} is a workbook. Save it as CSV.")
+    try:
+        text, encoding = decode(data)
+    except UnicodeError as error:
+        raise UsageError(f"{path.name}: {error}. Save it as CSV UTF-8.") from None
+    found = []
+    for separator in ",;\t|":
+        rows = _rows(text, separator)
+        for _, row in zip(range(MOST_TITLE_ROWS), rows, strict=False):
+            if is_header({plain(cell.text) for cell in row.cells}):
+                found.append((len(row.cells), separator, row, rows))
+                break
+    if not found:
+        raise UsageError(f"{path.name} has no header row with {wanted}.")
+    _, separator, header, rows = max(found, key=lambda candidate: candidate[0])
+    sheet = Sheet(path.name, text, encoding, separator, header, list(rows))
+    for row in sheet.rows:
+        if any(cell.text for cell in row.cells[len(header.cells) :]):
+            raise UsageError(
+                f"{path.name} (line {row.line}) has more cells than the header. "
+                f"Put quotes around text that holds {separator!r}."
+            )
+    return sheet
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    """The rows that are not empty. The csv module does not tell where each cell lies."""
+    mark = re.escape(separator)
+    cell = re.compile(rf'( *"((?:[^"]|"")*+)" *|[^{mark}\r\n]*)({mark}|\r\n|\r|\n|\Z)')
+    cells: list[Cell] = []
+    line = 1
+    for match in cell.finditer(text):
+        value = match[1] if match[2] is None else match[2].replace('""', '"')
+        cells.append(Cell(unicodedata.normalize("NFC", value.strip()), *match.span(1)))
+        if match[3] != separator:
+            if any(cell.text for cell in cells):
+                yield Row(line, cells)
+            line += 1 + sum(cell.text.count("\n") for cell in cells)
+            cells = []

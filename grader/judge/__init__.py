@@ -1,0 +1,1 @@
+"""Facts + expected output give a verdict. Pure, and part of the kit: Python 3.8, no packages."""
