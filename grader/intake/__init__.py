@@ -1,0 +1,1 @@
+"""Folders, zips and platforms' downloads become uploads."""

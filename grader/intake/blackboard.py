@@ -1,0 +1,41 @@
+"""Blackboard: `<assignment>_<user>_attempt_<time>_<file>`, with a receipt per attempt."""
+
+import os
+import re
+from collections import defaultdict
+from datetime import UTC, datetime, tzinfo
+
+from grader.files import decode
+from grader.intake.program import Parcel
+from grader.intake.tree import Node
+from grader.model.attempts import Sender
+from grader.model.errors import UsageError
+
+ENTRY = re.compile(r"(.+?_.+?)_(?:attempt|tentativa)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)", re.DOTALL)
+RECEIPT = re.compile(r"\w+: *(.*?) *\(([^()\n]+)\)")  # Name: Full Name (user)
+
+
+def take(entries: dict[str, Node], zone: tzinfo) -> list[Parcel]:
+    sent: dict[tuple[str, str], dict[str, Node]] = defaultdict(dict)
+    people = {}
+    for match in filter(None, map(ENTRY.fullmatch, list(entries))):
+        head, stamp, file = match.groups()
+        node, contents = entries.pop(match[0]), sent[head, stamp]
+        if file:
+            contents[file] = node
+        elif node.size < 1 << 20:
+            receipt = RECEIPT.match(decode(node.read())[0])
+            if receipt and head.endswith(f"_{receipt[2]}"):
+                people[head] = receipt[1], receipt[2]
+    # Both the assignment's title and a user's name may hold underscores.
+    title = os.path.commonprefix([head for head, _ in sent]).rpartition("_")[0]
+    parcels = []
+    for (head, stamp), contents in sorted(sent.items(), key=lambda item: item[0]):
+        name, user = people.get(head, ("", head.removeprefix(f"{title}_")))
+        try:
+            time = datetime.strptime(stamp, "%Y-%m-%d-%H-%M-%S").replace(tzinfo=zone)
+        except ValueError:
+            raise UsageError(f"{head}: {stamp} is not a time.") from None
+        sender = Sender(user, "blackboard", name, login=user)
+        parcels.append(Parcel(sender, contents, time.astimezone(UTC)))
+    return parcels

@@ -1,0 +1,34 @@
+"""Canvas: `<name>[_LATE]_<user id>_<attachment id>_main.py`."""
+
+import re
+from collections import defaultdict
+from datetime import tzinfo
+
+from grader.intake.program import RENAMED_MAIN, Parcel
+from grader.intake.tree import Node
+from grader.model.attempts import Sender
+
+ENTRY = re.compile(r"(.+?)(_LATE|_late)?_(\d+)_(?:(\d{1,18})_(.+)|(text|link)\.html)", re.DOTALL)
+
+
+def take(entries: dict[str, Node], zone: tzinfo) -> list[Parcel]:
+    users = defaultdict(list)
+    for match in filter(None, map(ENTRY.fullmatch, entries)):
+        if entries[match[0]].kind != "folder":
+            users[match[3]].append(match)
+    parcels = []
+    for user, matches in users.items():
+        contents = {}
+        for match in sorted(matches, key=_attachment):
+            name = match[5] or f"{match[6]}.html"
+            if not RENAMED_MAIN.fullmatch(name):  # a module sent again must keep its name
+                name = re.sub(r"-\d+(?=\.\w+$)", "", name)
+            contents[name] = entries.pop(match[0])
+        latest = max(matches, key=_attachment)
+        sender = Sender(f"{latest[1]}_{user}", "canvas", latest[1], user)
+        parcels.append(Parcel(sender, contents, None, bool(latest[2]), _attachment(latest) or None))
+    return parcels
+
+
+def _attachment(match: re.Match[str]) -> int:
+    return int(match[4] or 0)

@@ -1,0 +1,44 @@
+"""Gradescope: `submission_<id>/` folders, described by submission_metadata.yml."""
+
+import re
+from datetime import UTC, datetime, tzinfo
+
+import yaml
+
+from grader.intake.program import Parcel
+from grader.intake.tree import Node
+from grader.model.attempts import Sender
+from grader.model.errors import UsageError
+
+METADATA = "submission_metadata.yml"
+MOST_METADATA_BYTES = 256 << 20
+
+
+def take(entries: dict[str, Node], zone: tzinfo) -> list[Parcel]:
+    if METADATA not in entries:
+        return []
+    node = entries.pop(METADATA)
+    if node.size > MOST_METADATA_BYTES:
+        raise UsageError(f"{METADATA} is over the limit of {MOST_METADATA_BYTES >> 20} MB.")
+    parcels = []
+    try:
+        # The base loader leaves every scalar as text, so that an id keeps its leading zero.
+        metadata = yaml.load(node.read(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        for folder, details in metadata.items():
+            contents = entries.pop(folder, Node("folder")).children()
+            time = _time(details.get(":created_at"), zone)
+            for person in details[":submitters"]:
+                name, sid, email = (person.get(key, "") for key in (":name", ":sid", ":email"))
+                key = sid or email or f"{name}_{folder}"
+                sender = Sender(key, "gradescope", name, login=sid, email=email)
+                parcels.append(Parcel(sender, contents, time))
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError) as error:
+        raise UsageError(f"{METADATA} is not as Gradescope writes it ({error}).") from error
+    return parcels
+
+
+def _time(text: str | None, zone: tzinfo) -> datetime | None:
+    if not text:
+        return None
+    time = datetime.fromisoformat(re.sub(r" +(?=[-+Z])", "", text.replace("UTC", "Z")))
+    return time.replace(tzinfo=time.tzinfo or zone).astimezone(UTC)

@@ -1,0 +1,1 @@
+"""SQLite: append-only attempts, decisions and grades, with a schema version."""

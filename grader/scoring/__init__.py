@@ -1,0 +1,1 @@
+"""Verdicts, the limit, deadlines and decisions give grades. Pure."""

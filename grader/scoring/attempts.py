@@ -1,0 +1,79 @@
+"""Put a student's attempts in order, and say which of them the rules admit."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta, tzinfo
+from typing import Any, NamedTuple
+
+from grader.model.attempts import Attempt, Entry
+from grader.model.course import Assignment
+from grader.model.results import Placed
+
+DAY = timedelta(days=1)
+
+
+class Placement(NamedTuple):
+    attempts: tuple[Placed, ...]
+    left: int | None
+    contenders: tuple[Placed, ...]  # those that must be graded to know which counts
+
+
+def in_order(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """As recorded, except that attempts with times, or with numbers, are sorted among themselves.
+
+    So an old download that is imported late does not become the latest work.
+    """
+    ordered = list(attempts)
+    if len(ordered) > 1:
+        groups: dict[str, list[tuple[Any, int]]] = {}
+        for place, attempt in enumerate(ordered):
+            if attempt.time:
+                groups.setdefault("timed", []).append((attempt.time, place))
+            elif attempt.number is not None:
+                groups.setdefault(attempt.sender.platform, []).append((attempt.number, place))
+        for group in groups.values():
+            for (_, place), (_, source) in zip(group, sorted(group), strict=True):
+                ordered[place] = attempts[source]
+    return ordered
+
+
+def place(
+    assignment: Assignment,
+    zone: tzinfo,
+    attempts: Sequence[Attempt],
+    decisions: Sequence[Entry],
+    excused: Collection[int],
+) -> Placement:
+    extension = next((entry.deadline for entry in reversed(decisions) if entry.deadline), None)
+    left = assignment.max_submissions
+    if left is not None:
+        left += sum(entry.extra_submissions or 0 for entry in decisions)
+    placed = []
+    for number, attempt in enumerate(in_order(attempts), 1):
+        days = _days_late(attempt, assignment.deadline, extension, zone)
+        if days and assignment.late_penalty is None:
+            state = "late"
+        elif left is not None and left <= 0:
+            state = "over-limit"
+        else:
+            state = attempt.problem or "eligible"
+        if state == "eligible" and left is not None and attempt.id not in excused:
+            left -= 1
+        placed.append(Placed(number, attempt, state, days))
+    eligible = tuple(one for one in placed if one.state == "eligible")
+    return Placement(
+        tuple(placed), left, eligible if assignment.counts == "best" else eligible[-1:]
+    )
+
+
+def _days_late(
+    attempt: Attempt, deadline: datetime | None, extension: datetime | None, zone: tzinfo
+) -> int:
+    if attempt.time is None:
+        # The platform's mark is taken as one day, which any extension covers.
+        extended = extension is not None and (deadline is None or extension > deadline)
+        return int(attempt.marked_late and not extended)
+    due = extension or deadline
+    if due is None or attempt.time <= due:
+        return 0
+    # Times in one zone subtract by the wall clock, so a day of 25 hours is still one day.
+    return max(1, -((due.astimezone(zone) - attempt.time.astimezone(zone)) // DAY))

@@ -1,0 +1,60 @@
+"""The term's weighted averages."""
+
+from collections.abc import Collection, Mapping
+
+from grader.model.course import Course, Student
+from grader.model.results import GradebookRow, Mark
+from grader.model.runs import natural
+
+
+def gradebook(
+    course: Course,
+    marks: Mapping[str, Mapping[str, Mark]],
+    frauds: Collection[tuple[str, str]],
+    names: Mapping[str, str],
+) -> list[GradebookRow]:
+    """`marks` is by assignment, then student, for the assignments graded so far.
+
+    `frauds` holds (assignment, student).
+    """
+    students = {
+        *course.roster,
+        *(student for by_student in marks.values() for student in by_student),
+    }
+    weights = sum(course.assignments[name].weight for name in marks)
+    rows = []
+    for student in sorted(students, key=natural):
+        confirmed = tuple(name for name in course.assignments if (name, student) in frauds)
+        grades: dict[str, float | None] = {}
+        statuses = {}
+        total = 0.0
+        for name, by_student in marks.items():
+            assignment, mark = course.assignments[name], by_student.get(student)
+            statuses[name] = mark.status if mark else "missing"
+            if mark is None or name in confirmed:
+                grades[name] = 0.0
+            elif mark.earned is None:
+                grades[name] = None
+            else:
+                grades[name] = mark.earned * assignment.max_grade / mark.max_grade
+                total += assignment.weight * mark.earned / mark.max_grade
+        average = course.max_grade * total / weights if weights else None
+        if any(grades[name] is None and course.assignments[name].weight for name in marks):
+            average = None  # our failure must not lower it
+        if confirmed and course.fraud_zeroes == "course":
+            average = 0.0
+        person = course.roster.get(student, Student(student, names.get(student, "")))
+        unmatched = bool(course.roster) and student not in course.roster
+        rows.append(
+            GradebookRow(
+                student,
+                person.name,
+                person.section,
+                grades,
+                statuses,
+                average,
+                confirmed,
+                unmatched,
+            )
+        )
+    return rows
