@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from grader.model.attempts import Attempt, Entry
-from grader.model.runs import Verdict
+from grader.model.course import Files, Task
+from grader.model.runs import Outcome, Verdict
 
 Level = Literal["clear", "suspect", "flagged", "unchecked"]
 
@@ -128,3 +129,14 @@ class GradebookRow(Struct, frozen=True):
     average: float | None
     frauds: tuple[str, ...]
     unmatched: bool
+
+
+class Dossier(Struct, frozen=True):
+    """All that is known of one student's work in one assignment. For the instructor only."""
+
+    task: Task
+    result: Result
+    files: Files  # of the attempt that counts, or else of the last
+    outcomes: tuple[Outcome | None, ...]  # for each test; None where it passed
+    history: tuple[Mark, ...]
+    found: dict[int, list[str]]  # by attempt, the files of those that had no main.py

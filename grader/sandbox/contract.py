@@ -20,6 +20,8 @@ class Setup(NamedTuple):
     packages: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()  # unreadable, even if they lie among the system's libraries
     image: str | None = None
+    most_memory_mb: float = 256  # the most that any test allows
+    tell: Callable[[str], None] = lambda _: None  # hears of slow preparations, such as a pull
 
 
 class Sandbox(ABC):

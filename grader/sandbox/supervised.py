@@ -10,7 +10,7 @@ from pathlib import Path
 from queue import LifoQueue
 from typing import IO, Any
 
-from grader.model.errors import SandboxError
+from grader.model.errors import SandboxError, UsageError
 from grader.model.runs import MEGABYTE, Case, Run
 from grader.sandbox.contract import Sandbox, Setup
 from grader.sandbox.inside.wire import pack, unpack
@@ -58,6 +58,8 @@ class Lane(ABC):
             kind, value = unpack(self.replies)
         except (EOFError, OSError, ValueError, OverflowError, MemoryError) as error:
             raise SandboxError(self.last_words() or "the supervisor ended") from error
+        if kind == "missing":
+            raise UsageError(f"config.yaml: {value}. Install it there, or change `packages`.")
         if kind != "ok":
             raise SandboxError(value)
         return value

@@ -115,7 +115,7 @@ def _locate(names: list[str], locator: str) -> dict[str, tuple[str, list[str]]]:
 
     done = subprocess.run([sys.executable, "-c", locator, *names], capture_output=True, text=True)
     if done.returncode:
-        raise OSError(done.stderr.strip())
+        raise ModuleNotFoundError(done.stderr.strip())
     return dict(ast.literal_eval(done.stdout.splitlines()[-1]))
 
 
@@ -134,6 +134,8 @@ def main(stream: IO[bytes]) -> None:
             reply("ok", supervisor.run(*unpack(stream)))
     except (EOFError, BrokenPipeError):
         pass
+    except ModuleNotFoundError as error:
+        reply("missing", str(error))
     except OSError as error:
         reply("failed", str(error))
     finally:

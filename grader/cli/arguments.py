@@ -1,0 +1,109 @@
+"""The command line. argparse, because --help must not wait for a heavier library to load."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+
+from grader import __version__
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="grader",
+        description="Grade a class's Python programs against a reference solution.",
+        epilog="Exit status: 0 done, 1 could not finish or a check fell short, 2 bad usage.",
+    )
+    top.add_argument("--version", action="version", version=f"grader {__version__}")
+    top.add_argument("--config", metavar="FILE", help="default: config.yaml, here or above")
+    top.set_defaults(assignment=None, scheduler=None, integrity=True, cache=True, dry_run=False)
+    top.set_defaults(jobs=None, sandbox="auto")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(
+        name: str, job: str, *, assignment: bool = True, runs: bool = True
+    ) -> ArgumentParser:
+        one = commands.add_parser(name, help=job, description=job, allow_abbrev=False)
+        one.add_argument("--config", metavar="FILE", default=SUPPRESS, help="the course's config")
+        if assignment:
+            one.add_argument("-a", "--assignment", metavar="ID")
+        if runs:
+            one.add_argument("-j", "--jobs", type=_count, metavar="N", help="default: all cores")
+            one.add_argument(
+                "--sandbox", choices=("auto", "native", "docker", "none"), default="auto"
+            )
+        return one
+
+    run = command("run", "record, grade, look for hard-coding, and write reports/")
+    run.add_argument("path", nargs="?", help="a folder or a zip; leave out to regrade the ledger")
+    run.add_argument("--json", action="store_true", help="print results.json's form, not a table")
+    run.add_argument(
+        "--no-integrity", dest="integrity", action="store_false", help="skip the hard-coding check"
+    )
+    run.add_argument("--no-cache", dest="cache", action="store_false", help="run every test again")
+    run.add_argument("--dry-run", action="store_true", help="record nothing and write nothing")
+    run.add_argument("--scheduler", metavar="ADDRESS", help="run tests on a dask cluster")
+
+    command("generate", "write the expected outputs from the reference")
+
+    check = command("check", "is the assignment sound, and what would its tests miss?")
+    check.add_argument("--add", action="store_true", help="add closed tests that close the gaps")
+    check.add_argument("--yes", action="store_true", help="with --add, do not ask first")
+
+    init = command("init", "start a course, or add an assignment to one", runs=False)
+    init.add_argument("folder", metavar="DIR")
+    init.add_argument(
+        "--template", metavar="ID", help="blank, or an assignment that ships with grader"
+    )
+    init.add_argument("--reference", metavar="FILE", help="your solution, for a blank assignment")
+    init.add_argument(
+        "--inputs", metavar="FILE", nargs="+", default=[], help="its open tests' inputs"
+    )
+
+    command("kit", "write the students' zip of open tests")
+
+    submit = command("submit", "record and grade one attempt")
+    submit.add_argument("student")
+    submit.add_argument("file", help="a program, a folder or a zip")
+    submit.add_argument("--at", metavar="TIME", help="when it was handed in; default: now")
+
+    show = command("show", "one student's attempts, differences and evidence")
+    show.add_argument("student")
+    show.add_argument("--as-student", action="store_true", help="only what the student may see")
+
+    review = command("review", "record your decision on hard-coding")
+    review.add_argument("student")
+    decision = review.add_mutually_exclusive_group(required=True)
+    decision.add_argument("--fraud", action="store_true")
+    decision.add_argument("--clear", action="store_true")
+    review.add_argument("--reason", required=True)
+
+    adjust = command("adjust", "give one student more time, more attempts or a set grade")
+    adjust.add_argument("student")
+    adjust.add_argument("--deadline", metavar="TIME")
+    adjust.add_argument("--extra-submissions", type=_count, metavar="N")
+    adjust.add_argument("--grade", type=_decimal)
+    adjust.add_argument("--reason", required=True)
+
+    undo = command("undo", "void the latest import or decision", assignment=False)
+    undo.add_argument("--reason", default="")
+
+    command("publish", "write reports/public/ and each student's feedback", assignment=False)
+
+    export = command("export", "fill in a Moodle or Canvas grade sheet")
+    export.add_argument("sheet")
+    export.add_argument("-o", "--output", metavar="FILE", help="default: in reports/")
+    export.add_argument("--column", metavar="TITLE", help="Canvas's name for the assignment")
+
+    command("doctor", "which sandboxes work here, and what each enforces", assignment=False)
+    return top
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= 10_000):
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to 10000")
+    return int(text)
+
+
+def _decimal(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a number") from None

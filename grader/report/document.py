@@ -1,0 +1,53 @@
+"""results.json. Programs depend on its form: add to it, and never take away."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from grader.model.results import Result
+from grader.report.text import main_cause, notes
+from grader.scoring.grades import rounded
+
+SCHEMA = 1
+
+
+def results_json(sandbox: str, results: Sequence[Result]) -> bytes:
+    """A line per student, so that it reads and compares well."""
+    head = msgspec.json.encode({"schema": SCHEMA, "sandbox": sandbox})[:-1]
+    rows = b",\n".join(msgspec.json.encode(_row(result)) for result in results)
+    return head + b',"results":[\n' + rows + b"\n]}\n"
+
+
+def _row(result: Result) -> dict[str, object]:
+    integrity = result.integrity
+    return {
+        "assignment": result.assignment,
+        "student": result.student,
+        "name": result.name,
+        "status": result.status,
+        "attempts": len(result.attempts),
+        "attempts_left": result.attempts_left,
+        "graded_attempt": result.counted.number if result.counted else None,
+        "days_late": result.counted.days_late if result.counted else 0,
+        "passed": result.passed,
+        "total": result.total,
+        "grade": None if result.grade is None else rounded(result.grade),
+        "cause": main_cause(result),
+        "notes": notes(result),
+        "unmatched": result.unmatched,
+        "integrity": {
+            "level": integrity.level,
+            "evidence": integrity.evidence,
+            "reason": integrity.reason,
+            "review": result.review,
+        },
+        "tests": [
+            {
+                "suite": test.suite,
+                "name": test.name,
+                "verdict": test.verdict,
+                "cpu_seconds": test.cpu_seconds,
+            }
+            for test in result.tests
+        ],
+    }

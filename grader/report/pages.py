@@ -1,0 +1,153 @@
+"""The instructor's pages: static HTML that needs no network."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from grader.judge.excerpt import text_lines, visible
+from grader.judge.feedback import explain
+from grader.model.course import Course, Task
+from grader.model.results import Dossier, Result, TestResult
+from grader.model.runs import MAIN, Outcome
+from grader.report import text
+from grader.report.detail import attempt_rows, evidence_lines, history_lines, test_rows
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+BINS = 10
+MOST_GROUPS = 10
+MOST_SOURCE_LINES = 1500
+MOST_SOURCE_COLUMNS = 300
+SIGNS = {
+    "passed": "·",
+    "wrong-output": "W",
+    "runtime-error": "E",
+    "syntax-error": "S",
+    "time-limit": "T",
+    "memory-limit": "M",
+    "output-limit": "O",
+    "grader-error": "!",
+}
+
+
+class Group(NamedTuple):
+    """Students who print the same wrong output on one test."""
+
+    test: str
+    students: list[str]
+    explanation: list[str]
+
+
+@cache
+def _templates() -> Environment:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(visible=visible, figure=text.figure, file_name=text.file_name)
+    return environment
+
+
+def render(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def class_page(
+    course: Course,
+    task: Task,
+    sandbox: str,
+    results: Sequence[Result],
+    outcome_of: Callable[[TestResult], Outcome],
+) -> str:
+    most = task.assignment.max_grade
+    counts = [0] * BINS
+    for result in results:
+        if result.grade is not None:
+            counts[min(BINS - 1, int(result.grade / most * BINS + 1e-9))] += 1
+    graded = [result for result in results if result.tests]
+    return render(
+        "class.html",
+        course=course.name,
+        task=task,
+        sandbox=sandbox,
+        results=results,
+        graded=graded,
+        text=text,
+        signs=SIGNS,
+        bins=[(f"{at * most / BINS:g}", count) for at, count in enumerate(counts)],
+        tallest=max(*counts, 1),
+        passes=[
+            sum(result.tests[at].verdict == "passed" for result in graded)
+            for at in range(len(task.tests))
+        ],
+        to_review=[
+            r for r in results if r.integrity.level in ("flagged", "suspect") and not r.review
+        ],
+        groups=_groups(course, task, graded, outcome_of),
+    )
+
+
+def student_page(course: Course, dossier: Dossier) -> str:
+    evidence = dossier.result.integrity.evidence
+    sources = []
+    for name in sorted(dossier.files, key=lambda name: name != MAIN):
+        lines = text_lines(dossier.files[name]) if name.endswith(".py") else []
+        marked = {
+            number
+            for piece in evidence
+            if piece.file == name and piece.line
+            for number in range(piece.line, (piece.end_line or piece.line) + 1)
+        }
+        shown = [
+            visible(line[:MOST_SOURCE_COLUMNS].expandtabs(4))
+            + "..." * (len(line) > MOST_SOURCE_COLUMNS)
+            for line in lines[:MOST_SOURCE_LINES]
+        ]
+        sources.append((name, shown, marked, len(lines) - len(shown)))
+    return render(
+        "student.html",
+        assignment=dossier.task.assignment,
+        result=dossier.result,
+        notes=text.notes(dossier.result),
+        attempts=attempt_rows(course, dossier),
+        history=history_lines(course, dossier),
+        tests=test_rows(course, dossier),
+        evidence=[evidence_lines(piece, dossier.task.rules) for piece in evidence],
+        sources=sources,
+    )
+
+
+def _groups(
+    course: Course,
+    task: Task,
+    results: Sequence[Result],
+    outcome_of: Callable[[TestResult], Outcome],
+) -> list[Group]:
+    alike = defaultdict(list)
+    for result in results:
+        for at, test in enumerate(result.tests):
+            if test.output:
+                alike[at, test.output].append(result)
+    commonest = sorted(alike.items(), key=lambda item: -len(item[1]))[:MOST_GROUPS]
+    return [
+        Group(
+            task.tests[at].label,
+            [result.student for result in group],
+            explain(
+                task.tests[at], outcome_of(group[0].tests[at]), task.rules, b"", course.language
+            ),
+        )
+        for (at, _), group in commonest
+        if len(group) > 1
+    ]

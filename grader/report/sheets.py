@@ -1,0 +1,91 @@
+"""Score tables for spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+
+from grader.judge.excerpt import visible
+from grader.model.results import GradebookRow, Result
+from grader.report.text import figure, main_cause, notes
+from grader.scoring.grades import rounded
+
+Cell = str | int | float | None
+
+
+def as_csv(rows: Iterable[Sequence[Cell]], language: str = "en") -> bytes:
+    """A spreadsheet in Portuguese expects semicolons and decimal commas."""
+
+    def shown(cell: Cell) -> object:
+        if isinstance(cell, str):
+            # A leading apostrophe keeps a spreadsheet from running the text as a formula.
+            return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + visible(cell)
+        return figure(cell, language) if isinstance(cell, float) else cell
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if language == "pt-BR" else ",")
+    writer.writerows(map(shown, row) for row in rows)
+    # Excel needs the mark to read accents. Scripts are spared it where there are none.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def scores_csv(results: Sequence[Result]) -> bytes:
+    header = "student name section status attempts graded_attempt open closed passed total grade"
+    rows: list[Sequence[Cell]] = [[*header.split(), "cause", "integrity", "notes"]]
+    for one in results:
+        passed = [test.suite for test in one.tests if test.verdict == "passed"]
+        rows.append(
+            [
+                *(one.student, one.name, one.section, one.status, len(one.attempts)),
+                one.counted.number if one.counted else None,
+                # Counts, not "2/2", which a spreadsheet would take for a date.
+                *(passed.count("open"), passed.count("closed"), one.passed, one.total),
+                *(one.grade, main_cause(one), one.integrity.level, notes(one)),
+            ]
+        )
+    return as_csv(rows)
+
+
+def gradebook_csv(rows: Sequence[GradebookRow]) -> bytes:
+    return as_csv(_gradebook(rows))
+
+
+def gradebook_xlsx(rows: Sequence[GradebookRow]) -> bytes:
+    from xlsxwriter import Workbook
+
+    file = io.BytesIO()
+    header, *table = _gradebook(rows)
+    with Workbook(file, {"in_memory": True}) as workbook:
+        sheet = workbook.add_worksheet("Gradebook")
+        text, number = (workbook.add_format({"num_format": code}) for code in ("@", "0.00"))
+        bold = workbook.add_format({"bold": True})
+        for column, title in enumerate(header):
+            sheet.write_string(0, column, title, bold)
+            sheet.set_column(column, column, 32 if title in ("name", "notes") else 14)
+        for line, row in enumerate(table, 1):
+            for column, cell in enumerate(row):
+                if isinstance(cell, float):
+                    sheet.write_number(line, column, rounded(cell), number)
+                elif cell:
+                    sheet.write_string(line, column, visible(str(cell)), text)
+        sheet.freeze_panes(1, 1)
+        sheet.autofilter(0, 0, len(table), len(header) - 1)
+    return file.getvalue()
+
+
+def codes_csv(rows: Sequence[GradebookRow], codes: Mapping[str, str]) -> bytes:
+    coded = [(row.student, row.name, codes[row.student]) for row in rows if row.student in codes]
+    return as_csv([("student", "name", "code"), *coded])
+
+
+def _gradebook(rows: Sequence[GradebookRow]) -> list[list[Cell]]:
+    assignments = list(rows[0].grades) if rows else []
+    table: list[list[Cell]] = [["student", "name", "section", *assignments, "average", "notes"]]
+    for row in rows:
+        remarks = [
+            f"{name}: {status}" for name, status in row.statuses.items() if status != "graded"
+        ]
+        remarks += [f"{name}: fraud confirmed" for name in row.frauds]
+        remarks += ["not on the roster"] * row.unmatched
+        grades = row.grades.values()
+        table.append([row.student, row.name, row.section, *grades, row.average, "; ".join(remarks)])
+    return table

@@ -1,0 +1,166 @@
+"""The Docker back end: a container per lane, with the same supervisor inside.
+
+A container runs one test at a time. Nothing of the host is mounted: code and files travel over
+its stdin, so a remote engine works too. When that stream ends, the container removes itself.
+"""
+
+import io
+import re
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import docker
+from docker.errors import DockerException, ImageNotFound
+from docker.utils.socket import SocketError, frames_iter_no_tty
+
+from grader.model.errors import SandboxError, UsageError
+from grader.sandbox.contract import Setup
+from grader.sandbox.inside.wire import BOOTSTRAP
+from grader.sandbox.supervised import Lane, Supervised
+
+LABEL = "grader.sandbox"
+HOME = "/scratch"
+STDOUT = 1
+ENGINE_FAILURES = (DockerException, OSError, SocketError)  # those of requests are OSErrors
+
+
+def open_docker(setup: Setup, jobs: int) -> Supervised:
+    try:
+        client = docker.from_env(max_pool_size=jobs + 2)
+        jobs = min(jobs, client.info()["NCPU"] * 4)
+        image = _find_or_pull(client, _image_name(setup), setup)
+    except ENGINE_FAILURES as error:
+        raise SandboxError(_in_words(error)) from error
+    sandbox = Supervised("docker", lambda: ContainerLane(client.api, image, setup), jobs)
+    sandbox.python += f" {image}"
+    return sandbox
+
+
+def _image_name(setup: Setup) -> str:
+    if setup.image:
+        return setup.image
+    own = f"{sys.version_info.major}.{sys.version_info.minor}"
+    if version := re.search(r"3\.\d+(\.\d+)?", setup.python or own):
+        return f"python:{version[0]}-slim"
+    raise UsageError(
+        f"config.yaml: for Docker, give `image`, or `python` as a version such as {own}."
+    )
+
+
+def _find_or_pull(client: docker.DockerClient, name: str, setup: Setup) -> str:
+    with suppress(ImageNotFound):
+        return str(client.images.get(name).id)
+    setup.tell(f"Pulling the image {name}. This happens once.")
+    told = set()
+    try:
+        for event in client.api.pull(name, stream=True, decode=True):
+            if "error" in event:
+                raise DockerException(event["error"])
+            detail = event.get("progressDetail") or {}
+            quarter = 4 * detail.get("current", 0) // detail["total"] if detail.get("total") else 0
+            share = f" {25 * quarter}%" if quarter else ""
+            line = f"  {event.get('id', name)}: {event.get('status')}{share}"
+            if line not in told:
+                told.add(line)
+                setup.tell(line)
+    except DockerException as error:
+        cause = getattr(error, "explanation", error)
+        raise SandboxError(f"the image {name} could not be pulled ({cause})") from error
+    return str(client.images.get(name).id)
+
+
+def _in_words(error: Exception) -> str:
+    text = str(getattr(error, "explanation", None) or error)
+    if "Permission" in text or "Access is denied" in text:
+        return "access to the Docker engine was denied. Join its group (docker), and log in again"
+    if re.search("Connection|No such file|CreateFile|timed out", text):
+        return "the Docker engine does not answer. Is it installed and running?"
+    return f"the Docker engine said: {text}"
+
+
+class ContainerLane(Lane):
+    def __init__(self, api: docker.APIClient, image: str, setup: Setup) -> None:
+        self._api = api
+        self._id = ""
+        self._stream: Any = None
+        # The supervisor holds each test to its limits. These are the backstop behind it.
+        host = api.create_host_config(
+            auto_remove=True,
+            network_mode="none",
+            ipc_mode="none",
+            read_only=True,
+            cap_drop=["ALL"],
+            security_opt=["no-new-privileges"],
+            pids_limit=1200,
+            mem_limit=f"{int(setup.most_memory_mb) + 2048}m",
+            tmpfs={HOME: "mode=1777,noexec,size=8g", "/dev/mqueue": "ro"},
+            log_config=docker.types.LogConfig(type="none"),
+        )
+        try:
+            self._id = api.create_container(
+                image,
+                entrypoint=["python3", "-I", "-S", "-c", BOOTSTRAP],
+                user="65534:65534",
+                stdin_open=True,
+                labels=[LABEL],
+                host_config=host,
+                healthcheck={"test": ["NONE"]},
+                use_config_proxy=False,
+            )["Id"]
+            streams = dict.fromkeys(("stdin", "stdout", "stderr", "stream"), 1)
+            self._stream = api.attach_socket(self._id, streams)
+            api.start(self._id)
+        except BaseException as error:
+            self.close()
+            if isinstance(error, ENGINE_FAILURES):
+                raise SandboxError(_in_words(error)) from error
+            raise
+        self._socket = getattr(self._stream, "_sock", self._stream)
+        self._socket.settimeout(None)
+        self._frames = _Frames(self._stream)
+        self.replies = io.BufferedReader(self._frames)
+        self.begin(setup, HOME, landlock=False)
+
+    def send(self, data: bytes) -> None:
+        with suppress(*ENGINE_FAILURES):  # receive() finds out why
+            self._socket.sendall(data)
+
+    def last_words(self) -> str:
+        last_line = self._frames.errors.decode(errors="replace").strip().rpartition("\n")[2]
+        return last_line or "the container, or the Docker engine, stopped"
+
+    def close(self) -> None:
+        with suppress(*ENGINE_FAILURES):
+            self._api.remove_container(self._id, force=True, v=True)
+        with suppress(OSError, AttributeError, NotImplementedError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        with suppress(OSError, AttributeError):
+            self._stream.close()
+        with suppress(*ENGINE_FAILURES):
+            self._api.wait(self._id, timeout=10, condition="removed")
+
+
+class _Frames(io.RawIOBase):
+    """The container's stdout, out of the stream that Docker shares with its stderr."""
+
+    def __init__(self, stream: Any) -> None:
+        self._frames = frames_iter_no_tty(stream)
+        self._pending = b""
+        self.errors = b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with suppress(SocketError, StopIteration):
+            while not self._pending:
+                source, data = next(self._frames)
+                if source == STDOUT:
+                    self._pending = data
+                else:
+                    self.errors = (self.errors + data)[-4096:]
+        piece, self._pending = self._pending[: len(buffer)], self._pending[len(buffer) :]
+        buffer[: len(piece)] = piece
+        return len(piece)

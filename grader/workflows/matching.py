@@ -1,0 +1,49 @@
+"""Match the rows of a platform's grade sheet with students."""
+
+from collections import Counter, defaultdict
+
+from grader.course.gradesheet import GradeSheet, Person
+from grader.model.names import plain
+from grader.workflows.desk import Desk
+
+
+def match_rows(desk: Desk, sheet: GradeSheet) -> dict[int, str]:
+    """The student of each row that has just one, by the row's index."""
+    identities = desk.identities()
+    known = set(desk.course.roster)
+    by_number, by_name, by_email = {}, defaultdict(set), {}
+    for attempt in desk.ledger.attempts():
+        sender, student = attempt.sender, identities.of(attempt.sender)
+        known.add(student)
+        by_name[plain(sender.name or sender.key)].add(student)
+        by_email[sender.email.casefold()] = student
+        if sender.platform == sheet.platform and attempt.assignment in sheet.columns:
+            by_number[sender.number] = student, plain(sender.name)
+    namesakes = Counter(plain(person.name) for person in sheet.people)
+
+    def surely(person: Person) -> str | None:
+        student, name = by_number.get(person.number, (None, ""))
+        # Moodle's numbers differ between assignments, and this may be another's sheet.
+        if student and (sheet.platform == "canvas" or name == plain(person.name)):
+            return student
+        by_id = next((one for one in person.ids if one in known), None)
+        emails = [text for text in (person.email, *person.ids) if "@" in text]
+        found = (identities.by_email(e) or by_email.get(e.casefold()) for e in emails)
+        return by_id or next(filter(None, found), None)
+
+    def by_name_alone(person: Person) -> str | None:
+        if namesakes[plain(person.name)] > 1:
+            return None
+        surname, _, first = person.name.partition(",")
+        same = by_name[plain(person.name)] | by_name[plain(first + surname)]
+        return identities.by_name(person.name) or (same.pop() if len(same) == 1 else None)
+
+    sure = {person.row: student for person in sheet.people if (student := surely(person))}
+    taken = set(sure.values())
+    matches = sure | {
+        person.row: student
+        for person in sheet.people
+        if person.row not in sure and (student := by_name_alone(person)) and student not in taken
+    }
+    claims = Counter(matches.values())
+    return {row: student for row, student in matches.items() if claims[student] == 1}
