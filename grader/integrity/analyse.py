@@ -1,0 +1,66 @@
+"""From a program's findings to its level."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from grader.integrity import answers, isolation, keys
+from grader.integrity.lab import Lab
+from grader.integrity.probes import is_prompt
+from grader.integrity.sites import Survey
+from grader.integrity.trial import Finding, Inconclusive, Trial
+from grader.model.course import Files, Task
+from grader.model.results import Integrity, TestResult
+
+MOST_EVIDENCE = 3
+
+
+def at_a_glance(task: Task, results: Sequence[TestResult]) -> Integrity | None:
+    """The level of a program that needs, or allows, no experiment."""
+    pairs = [(test, result.verdict) for test, result in zip(task.tests, results, strict=True)]
+    verdicts = {verdict for test, verdict in pairs if test.suite == "open"}
+    if task.reference is None:
+        return Integrity(reason="there is no reference to ask about changed inputs")
+    if "grader-error" in verdicts:
+        return Integrity(reason="its tests met a grader-error")
+    if verdicts and verdicts <= {"syntax-error", "time-limit", "memory-limit", "output-limit"}:
+        return Integrity(reason="it does not parse, or never finishes")
+    if "passed" not in verdicts:
+        return Integrity("clear")  # no stored answer gained it anything
+    if not any(t.suite == "open" and v == "passed" and is_prompt(t) for t, v in pairs):
+        return Integrity(reason="the tests that it passes sleep or never end")
+    return None
+
+
+def analyse(
+    lab: Lab, program: str, files: Files, survey: Survey | None, results: Sequence[TestResult]
+) -> Integrity:
+    if survey is None:
+        return Integrity(reason="its source is too large or too deeply nested to read")
+    passed = [t for t, one in zip(lab.task.tests, results, strict=True) if one.verdict == "passed"]
+    trial = Trial(
+        lab, program, files, survey, [t for t in passed if t.suite == "open" and is_prompt(t)]
+    )
+    trial.watched = [
+        site
+        for site in survey.sites
+        if any(kind.worth_watching(trial, site) for kind in (keys, answers, isolation))
+    ]
+    # With no closed suite, passing all there is stands in for passing a closed test.
+    generalises = any(test.suite == "closed" for test in passed) or len(passed) == len(results)
+    findings: list[Finding] = []
+    reason = "" if survey.complete else "it has too many conditions to try them all"
+    try:
+        for finding in chain(keys.find(trial), answers.find(trial)):
+            findings.append(finding)
+            if len({one.evidence.test for one in findings if one.proven}) >= MOST_EVIDENCE:
+                break
+        if not any(finding.proven for finding in findings):
+            findings += isolation.find(trial, generalises)
+    except Inconclusive as cause:
+        reason = str(cause)
+    proven = [finding.evidence for finding in findings if finding.proven]
+    by_test = {one.test: one for one in reversed(proven or [f.evidence for f in findings])}
+    evidence = tuple(reversed(by_test.values()))[:MOST_EVIDENCE]
+    if evidence:
+        return Integrity("flagged" if proven else "suspect", evidence)
+    return Integrity(reason=reason) if reason else Integrity("clear")

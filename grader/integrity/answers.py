@@ -1,0 +1,68 @@
+"""Evidence of a stored answer: a literal that holds one open test's output, however it is reached."""
+
+from collections.abc import Iterator
+
+from grader.integrity.keys import STRONG
+from grader.integrity.sites import Site
+from grader.integrity.trial import Finding, Trial, answer
+from grader.model.runs import Test
+
+MOST_SITES = 10
+FEWEST_USES = 4
+SHARE_WRONG = 0.75
+
+
+def worth_watching(trial: Trial, site: Site) -> bool:
+    return _owner(trial, site) is not None
+
+
+def find(trial: Trial) -> Iterator[Finding]:
+    owned = [(site, test) for site in trial.watched if (test := _owner(trial, site))]
+    for site, test in owned[:MOST_SITES]:
+        switch = str(site.id)
+        (normal,), (spoiled,) = trial.observe([test]), trial.observe([test], switch)
+        if not normal.right or spoiled.right:
+            continue  # an example that is held, but not used
+        broken = sum(not seen.right for seen in trial.observe(trial.passed, switch))
+        if broken > max(2, len(trial.passed) / 2) and len(trial.passed) > 2:
+            continue  # most tests need it, as they would a table of the task's own
+        probes = [probe for probe in trial.lab.near(test) if probe.differs]
+        used = [
+            (probe, seen)
+            for (probe, seen), (_, off) in zip(
+                trial.around(probes), trial.around(probes, switch), strict=False
+            )
+            if seen.outcome.run.stdout != off.outcome.run.stdout
+        ]
+        wrong = [(probe, seen) for probe, seen in used if not seen.right]
+        # A label of the task's stays in the answers nearby. A copied answer does not.
+        held = trial.vocabulary.held_bits(site.payload, answer(test))
+        misplaced = [
+            pair
+            for pair in wrong
+            if trial.vocabulary.held_bits(site.payload, answer(pair[0].test)) < held
+        ]
+        if (
+            len(misplaced) >= FEWEST_USES
+            and len(wrong) >= SHARE_WRONG * len(used)
+            and 2 * len(misplaced) >= len(used)
+        ):
+            example = trial.counterexample(test, misplaced)
+            summary = (
+                f"This constant holds output of {test.label}, and the test fails when it is altered. "
+                f"It is also used on {len(used)} changed inputs that have other answers, "
+                f"and {len(wrong)} of those come out wrong."
+            )
+            if example:
+                yield Finding(True, trial.evidence("stored-answer", summary, site, test, example))
+
+
+def _owner(trial: Trial, site: Site) -> Test | None:
+    """The open test whose answer this literal holds, if it holds a surprising piece of one."""
+    vocabulary = trial.vocabulary
+    if site.kind != "literal" or not any(map(vocabulary.is_foreign, site.payload)):
+        return None
+    held = {test: vocabulary.held_bits(site.payload, answer(test)) for test in trial.passed}
+    best = max(held, key=held.__getitem__)
+    alone = sum(bits == held[best] for bits in held.values()) == 1
+    return best if alone and held[best] >= STRONG else None

@@ -1,0 +1,88 @@
+"""What the experiments on a whole class share: near inputs, their answers, and a panel."""
+
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from grader.integrity.near import Neighbourhood
+from grader.integrity.probes import answered, generated, tried
+from grader.integrity.vocabulary import Vocabulary
+from grader.judge.compare import same
+from grader.model.course import Files, Task
+from grader.model.runs import Test
+from grader.sandbox.contract import Sandbox
+
+Value = TypeVar("Value")
+
+NEAR, WIDER = 24, 120  # inputs around each open test, at first and when those prove nothing
+GENERATED = 12
+REFERENCE_BUDGET = 15  # times the CPU limit, for each of those two sets
+
+
+class Probe(NamedTuple):
+    test: Test
+    change: str
+    differs: bool  # is its answer other than the open test's?
+
+
+class Lab:
+    """Everything is worked out on first use, so a class of plain programs costs nothing."""
+
+    def __init__(
+        self, sandbox: Sandbox, task: Task, vocabulary: Vocabulary, panel: Mapping[str, Files]
+    ) -> None:
+        self.sandbox, self.task, self.vocabulary = sandbox, task, vocabulary
+        self._panel = panel
+        self._lock = threading.Lock()
+        self._locks: dict[object, threading.Lock] = {}
+        self._values: dict[object, Any] = {}
+
+    def near(self, test: Test) -> list[Probe]:
+        return self._once(("near", test.name), lambda: self._probes(test, 0, NEAR))
+
+    def wider(self, test: Test) -> list[Probe]:
+        return self._once(("wider", test.name), lambda: self._probes(test, NEAR, WIDER))
+
+    def is_fair(self, probe: Probe, accused: str) -> bool:
+        """The reference may accept an input that breaks the statement. Right programs then part."""
+
+        def agreement() -> dict[str, bool]:
+            return {
+                program: tried(self.sandbox, self.task, files, [probe.test])[0].verdict == "passed"
+                for program, files in self._panel.items()
+            }
+
+        votes = [vote for who, vote in self._once(probe.test, agreement).items() if who != accused]
+        return 2 * sum(votes) >= len(votes)
+
+    def _probes(self, test: Test, skip: int, count: int) -> list[Probe]:
+        cases = list(self._once("shape", self._learn).around(test.case, skip + count))[skip:]
+        changes = dict(cases)
+        asked = [
+            test._replace(name=f"{test.name}+{n}", case=c) for n, c in enumerate(changes, skip)
+        ]
+        budget = REFERENCE_BUDGET * test.case.limits.cpu_seconds
+        probes = [
+            Probe(
+                one,
+                changes[one.case],
+                not same(test.expected or b"", one.expected or b"", self.task.rules),
+            )
+            for one in answered(self.sandbox, self.task, asked, budget)
+        ]
+        known = {one.case for one in self.task.tests}
+        return [probe for probe in probes if probe.test.case not in known]
+
+    def _learn(self) -> Neighbourhood:
+        # Never from closed tests: a counterexample may be shown to the student.
+        examples = [test.case for test in self.task.open_tests if not test.exit_status]
+        return Neighbourhood(examples + generated(self.sandbox, self.task, GENERATED))
+
+    def _once(self, key: object, work: Callable[[], Value]) -> Value:
+        with self._lock:
+            lock = self._locks.setdefault(key, threading.Lock())
+        with lock:
+            if key not in self._values:
+                self._values[key] = work()
+            value: Value = self._values[key]
+            return value

@@ -1,0 +1,101 @@
+"""Look for hard-coding in a class's programs, skipping what the cache already knows."""
+
+from collections.abc import Mapping, Sequence
+
+from grader import __version__
+from grader.model.attempts import digest
+from grader.model.course import Task
+from grader.model.errors import SandboxError
+from grader.model.results import Integrity, TestResult
+from grader.workflows.desk import Desk
+
+Results = Mapping[str, Sequence[TestResult]]
+
+SAMPLE = 40  # programs that pass everything, to learn from
+PANEL = 5
+SURVEYED_AT_ONCE = 20
+AT_ONCE = 400
+
+
+def examine(desk: Desk, task: Task, results: Results) -> dict[str, Integrity]:
+    """Each program's level, by its digest."""
+    sandbox = desk.sandbox(task)
+    scope = digest(
+        __version__,
+        sandbox.name,
+        sandbox.python,
+        task.tests,
+        task.rules,
+        task.reference,
+        task.generator,
+        task.validator,
+    )
+    verdicts = {program: [test.verdict for test in tests] for program, tests in results.items()}
+    whole_class = digest(scope, verdicts)
+    if desk.options.cache and (levels := desk.cache.get(whole_class, dict[str, Integrity])):
+        return levels
+    try:
+        levels = _examine(desk, task, results, scope)
+    except SandboxError as error:
+        desk.warn(f"{task.assignment.id}: the hard-coding check could not finish: {error}")
+        return dict.fromkeys(results, Integrity(reason=str(error)))
+    desk.cache.put([(whole_class, levels)])
+    return levels
+
+
+def _examine(desk: Desk, task: Task, results: Results, scope: str) -> dict[str, Integrity]:
+    from grader.integrity.analyse import analyse, at_a_glance
+    from grader.integrity.lab import Lab
+    from grader.integrity.sites import Survey, survey
+    from grader.integrity.vocabulary import Vocabulary
+
+    sandbox, files = desk.sandbox(task), desk.ledger.files
+    levels = {p: level for p, tests in results.items() if (level := at_a_glance(task, tests))}
+    waiting = sorted(results.keys() - levels.keys())
+    if not waiting:
+        return levels
+
+    def surveyed(programs: Sequence[str]) -> dict[str, Survey | None]:
+        size = max(1, min(SURVEYED_AT_ONCE, -(-len(programs) // sandbox.jobs)))
+        batches = [
+            list(map(files, programs[at : at + size])) for at in range(0, len(programs), size)
+        ]
+        found = [
+            one for batch in sandbox.map(lambda b: survey(sandbox, b), batches) for one in batch
+        ]
+        return dict(zip(programs, found, strict=True))
+
+    right = [p for p in waiting if all(test.verdict == "passed" for test in results[p])][:SAMPLE]
+    sample = {program: found for program, found in surveyed(right).items() if found}
+    own = survey(sandbox, [task.reference or {}, *task.solutions.values()])
+    vocabulary = Vocabulary.of_task(
+        [leaf for found in own if found for leaf in found.constants],
+        [found.constants for found in sample.values()],
+    )
+    # The programs with the fewest strange constants are the likeliest to be simply right.
+    plainest = sorted(sample, key=lambda p: sum(map(vocabulary.is_foreign, sample[p].constants)))
+    panel = {**task.solutions, **{program: files(program) for program in plainest[:PANEL]}}
+    lab = Lab(sandbox, task, vocabulary, panel)
+    scope = digest(scope, sorted(map(repr, vocabulary.terms)), panel)
+
+    def key(program: str) -> str:
+        return digest(scope, program, [test.verdict for test in results[program]])
+
+    for program in waiting if desk.options.cache else []:
+        if kept := desk.cache.get(key(program), Integrity):
+            levels[program] = kept
+    waiting = [program for program in waiting if program not in levels]
+    with desk.options.listener.progress(
+        f"{task.assignment.id}: hard-coding", len(waiting)
+    ) as advance:
+        for start in range(0, len(waiting), AT_ONCE):
+            part = waiting[start : start + AT_ONCE]
+            surveys = {**sample, **surveyed([program for program in part if program not in sample])}
+            orders = [(p, files(p), surveys[p], results[p]) for p in part]
+            for program, level in zip(
+                part, sandbox.map(lambda o: analyse(lab, *o), orders), strict=True
+            ):
+                levels[program] = level
+                desk.cache.put([(key(program), level)])
+                advance()
+    return levels
