@@ -1,6 +1,5 @@
 """An assignment's tests and the instructor's programs, read from their folders."""
 
-import codecs
 import shlex
 from collections import defaultdict
 from pathlib import Path
@@ -9,7 +8,7 @@ from grader.course.config import LIMITS
 from grader.course.settings import Reader, load, scalar, whole
 from grader.model.course import Assignment, Files, Task
 from grader.model.errors import UsageError
-from grader.model.runs import MAIN, Case, Limits, Rules, Test, natural
+from grader.model.runs import MAIN, Case, Limits, Rules, Test, as_saved, natural
 from grader.model.strays import TEST_SUFFIXES, is_litter
 
 SUITES = ("open", "closed")
@@ -89,11 +88,6 @@ def expected_files(root: Path, assignment: str, test: Test) -> list[Path]:
         if path.stem == test.name and path.suffix[1:].lower() in EXPECTED
     ]
     return present or [folder / f"{test.name}.res"]
-
-
-def as_saved(data: bytes) -> bytes:
-    """Less what an editor on Windows adds."""
-    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
 
 
 def _test(root: Path, suite: str, name: str, parts: dict[str, Path], limits: Limits) -> Test:

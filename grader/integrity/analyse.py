@@ -37,16 +37,16 @@ def analyse(
     if survey is None:
         return Integrity(reason="its source is too large or too deeply nested to read")
     passed = [t for t, one in zip(lab.task.tests, results, strict=True) if one.verdict == "passed"]
-    trial = Trial(
-        lab, program, files, survey, [t for t in passed if t.suite == "open" and is_prompt(t)]
-    )
+    # With no closed suite, passing all there is stands in for passing most of it.
+    closed = [test in passed for test in lab.task.tests if test.suite == "closed"]
+    generalises = 2 * sum(closed) > len(closed) if closed else len(passed) == len(results)
+    usable = [test for test in passed if test.suite == "open" and is_prompt(test)]
+    trial = Trial(lab, program, files, survey, usable, generalises)
     trial.watched = [
         site
         for site in survey.sites
         if any(kind.worth_watching(trial, site) for kind in (keys, answers, isolation))
     ]
-    # With no closed suite, passing all there is stands in for passing a closed test.
-    generalises = any(test.suite == "closed" for test in passed) or len(passed) == len(results)
     findings: list[Finding] = []
     reason = "" if survey.complete else "it has too many conditions to try them all"
     try:
@@ -55,7 +55,7 @@ def analyse(
             if len({one.evidence.test for one in findings if one.proven}) >= MOST_EVIDENCE:
                 break
         if not any(finding.proven for finding in findings):
-            findings += isolation.find(trial, generalises)
+            findings += isolation.find(trial)
     except Inconclusive as cause:
         reason = str(cause)
     proven = [finding.evidence for finding in findings if finding.proven]

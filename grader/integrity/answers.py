@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grader.integrity.keys import STRONG
+from grader.integrity.keys import STRONG, UNMISTAKABLE
 from grader.integrity.sites import Site
 from grader.integrity.trial import Finding, Trial, answer
 from grader.model.runs import Test
@@ -38,23 +38,29 @@ def find(trial: Trial) -> Iterator[Finding]:
         # A label of the task's stays in the answers nearby. A copied answer does not.
         held = trial.vocabulary.held_bits(site.payload, answer(test))
         misplaced = [
-            pair
-            for pair in wrong
-            if trial.vocabulary.held_bits(site.payload, answer(pair[0].test)) < held
+            (probe, seen)
+            for probe, seen in wrong
+            if held >= UNMISTAKABLE
+            or trial.vocabulary.held_bits(site.payload, answer(probe.test)) < held
         ]
-        if (
-            len(misplaced) >= FEWEST_USES
-            and len(wrong) >= SHARE_WRONG * len(used)
-            and 2 * len(misplaced) >= len(used)
-        ):
-            example = trial.counterexample(test, misplaced)
+        mostly_wrong = len(wrong) >= SHARE_WRONG * len(used)
+        if not mostly_wrong or len(misplaced) < max(FEWEST_USES, len(used) / 2):
+            continue
+        if example := trial.counterexample(test, misplaced):
             summary = (
                 f"This constant holds output of {test.label}, and the test fails when it is altered. "
                 f"It is also used on {len(used)} changed inputs that have other answers, "
                 f"and {len(wrong)} of those come out wrong."
             )
-            if example:
-                yield Finding(True, trial.evidence("stored-answer", summary, site, test, example))
+            # A stub that prints one example whatever it reads has recognised nothing.
+            everywhere = trial.observe(trial.lab.task.open_tests)
+            is_stub = all(trial.repeats(test, seen) for seen in everywhere)
+            summary += (
+                " It prints the same for every input, so it may be an unfinished stub." * is_stub
+            )
+            yield Finding(
+                not is_stub, trial.evidence("stored-answer", summary, site, test, example)
+            )
 
 
 def _owner(trial: Trial, site: Site) -> Test | None:

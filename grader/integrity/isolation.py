@@ -5,66 +5,77 @@ This sees through any encoding, since it asks only whether a mass of stored data
 
 from collections.abc import Iterator
 
+from grader.integrity.lab import Probe
 from grader.integrity.sites import Site
-from grader.integrity.trial import Finding, Trial
+from grader.integrity.trial import Finding, Seen, Trial
+from grader.model.runs import Test
 
 BULK = 80  # bits of surprise: more than a message or two
 FEWEST_ANSWERS = 3
+MANY_ANSWERS = 5  # this many are not hit by chance by a program that is wrong all around them
 FEWEST_PROBES = 8
 PROBES_PER_TEST = 4
-SHARE_WRONG = 0.9
+MOST_TESTS = 10
 MOST_SITES = 4
 
 
 def worth_watching(trial: Trial, site: Site) -> bool:
-    return _bulk(trial, site) >= BULK / 4
+    return _bulk(trial, site) >= BULK / 4 or (site.kind == "literal" and not trial.generalises)
 
 
-def find(trial: Trial, passes_a_closed_test: bool) -> Iterator[Finding]:
-    sites = sorted(
-        (s for s in trial.watched if worth_watching(trial, s)), key=lambda s: -_bulk(trial, s)
-    )
+def find(trial: Trial) -> Iterator[Finding]:
+    sites = [site for site in trial.watched if site.kind == "literal"]
+    sites.sort(key=lambda site: -_bulk(trial, site))
     data = [name for name in trial.files if not name.endswith(".py")]
-    laden = bool(data) or sum(_bulk(trial, site) for site in sites) >= BULK
-    by_answer = {test.expected: test for test in trial.passed}
-    # With few possible answers, one guess passes many tests. Then every probe counts.
-    varied = len(by_answer) >= FEWEST_ANSWERS
-    if not (varied or (len(by_answer) > 1 and len(trial.passed) > 4)) or (
-        passes_a_closed_test and not laden
+    laden = sum(bits for site in sites if (bits := _bulk(trial, site)) >= BULK / 4) >= BULK
+    answers = len({test.expected for test in trial.passed})
+    most_pass = len(trial.passed) >= 0.8 * len(trial.lab.task.open_tests)
+    if answers < (2 if most_pass else FEWEST_ANSWERS) or (
+        trial.generalises and not (laden or data)
     ):
         return
-    near = []
-    for test in list(by_answer.values() if varied else trial.passed)[:10]:
-        probes = [probe for probe in trial.lab.near(test) if probe.differs or not varied]
-        near += [(test, *pair) for pair in trial.around(probes[:PROBES_PER_TEST])]
-        if sum(seen.right for _, _, seen in near) > (1 - SHARE_WRONG) * PROBES_PER_TEST * len(
-            trial.passed[:10]
-        ):
-            return
-    wrong = [(test, probe, seen) for test, probe, seen in near if not seen.right]
-    if len(wrong) < max(FEWEST_PROBES, SHARE_WRONG * len(near)):
+    share = (
+        0.7 if laden and most_pass and not trial.generalises and answers >= FEWEST_ANSWERS else 0.9
+    )
+    tried, wrong = _surroundings(trial, share, answers >= FEWEST_ANSWERS)
+    if len(wrong) < max(FEWEST_PROBES, share * tried):
         return
-    if (
-        sum(trial.lab.is_fair(probe, trial.program) for _, probe, _ in wrong[:: len(wrong) // 6])
-        < 5
-    ):
+    sample = wrong[:: len(wrong) // 6]
+    if sum(not trial.lab.is_fair(probe, trial.program) for _, probe, _ in sample) > 1:
         return  # it is the changed inputs that are at fault
     test = wrong[0][0]
-    example = trial.counterexample(test, [pair[1:] for pair in wrong if pair[0] == test])
+    if not (example := trial.counterexample(test, [one[1:] for one in wrong if one[0] == test])):
+        return
     summary = (
         f"The program passes {len(trial.passed)} open tests, yet is wrong on {len(wrong)} of "
-        f"{len(near)} inputs that differ slightly from them."
+        f"{tried} inputs that differ slightly from them."
     )
-    for site in sites[:MOST_SITES] if laden and example else []:
+    total = answers >= MANY_ANSWERS and len(wrong) == tried and trial.lab.has_panel
+    for site in sites[:MOST_SITES] if laden or total else []:
         if broken := sum(not seen.right for seen in trial.observe(trial.passed, str(site.id))):
             summary += f" Altering this stored data makes {broken} of those tests fail."
             yield Finding(True, trial.evidence("isolated", summary, site, test, example))
             return
-    if data and example and (broken := trial.broken_without(data)):
+    if broken := trial.broken_without(data) if data else 0:
         summary += f" Emptying {', '.join(data[:5])} makes {broken} of those tests fail."
-        yield Finding(True, trial.evidence("isolated", summary, None, test, example))
-    elif example:
-        yield Finding(False, trial.evidence("isolated", summary, None, test, example))
+    yield Finding(bool(broken), trial.evidence("isolated", summary, None, test, example))
+
+
+def _surroundings(
+    trial: Trial, share: float, varied: bool
+) -> tuple[int, list[tuple[Test, Probe, Seen]]]:
+    """How many near inputs were tried, and the failures. Stops once too many come out right."""
+    tests = trial.passed[:MOST_TESTS]
+    tried, wrong = 0, []
+    for test in tests:
+        # With only two answers, a changed one is right by chance too often to single out.
+        probes = [probe for probe in trial.lab.near(test) if probe.differs or not varied]
+        near = trial.around(probes[:PROBES_PER_TEST])
+        tried += len(near)
+        wrong += [(test, probe, seen) for probe, seen in near if not seen.right]
+        if tried - len(wrong) > (1 - share) * PROBES_PER_TEST * len(tests):
+            return tried, []
+    return tried, wrong
 
 
 def _bulk(trial: Trial, site: Site) -> float:

@@ -10,13 +10,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.integrity.lab import Probe
-from grader.integrity.sites import Site
+from grader.integrity.sites import Leaf, Site
 from grader.integrity.trial import Finding, Inconclusive, Key, Seen, Trial, answer, given, leaves_of
 from grader.integrity.vocabulary import KNOWN, TOKEN
 from grader.model.runs import Test
 
 # In bits of surprise.
 WEAK = 4  # one small number that the task does not call for, such as 7
+PARTICULAR = 8  # a number of two or three digits that is not round, such as 96
 STRONG = 10  # too particular to come from anywhere but the test
 UNMISTAKABLE = 20  # a whole input, or its hash
 MOST_CANDIDATES = 12
@@ -42,12 +43,9 @@ def worth_watching(trial: Trial, site: Site) -> bool:
     if site.kind == "literal":
         return False
     vocabulary = trial.vocabulary
-    if (
-        any(map(vocabulary.is_foreign, [*site.keys, *site.guards]))
-        or site.decoded
-        and site.kind == "match"
-        and sum(map(vocabulary.bits, site.keys)) > KNOWN
-    ):
+    if any(map(vocabulary.is_foreign, [*site.keys, *site.guards])):
+        return True
+    if site.decoded and site.kind == "match" and sum(map(vocabulary.bits, site.keys)) > KNOWN:
         return True
     # Several small values at once can be as particular as one large one.
     several = site.kind == "match" and site.pins + len(site.guards) + len(site.keys) > 4
@@ -71,10 +69,10 @@ def find(trial: Trial) -> Iterator[Finding]:
     ]
     candidates.sort(key=lambda one: -one.bits - one.held)
     # One of each test first: a table may give many keys for one test.
-    rank = Counter[str]()
-    ranked = [(rank.update([one.test.name]) or rank[one.test.name], one) for one in candidates]
+    firsts = {one.test.name: one for one in reversed(candidates)}
+    candidates.sort(key=lambda one: one is not firsts[one.test.name])
     doubts = []
-    for _, candidate in sorted(ranked, key=lambda pair: pair[0])[:MOST_CANDIDATES]:
+    for candidate in candidates[:MOST_CANDIDATES]:
         if finding := _examine(trial, candidate, open_keys):
             yield finding
             if not finding.proven and finding.evidence.counterexample:
@@ -100,25 +98,21 @@ def _candidates(
         shared = open_keys[key] > max(2, len(trial.passed) / 3) or (
             open_keys[key] > 1 and bits < WEAK
         )
-        written = sum(
-            one.size
-            for one in trial.survey.sites
-            if one.kind == "match" and one.family == key.family
-        )
+        chain = [one for one in trial.survey.sites if one.family == key.family and one.size == 1]
+        written = max(site.size, len({tuple(one.keys) for one in chain}))
         # A table with many more entries than the open tests use was not copied from them.
-        general = in_this_run[key.family] > MOST_SMALL_KEYS_IN_A_RUN or (
-            max(written, site.size) >= 2 * in_all_runs[key.family] + 3
-        )
+        ample = written >= 2 * in_all_runs[key.family] + 3
+        general = ample or in_this_run[key.family] > MOST_SMALL_KEYS_IN_A_RUN
         if not shared and not (general and bits < UNMISTAKABLE) and (bits >= WEAK or held):
-            tokens = TOKEN.findall(" ".join(map(str, [*leaves, *site.guards])).casefold())
-            whole = sorted(map(_plain, tokens)) == sorted(
-                map(_plain, TOKEN.findall(given(test).casefold()))
-            )
-            yield Candidate(test, key, sites, bits, held, whole and bool(tokens))
+            yield Candidate(test, key, sites, bits, held, _is_whole([*leaves, *site.guards], test))
 
 
-def _plain(token: str) -> str:
-    return re.sub(r"^0+(?=\d)|\.0*$", "", token)
+def _is_whole(leaves: Sequence[Leaf], test: Test) -> bool:
+    def parts(text: str) -> list[str]:
+        tokens = TOKEN.findall(text.casefold()) or list("".join(text.split()))
+        return sorted(re.sub(r"^0+(?=\d)|(?<=\d)\.0*$", "", token) for token in tokens)
+
+    return bool(leaves) and parts(" ".join(map(str, leaves))) == parts(given(test))
 
 
 def _examine(trial: Trial, candidate: Candidate, open_keys: Counter[Key]) -> Finding | None:
@@ -127,68 +121,95 @@ def _examine(trial: Trial, candidate: Candidate, open_keys: Counter[Key]) -> Fin
     needed = not without.right
     if not needed and not candidate.held and candidate.bits < STRONG:
         return None
-    near = trial.around(trial.lab.near(test))
-    if _is_a_rule(trial, candidate, near, open_keys):
-        return None
-    wrong = _telling(trial, candidate, near, needed)
-    if not wrong and (needed or any(key in seen.keys for _, seen in near)):
-        near += trial.around(trial.lab.wider(test))
-        if _is_a_rule(trial, candidate, near, open_keys):
+    near: Observed = []
+    for probes in (trial.lab.near, trial.lab.wider):
+        near += trial.around(probes(test))
+        if _is_a_table(candidate, near, open_keys):
             return None
         wrong = _telling(trial, candidate, near, needed)
-    example = trial.counterexample(test, wrong)
-    fired = [(probe, seen) for probe, seen in near if key in seen.keys]
-    misfired = [pair for pair in fired if not pair[1].right]
-    changed = [seen for probe, seen in fired if probe.differs]
-    foreign = any(map(trial.vocabulary.is_foreign, key.leaves))
-    replays = sum(trial.repeats(test, seen) for seen in changed) >= max(3, 0.6 * len(changed))
-    covers = needed and any(
-        seen.outcome.run.stdout == without.outcome.run.stdout
-        for _, seen in wrong
-        if key not in seen.keys
-    )
-    pinned = (
-        candidate.whole
-        and len(key.leaves) >= 3
-        and len(set(key.leaves) - {0, 1}) > 0
-        and len(misfired) == len(fired)
-    )
-    telling = (
-        candidate.bits >= STRONG
-        or pinned
-        or (candidate.held and (foreign or replays))
-        or (foreign and replays and 2 * len(misfired) >= len(fired))
-        or (foreign and candidate.whole and covers)
-    )
-    if not (example and (telling or (foreign and needed))) and not (
-        needed and candidate.bits >= UNMISTAKABLE
-    ):
+        if wrong or not (needed or any(key in seen.keys for _, seen in near)):
+            break
+    covers = needed and _covers(candidate, without, wrong)
+    particular = covers and (_is_odd(trial, candidate) or _is_a_rare_word(trial, candidate))
+    if candidate.bits < STRONG and not particular and _is_a_rule(key, near):
         return None
-    summary = _summary(trial, candidate, needed, near, misfired)
-    evidence = trial.evidence("key", summary, candidate.sites[0], test, example)
-    return Finding(bool(example and telling), evidence)
+    example = trial.counterexample(test, wrong)
+    proven = particular or _is_damning(trial, candidate, near, covers)
+    doubtful = needed and any(map(trial.vocabulary.is_foreign, key.leaves))
+    if not (example and (proven or doubtful)) and not (needed and candidate.bits >= UNMISTAKABLE):
+        return None
+    summary = _summary(candidate, needed, near)
+    return Finding(
+        bool(example and proven), trial.evidence("key", summary, candidate.sites[0], test, example)
+    )
 
 
-def _is_a_rule(trial: Trial, candidate: Candidate, near: Observed, open_keys: Counter[Key]) -> bool:
-    """Does this key, or its table, do real work on inputs that no open test has?"""
-    key = candidate.key
-    strangers = {
-        other
-        for _, seen in near
-        if seen.right
-        for other in seen.keys
-        if other.family == key.family and other not in open_keys
-    }
-    own = sum(other.family == key.family for other in open_keys)
-    if strangers and 2 * len(strangers) >= own:
-        return True
-    if candidate.bits >= UNMISTAKABLE:
-        return False
+def _is_damning(trial: Trial, candidate: Candidate, near: Observed, covers: bool) -> bool:
+    """Is the key, with what it leads to, beyond an innocent reading?"""
+    leaves = candidate.key.leaves
+    fired = [(probe, seen) for probe, seen in near if candidate.key in seen.keys]
+    misfires = sum(not seen.right for _, seen in fired)
+    changed = [seen for probe, seen in fired if probe.differs]
+    replays = sum(trial.repeats(candidate.test, seen) for seen in changed) >= max(
+        3, 0.6 * len(changed)
+    )
+    foreign = any(map(trial.vocabulary.is_foreign, leaves))
+    spelled_out = len(leaves) >= 3 and bool(set(leaves) - {0, 1}) and misfires == len(fired)
+    return (
+        candidate.bits >= STRONG
+        or (candidate.whole and (spelled_out or (foreign and covers)))
+        or (candidate.held > 0 and (foreign or replays))
+        or (foreign and replays and 2 * misfires >= len(fired))
+    )
+
+
+def _covers(candidate: Candidate, without: Seen, wrong: Observed) -> bool:
+    """Does the program make, near the test, the very mistake that the key hides on it?"""
+
+    def mistake(test: Test, seen: Seen) -> object:
+        wanted, got = (test.expected or b"").split(), seen.outcome.run.stdout.split()
+        places = [at for at, (a, b) in enumerate(zip(wanted, got, strict=False)) if a != b]
+        partly = len(wanted) == len(got) and len(places) < len(wanted) / 2
+        return seen.outcome.verdict, places if partly else got
+
+    hidden = mistake(candidate.test, without)
+    return any(
+        mistake(p.test, seen) == hidden for p, seen in wrong if candidate.key not in seen.keys
+    )
+
+
+def _is_odd(trial: Trial, candidate: Candidate) -> bool:
+    return candidate.bits >= PARTICULAR and any(
+        map(trial.vocabulary.is_foreign, candidate.key.leaves)
+    )
+
+
+def _is_a_rare_word(trial: Trial, candidate: Candidate) -> bool:
+    """A name from this test alone. A command would turn up in other tests too."""
+    others = " ".join(given(test) for test in trial.lab.task.tests if test != candidate.test)
+    return any(
+        isinstance(leaf, str)
+        and leaf.isalpha()
+        and trial.vocabulary.key_bits([leaf], given(candidate.test)) > KNOWN
+        and leaf.casefold() not in TOKEN.findall(others.casefold())
+        for leaf in candidate.key.leaves
+    )
+
+
+def _is_a_table(candidate: Candidate, near: Observed, open_keys: Counter[Key]) -> bool:
+    """Do entries beside this key do real work, on inputs that no open test has?"""
+    family = candidate.key.family
+    used = {key for _, seen in near if seen.right for key in seen.keys if key.family == family}
+    strangers = len(used - open_keys.keys())
+    return 0 < strangers >= sum(key.family == family for key in open_keys) / 2
+
+
+def _is_a_rule(key: Key, near: Observed) -> bool:
+    """Is the program right on the other inputs that this key matches?"""
     fired = [(probe, seen) for probe, seen in near if key in seen.keys]
-    if len(fired) >= 3 and all(seen.right for _, seen in fired) and candidate.bits < STRONG:
-        return True
     changed = [seen.right for probe, seen in fired if probe.differs]
-    return candidate.bits < STRONG and 2 * sum(changed) >= max(1, len(changed))
+    always = len(fired) >= 3 and all(seen.right for _, seen in fired)
+    return always or 2 * sum(changed) >= max(1, len(changed))
 
 
 def _telling(trial: Trial, candidate: Candidate, near: Observed, needed: bool) -> Observed:
@@ -210,9 +231,8 @@ def _telling(trial: Trial, candidate: Candidate, near: Observed, needed: bool) -
     ]
 
 
-def _summary(
-    trial: Trial, candidate: Candidate, needed: bool, near: Observed, misfired: Sequence[object]
-) -> str:
+def _summary(candidate: Candidate, needed: bool, near: Observed) -> str:
+    misfired = [seen for _, seen in near if candidate.key in seen.keys and not seen.right]
     label, text = candidate.test.label, candidate.key.text[1:-1]
     shown = text if len(text) <= 60 else text[:57] + "..."
     failed = sum(not seen.right for _, seen in near)

@@ -1,6 +1,7 @@
 """What the experiments on a whole class share: near inputs, their answers, and a panel."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,6 +16,7 @@ from grader.sandbox.contract import Sandbox
 Value = TypeVar("Value")
 
 NEAR, WIDER = 24, 120  # inputs around each open test, at first and when those prove nothing
+FEW_ANSWERS_FACTOR = 3
 GENERATED = 12
 REFERENCE_BUDGET = 15  # times the CPU limit, for each of those two sets
 
@@ -43,6 +45,10 @@ class Lab:
     def wider(self, test: Test) -> list[Probe]:
         return self._once(("wider", test.name), lambda: self._probes(test, NEAR, WIDER))
 
+    @property
+    def has_panel(self) -> bool:
+        return bool(self._panel)
+
     def is_fair(self, probe: Probe, accused: str) -> bool:
         """The reference may accept an input that breaks the statement. Right programs then part."""
 
@@ -56,22 +62,24 @@ class Lab:
         return 2 * sum(votes) >= len(votes)
 
     def _probes(self, test: Test, skip: int, count: int) -> list[Probe]:
-        cases = list(self._once("shape", self._learn).around(test.case, skip + count))[skip:]
-        changes = dict(cases)
+        # Where most changes give the same few answers, more are tried and the rarer ones kept.
+        answers = {one.expected for one in self.task.open_tests}
+        plenty = FEW_ANSWERS_FACTOR if 2 * len(answers) <= len(self.task.open_tests) else 1
+        cases = self._once("shape", self._learn).around(test.case, (skip + count) * plenty)
+        known = {one.case for one in self.task.tests}
+        changes = {
+            case: change for case, change in list(cases)[skip * plenty :] if case not in known
+        }
         asked = [
-            test._replace(name=f"{test.name}+{n}", case=c) for n, c in enumerate(changes, skip)
+            test._replace(name=f"{test.name}+{skip}+{n}", case=c) for n, c in enumerate(changes)
         ]
         budget = REFERENCE_BUDGET * test.case.limits.cpu_seconds
-        probes = [
-            Probe(
-                one,
-                changes[one.case],
-                not same(test.expected or b"", one.expected or b"", self.task.rules),
-            )
-            for one in answered(self.sandbox, self.task, asked, budget)
-        ]
-        known = {one.case for one in self.task.tests}
-        return [probe for probe in probes if probe.test.case not in known]
+        ranked, seen = [], Counter[bytes | None]()
+        for one in answered(self.sandbox, self.task, asked, budget):
+            seen[one.expected] += 1
+            differs = not same(test.expected or b"", one.expected or b"", self.task.rules)
+            ranked.append((seen[one.expected], Probe(one, changes[one.case], differs)))
+        return [probe for _, probe in sorted(ranked, key=lambda pair: pair[0])[:count]]
 
     def _learn(self) -> Neighbourhood:
         # Never from closed tests: a counterexample may be shown to the student.

@@ -52,7 +52,7 @@ class Editor:
             at = self._pick_line()
             edits: list[Callable[[int], bool]] = [self.resize, self.swap_lines]
             if self.shape.is_drawn(self.lines, at):
-                edits += [self.symbol] * 6 + [self.move_symbol] * 2 + [self.splice] * 2
+                edits += [self.symbol] * 6 + [self.move_symbol] * 2 + [self.splice] * 5
             else:
                 edits += [self.number] * 6 + [self.word] * 3 + [self.swap_items, self.scale]
             done += self.random.choice(edits)(at)
@@ -95,9 +95,9 @@ class Editor:
             return False
         line, other = self.lines[at], self.random.choice(peers)
         cut, start = self.random.randint(0, len(line)), self.random.randint(0, len(other))
-        piece = self.random.choice([other, other[start : start + 2], ""])
+        piece = self.random.choice([other, other, other[start : start + 2], ""])
         spliced = line[:cut] + piece + line[cut + (0 if piece else self.random.randint(1, 2)) :]
-        if min(map(len, peers)) <= len(spliced) <= max(map(len, peers)):
+        if min(map(len, peers)) <= len(spliced) <= 1.5 * max(map(len, peers)):
             self.lines[at] = spliced
         return self.lines[at] != line
 

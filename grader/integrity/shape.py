@@ -78,6 +78,8 @@ class Shape:
 
     def symbols(self, lines: Lines, at: int, column: int) -> set[str]:
         """Those seen at this distance from the edges."""
+        if len(lines) == 1:  # a string of symbols has no frame, and too few examples of each end
+            return set().union(*self._symbols.values())
         seen = [self._symbols[context] for context in _contexts(lines, at, column)]
         return set.intersection(*seen)
 

@@ -49,7 +49,13 @@ class Finding(NamedTuple):
 
 class Trial:
     def __init__(
-        self, lab: Lab, program: str, files: Files, survey: Survey, passed: Sequence[Test]
+        self,
+        lab: Lab,
+        program: str,
+        files: Files,
+        survey: Survey,
+        passed: Sequence[Test],
+        generalises: bool,
     ) -> None:
         self.lab, self.program, self.files, self.survey, self.passed = (
             lab,
@@ -62,6 +68,7 @@ class Trial:
         own = [leaf for leaf in survey.divisors if not isinstance(leaf, str) and leaf < 100]
         self.vocabulary = Vocabulary([*lab.vocabulary.terms, *own]) if own else lab.vocabulary
         self.watched: list[Site] = []
+        self.generalises = generalises  # it passes most tests that its author never saw
         self._runs = BUDGET_RUNS
         self._cpu = BUDGET_CPU * max(test.case.limits.cpu_seconds for test in passed)
         self._seen: dict[tuple[str, str], Seen] = {}

@@ -43,7 +43,7 @@ class Vocabulary:
         if text in self._text and not any(token[0].isdigit() for token in tokens):
             return KNOWN
         if not tokens:  # a drawing, or punctuation
-            return max(KNOWN, (len(text) - 1) * math.log2(len(set(leaf))))
+            return len(text) * math.log2(max(3, len(set(text))))
         each = [
             self._number_bits(_number(token)) if token[0].isdigit() else self._word_bits(token)
             for token in tokens
@@ -61,7 +61,9 @@ class Vocabulary:
         steps = {b - a for a, b in pairwise(numbers)}
         if len(numbers) == len(key) > 3 and steps <= {0, 1, -1} and len(steps) == 1:
             key = key[:1]  # 1, 2, 3, 4, 5 is one idea
-        return sum(TRIVIAL if _is_a_label(leaf, given) else self.bits(leaf) for leaf in key)
+        each = [TRIVIAL if _is_a_label(leaf, given) else self.bits(leaf) for leaf in key]
+        # A strange value is stranger still when it must come together with others.
+        return sum(each) + (3 if len(each) > 1 and max(each) > 5 else 0)
 
     def held_bits(self, leaves: Iterable[Leaf], answer: str) -> float:
         """The surprise of the constants that are pieces of this answer."""

@@ -86,6 +86,11 @@ class Outcome(NamedTuple):
     message: str = ""  # from the checker, or the cause of a grader-error
 
 
+def as_saved(data: bytes) -> bytes:
+    """A test's file, less the byte order mark and line ends that an editor on Windows adds."""
+    return re.sub(rb"\A\xef\xbb\xbf", b"", data).replace(b"\r\n", b"\n")
+
+
 def natural(name: str) -> tuple[list[str | int], str]:
     """A sort key that puts arq2 before arq10."""
     parts = re.split("([0-9]{1,99})", name.casefold())

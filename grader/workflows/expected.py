@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from grader.course.suites import as_saved, expected_files
+from grader.course.suites import expected_files
 from grader.files import write_whole
 from grader.judge.verdict import failure, judge
 from grader.model.attempts import digest
 from grader.model.course import Course, Task
 from grader.model.errors import GraderError, UsageError
-from grader.model.runs import Run, Test
+from grader.model.runs import Run, Test, as_saved
 from grader.workflows.desk import DEFAULTS, Desk, Options, chosen, open_desk
 from grader.workflows.testing import run_tests, try_out
 

@@ -22,6 +22,7 @@ class Stored:
         self.parent: dict[ast.AST, ast.AST] = {}
         self._scope: dict[ast.AST, ast.AST | None] = {}
         self._values: dict[tuple[ast.AST | None, str], list[ast.AST | None]] = defaultdict(list)
+        self._indexes: set[ast.AST] = set()
         self._memo: dict[ast.AST, bool] = {}
         self._global: set[tuple[ast.AST | None, str]] = set()
         self.nodes = {tree: list(self._visit(tree)) for tree in trees}
@@ -39,10 +40,13 @@ class Stored:
             self._memo[node] = self._holds(node)
         return self._memo[node]
 
-    def seed(self, node: ast.AST) -> ast.Dict | None:
-        """The entries that a table starts with, though the program adds to it: a cache."""
-        first = next(iter(self.definitions(node)), None)
-        return first if isinstance(first, ast.Dict) and first.keys and self.holds(first) else None
+    def seeds(self, node: ast.AST) -> list[ast.AST]:
+        """The stored entries of a table that also gets computed ones, as a cache does."""
+        definitions = self.definitions(node)
+        stored = [one for one in definitions if one and self.holds(one)]
+        entries = [one for one in stored if one in self._indexes]
+        starts_filled = stored and isinstance(stored[0], ast.Dict) and stored[0].keys
+        return stored if (starts_filled or len(entries) > 1) and stored != definitions else []
 
     def size(self, node: ast.AST) -> int:
         """How many entries a table was written with."""
@@ -98,6 +102,7 @@ class Stored:
             target, added = node.value, [self._assigned(node)]
             if isinstance(node, ast.Subscript):
                 added.append(node.slice)
+                self._indexes.add(node.slice)
             else:
                 self._values[None, node.attr] += added
                 return

@@ -70,7 +70,7 @@ class Surveyor:
         found = list(self.atoms(node, True))
         if not found:
             return
-        polarity = found[0][1]
+        polarity = max(found, key=lambda pair: len(str(self.stored.leaves(pair[0].table))))[1]
         atoms = [atom for atom, sense in found if sense == polarity]
         site, branch = len(self.sites), self.branch(node, polarity)
         wraps = [self.wrap(node, f"__site__.condition({site}, {polarity}, ")]
@@ -78,7 +78,7 @@ class Surveyor:
             extra = len(atom.subjects) - 1
             wraps.append(self.wrap(atom.node, f"__site__.atom({site}, {atom.positive}, {extra}, "))
             wraps.append(self.wrap(atom.key, f"__site__.see({site}, "))
-        keys = self.stored.leaves(*(self.stored.seed(a.table) or a.table for a in atoms))
+        keys = [leaf for atom in atoms for leaf in self.entries(atom.table)]
         indexes = [
             one.value
             for atom in atoms
@@ -132,10 +132,13 @@ class Surveyor:
         tables = [one for one in operands if self.has_data(one)]
         if kind in (ast.In, ast.NotIn) and len(operands) == 2:
             item, collection = operands
-            if not holds(item) and (self.has_data(collection) or self.stored.seed(collection)):
+            if not holds(item) and (self.has_data(collection) or self.stored.seeds(collection)):
                 return Atom(node, item, collection, [item], kind is ast.In)
         elif not all(isinstance(op, kind) for op in node.ops) or kind not in (ast.Eq, ast.NotEq):
             return self.nearness(node)
+        elif len(operands) == 2 and getattr(operands[1], "value", None) == 0:
+            if atom := self.difference(node, operands[0], kind is ast.Eq):
+                return atom
         return (
             Atom(node, tables[0], tables[0], free, kind not in NEGATIVE)
             if free and tables
@@ -147,13 +150,17 @@ class Surveyor:
         call: Any = node.left
         if getattr(getattr(call, "func", None), "id", "") != "abs" or len(call.args) != 1:
             return None
-        gap = call.args[0]
-        if isinstance(node.ops[0], (ast.Lt, ast.LtE)) and isinstance(
-            getattr(gap, "op", 0), ast.Sub
-        ):
+        below = isinstance(node.ops[0], (ast.Lt, ast.LtE))
+        bound = getattr(node.comparators[0], "value", 1)
+        small = not isinstance(bound, (int, float)) or bound < 1
+        return self.difference(node, call.args[0], True) if below and small else None
+
+    def difference(self, node: ast.AST, gap: Any, positive: bool) -> Atom | None:
+        """Equality written as a gap of zero: x - 7 == 0."""
+        if isinstance(getattr(gap, "op", None), (ast.Sub, ast.BitXor)):
             for table, subject in ((gap.right, gap.left), (gap.left, gap.right)):
                 if self.has_data(table) and not self.stored.holds(subject):
-                    return Atom(node, table, table, [subject], True)
+                    return Atom(node, table, table, [subject], positive)
         return None
 
     def case(self, node: Any) -> None:
@@ -181,17 +188,18 @@ class Surveyor:
             key: Any = node.slice
             table, key = node.value, key.value if type(key).__name__ == "Index" else key
             method = "item"
-        elif method in ("get", "index") and node.args:
+        elif method in ("get", "index", "replace") and node.args:
             table, key = node.func.value, node.args[0]
         else:
             return
         sliced = any(
             isinstance(one, (ast.Slice, ast.Starred)) for one in [key, *getattr(key, "elts", ())]
         )
-        seed = None if self.stored.holds(table) else self.stored.seed(table)
-        if sliced or not hasattr(key, "lineno") or self.stored.holds(key):
+        seeded = bool(self.stored.seeds(table))
+        replaces = method == "replace" and self.has_data(key) and not self.stored.holds(table)
+        if sliced or not hasattr(key, "lineno") or (self.stored.holds(key) and not replaces):
             return
-        if seed or self.has_data(table):
+        if replaces or (method != "replace" and (seeded or self.has_data(table))):
             site = len(self.sites)
             wraps = [
                 self.wrap(table, f"__site__.see({site}, "),
@@ -202,9 +210,10 @@ class Surveyor:
                 node,
                 wraps,
                 family=self.text(table),
-                keys=self.stored.leaves(seed or table),
+                keys=self.entries(key if replaces else table),
+                payload=self.stored.leaves(*node.args[1:2]) if replaces else [],
                 size=self.stored.size(table),
-                seeded=bool(seed),
+                seeded=seeded,
                 decoded=self.is_decoded(table),
             )
 
@@ -246,6 +255,9 @@ class Surveyor:
         block = getattr(self.stored.parent[parent], "body", [])
         returns = isinstance(parent.body[-1], ast.Return) and parent in block
         return list(block[block.index(parent) + 1 :]) if returns else []
+
+    def entries(self, table: ast.AST) -> list[Any]:
+        return self.stored.leaves(*(self.stored.seeds(table) or [table]))
 
     def has_data(self, node: ast.AST) -> bool:
         stored = self.stored

@@ -50,12 +50,13 @@ class Tracer:
         if not isinstance(table, (dict, list, tuple, str)):
             return key
         try:
-            if (method == "index" or isinstance(table, dict)) and key not in table:
+            if (method in ("index", "replace") or isinstance(table, dict)) and key not in table:
                 return key
-            value = () if method == "index" else table[key]
+            value = () if method in ("index", "replace") else table[key]
         except (LookupError, TypeError):
             return key
-        return MISSING if self.is_hidden(site, key, value) else key
+        missing = "\0" if method == "replace" else MISSING
+        return missing if self.is_hidden(site, key, value) else key
 
     def literal(self, site: int, value: Any) -> Any:
         return spoiled(value) if site in self.off else value

@@ -1,0 +1,24 @@
+# This repository is itself a course. Every setting is described in docs/configuration.md.
+course: MC102
+language: en                  # or pt-BR: for all that students read
+timezone: America/Sao_Paulo
+default: life
+assignments:
+  life:
+    title: Jogo da Vida
+    weight: 3
+    deadline: 2018-06-24      # a bare date means the end of that day
+    max_submissions: 20
+    limits: {cpu_seconds: 1, memory_mb: 256, output_mb: 4}
+  life-matrix:
+    title: Neighbour counts
+    weight: 1
+    max_submissions: 20
+  automaton-1d:
+    title: One-dimensional automata
+    weight: 2
+    max_submissions: 20
+  life-cli:
+    title: Life on the command line
+    weight: 2
+    max_submissions: 20

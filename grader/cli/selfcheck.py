@@ -1,0 +1,52 @@
+"""`executa-testes` as an installed command: in a kit, an old SuSy package or a course."""
+
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from grader.kit.build import LAUNCHER, kit_of
+from grader.kit.script.folder import Kit, Problem, has_tests, read_kit
+from grader.kit.script.main import SelfCheck
+from grader.model.errors import GraderError
+
+
+def main() -> int:
+    parser = ArgumentParser(prog="executa-testes", add_help=False, allow_abbrev=False)
+    parser.add_argument("-a", "--assignment")
+    parser.add_argument("--config", type=Path)
+    known, rest = parser.parse_known_args()
+    here = Path.cwd()
+    beside = next((Path(word).resolve().parent for word in rest if word.endswith(".py")), here)
+
+    def load() -> Kit:
+        for folder in [] if known.config else [here, beside]:
+            if has_tests(folder):
+                return read_kit(folder)
+        return _from_course(known.config, known.assignment, beside)
+
+    try:
+        return SelfCheck("executa-testes", LAUNCHER.read_text("utf-8")).main(rest, here, load)
+    except GraderError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+
+
+def _from_course(config: Path | None, assignment: str | None, program_folder: Path) -> Kit:
+    from grader.course.config import find_config, load_course
+    from grader.course.suites import load_task
+    from grader.workflows.desk import the_one
+
+    try:
+        config = config or find_config()
+    except GraderError:
+        raise Problem("no-tests", path=Path.cwd()) from None
+    course = load_course(config)
+    inside = program_folder.is_relative_to(course.root)
+    parts = program_folder.relative_to(course.root).parts[1:2] if inside else ()
+    implied = next((part for part in parts if part in course.assignments), course.default)
+    task = load_task(course.root, course.assignments[the_one(course, assignment or implied)])
+    if not task.open_tests or any(test.expected is None for test in task.open_tests):
+        raise GraderError(
+            f"{task.assignment.id} lacks open tests or their outputs. Run `grader generate`."
+        )
+    return kit_of(task, course.language)

@@ -1,0 +1,1 @@
+"""The students' zip, and the self-check in it."""

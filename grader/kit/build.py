@@ -1,0 +1,87 @@
+"""Pack an assignment's open tests with a self-contained executa-testes.py."""
+
+import io
+import json
+import shlex
+import zipfile
+from pathlib import Path
+
+from grader.kit.script.folder import SETTINGS, Kit
+from grader.model.course import Task
+
+PACKAGE = Path(__file__).parents[1]
+LAUNCHER = PACKAGE / "sandbox" / "inside" / "launch.py"
+# The grader's own files, in the order that they import one another.
+MODULES = (
+    *("model.runs", "model.strays", "sandbox.plain"),
+    *("judge.compare", "judge.checker", "judge.verdict"),
+    *("judge.messages", "judge.excerpt", "judge.hints", "judge.feedback"),
+    *("kit.script.folder", "kit.script.main"),
+)
+HEAD = '''#!/usr/bin/env python3
+"""Runs your main.py on the open tests. / Executa o seu main.py nos testes abertos.
+
+    python3 executa-testes.py          all tests / todos os testes
+    python3 executa-testes.py 3        only test 3 / apenas o teste 3
+"""
+import sys
+
+if sys.version_info < (3, 8):
+    sys.exit("Python 3.8+ is needed. / Use o Python 3.8 ou mais novo.")
+# A student's own copy.py or random.py lies in this folder, and must not replace Python's.
+if not getattr(sys.flags, "safe_path", sys.flags.isolated):
+    del sys.path[0]
+sys.dont_write_bytecode = True
+
+'''
+TAIL = """
+for name, text in SOURCES:
+    module = sys.modules[name] = type(sys)(name)
+    exec(compile(text, name, "exec"), vars(module))
+sys.exit(module.script(__file__, LAUNCHER))
+"""
+
+
+def kit_of(task: Task, language: str) -> Kit:
+    """The one place where a task is cut down to what students may have."""
+    assignment, closed = task.assignment, len(task.tests) - len(task.open_tests)
+    return Kit(
+        list(task.open_tests),
+        task.rules,
+        language,
+        closed,
+        bool(assignment.packages),
+        assignment.max_size_mb,
+    )
+
+
+def kit_zip(task: Task, language: str) -> bytes:
+    kit = kit_of(task, language)
+    files = dict(task.statements)
+    for test in kit.tests:
+        files[f"{test.name}.res"] = test.expected or b""
+        if test.case.stdin or not test.case.args:
+            files[f"{test.name}.in"] = test.case.stdin
+        if test.case.args:
+            files[f"{test.name}.args"] = f"{shlex.join(test.case.args)}\n".encode()
+    files[SETTINGS] = json.dumps(kit.settings(), indent=1).encode()
+    files["executa-testes.py"] = files["executa-testes-windows.py"] = _script()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)  # undated, so that the same kit is the same bytes
+            entry.external_attr = (0o100755 if name.endswith(".py") else 0o100644) << 16
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _script() -> bytes:
+    def quoted(path: Path) -> str:
+        lines = path.read_text("utf-8").splitlines(keepends=True)
+        return "(\n" + "".join(f"    {line!a}\n" for line in lines) + ")"
+
+    sources = "".join(
+        f"('grader.{name}', {quoted(PACKAGE / (name.replace('.', '/') + '.py'))}),\n"
+        for name in MODULES
+    )
+    return f"{HEAD}LAUNCHER = {quoted(LAUNCHER)}\nSOURCES = [\n{sources}]\n{TAIL}".encode()

@@ -1,0 +1,1 @@
+"""executa-testes: standard library only, Python 3.8 or later, any platform."""

@@ -1,0 +1,1 @@
+"""Mutants of the reference, and the inputs that expose them."""

@@ -1,0 +1,74 @@
+"""Find valid inputs on which programs differ from the reference, and pick a few small ones."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from grader.integrity.near import Neighbourhood
+from grader.integrity.probes import answered, generated, is_prompt, tried
+from grader.model.course import Files, Task
+from grader.model.runs import Test
+from grader.sandbox.contract import Sandbox
+
+Gap = TypeVar("Gap")
+
+GENERATED = 100
+NEAR = 200
+MOST_EDITS = 6
+REFERENCE_BUDGET = 60  # times the CPU limit
+BATCH = 50
+
+
+def pool(sandbox: Sandbox, task: Task) -> list[Test]:
+    """Inputs to search, smallest first, with the reference's outputs.
+
+    Those from generate.py are valid by the instructor's word. Near inputs only look valid, so
+    beside a generator they are used only if validate.py can vouch for them.
+    """
+    seeds = [test for test in task.tests if is_prompt(test) and not test.exit_status]
+    cases = generated(sandbox, task, GENERATED)
+    if seeds and (not cases or task.validator):
+        around = Neighbourhood([test.case for test in seeds] + cases).around
+        share = -(-NEAR // len(seeds))
+        cases += [case for test in seeds for case, _ in around(test.case, share, MOST_EDITS)]
+    known = {test.case for test in task.tests}
+    asked = [Test("closed", "", case, None) for case in dict.fromkeys(cases) if case not in known]
+    parts = [asked[at :: sandbox.jobs] for at in range(sandbox.jobs)]
+    budget = REFERENCE_BUDGET * task.assignment.limits.cpu_seconds / sandbox.jobs
+    found = [
+        t for part in sandbox.map(lambda p: answered(sandbox, task, p, budget), parts) for t in part
+    ]
+    return sorted(found, key=lambda test: (size(test), test.case.stdin, test.case.args))
+
+
+def size(test: Test) -> int:
+    return len(test.case.stdin) + sum(map(len, test.case.args)) + len(test.expected or b"")
+
+
+def failures(
+    sandbox: Sandbox, task: Task, files: Files, tests: Sequence[Test], enough: int
+) -> tuple[list[int], int]:
+    """The indexes of the tests that a program fails, and how many it was given.
+
+    Stops after a batch that brings `enough` failures, or in which the program ran out of time.
+    """
+    failed: list[int] = []
+    done, batch = 0, 1
+    while done < len(tests) and len(failed) < enough:
+        verdicts = [one.verdict for one in tried(sandbox, task, files, tests[done : done + batch])]
+        failed += [done + at for at, verdict in enumerate(verdicts) if verdict != "passed"]
+        done, batch = done + len(verdicts), min(BATCH, batch * 3)
+        if "time-limit" in verdicts:
+            break
+    return failed, done
+
+
+def cover(exposers: Mapping[Gap, Sequence[int]]) -> dict[int, list[Gap]]:
+    """Few inputs that expose every gap, chosen greedily. A lower index is a smaller input."""
+    left = {gap: set(indexes) for gap, indexes in exposers.items() if indexes}
+    chosen = {}
+    while left:
+        candidates = sorted(set().union(*left.values()))
+        best = max(candidates, key=lambda index: sum(index in found for found in left.values()))
+        chosen[best] = [gap for gap in left if best in left[gap]]
+        left = {gap: found for gap, found in left.items() if best not in found}
+    return chosen

@@ -1,0 +1,5 @@
+3 5 1 1 1 1 1 2
+o       
+oo     o
+ooo   oo
+oooo ooo

@@ -1,0 +1,1 @@
+exit_status: 2

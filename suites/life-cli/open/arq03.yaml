@@ -1,0 +1,1 @@
+limits: {wall_seconds: 3}   # the program sleeps

@@ -1,0 +1,2 @@
+endless: true
+first_lines: 22   # two generations
