@@ -1,0 +1,3 @@
+Salgueiro 6 6
+Central 3 8
+Ibis 0 -14

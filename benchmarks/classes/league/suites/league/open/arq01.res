@@ -1,0 +1,2 @@
+Santos 3 2
+Bahia 0 -2

@@ -1,0 +1,3 @@
+Ceara 0 0
+Remo 0 0
+Vasco 0 0

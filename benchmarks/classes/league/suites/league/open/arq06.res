@@ -1,0 +1,2 @@
+Goias 3 1
+Avai 3 -1
