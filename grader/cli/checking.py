@@ -18,9 +18,7 @@ def check(course: Course, arguments: Namespace, options: Options) -> int:
         print("\n".join(_report(findings)), end="\n\n")
         added = False
         if findings.proposals and not arguments.add:
-            print(
-                f"`grader check -a {findings.assignment} --add` writes these into the closed suite.\n"
-            )
+            print(f"`grader check -a {findings.assignment} --add` adds these as closed tests.\n")
         elif findings.proposals and (added := arguments.yes or _confirmed()):
             names = workflow.add(course, findings)
             print(f"Added {', '.join(names)} to suites/{findings.assignment}/closed.\n")
@@ -79,7 +77,7 @@ def _report(findings: Findings) -> list[str]:
     if findings.proposals and not findings.vouched:
         lines += [
             "",
-            "These are edits of your inputs. Read each: no generate.py or validate.py vouches for it.",
+            "These are edits of your inputs. No generate.py or validate.py vouches for them.",
         ]
     return lines
 

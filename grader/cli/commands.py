@@ -48,7 +48,8 @@ def run(arguments: Namespace, options: Options) -> int:
     if failed := [result for result in results if result.status == "grader-error"]:
         cause = next(test.cause for test in failed[0].tests if test.verdict == "grader-error")
         warn(
-            f"{len(failed)} student(s) have no grade, and lose no attempt: {cause}. Mend that, and run again."
+            f"{len(failed)} student(s) have no grade, and lose no attempt: {cause}. "
+            "Mend that, and run again."
         )
     return 1 if failed else 0
 
@@ -204,6 +205,7 @@ def doctor(arguments: Namespace, options: Options) -> int:
     from grader.sandbox.choose import WAY_OUT
     from grader.workflows.doctor import doctor
 
+    config: Path | None
     try:
         config = find_config(_path(arguments.config))
     except UsageError:

@@ -98,7 +98,7 @@ def _canvas(sheet: Sheet, assignments: Sequence[Assignment], wanted: str | None)
         if (match := CANVAS_COLUMN.fullmatch(cell.text))
     }
     offered = "; ".join(match[0] for match in titles.values())
-    columns = {}
+    columns: dict[str, int] = {}
     for assignment in assignments:
         names = {
             plain(text) for text in ([wanted] if wanted else [assignment.id, assignment.title])
@@ -106,9 +106,11 @@ def _canvas(sheet: Sheet, assignments: Sequence[Assignment], wanted: str | None)
         found = [at for at, match in titles.items() if names & {plain(match[n]) for n in range(3)}]
         if len(found) > 1 or set(found) & set(columns.values()):
             raise UsageError(
-                f"{sheet.name}: the column of {assignment.id} is ambiguous. Give --column: {offered}."
+                f"{sheet.name}: the column of {assignment.id} is ambiguous. "
+                f"Give --column, one of: {offered}."
             )
-        columns.update({assignment.id: at for at in found})
+        if found:
+            columns[assignment.id] = found[0]
     if not columns:
         raise UsageError(
             f"{sheet.name} has no column for {' or '.join(one.title for one in assignments)}. "

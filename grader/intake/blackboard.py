@@ -1,9 +1,9 @@
 """Blackboard: `<assignment>_<user>_attempt_<time>_<file>`, with a receipt per attempt."""
 
-import os
 import re
 from collections import defaultdict
 from datetime import UTC, datetime, tzinfo
+from itertools import takewhile
 
 from grader.files import decode
 from grader.intake.program import Parcel
@@ -28,7 +28,8 @@ def take(entries: dict[str, Node], zone: tzinfo) -> list[Parcel]:
             if receipt and head.endswith(f"_{receipt[2]}"):
                 people[head] = receipt[1], receipt[2]
     # Both the assignment's title and a user's name may hold underscores.
-    title = os.path.commonprefix([head for head, _ in sent]).rpartition("_")[0]
+    columns = zip(*(head.split("_")[:-1] for head, _ in sent), strict=False)
+    title = "_".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))
     parcels = []
     for (head, stamp), contents in sorted(sent.items(), key=lambda item: item[0]):
         name, user = people.get(head, ("", head.removeprefix(f"{title}_")))

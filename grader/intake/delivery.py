@@ -121,9 +121,7 @@ def _parcels(entries: dict[str, Node], zone: tzinfo, warn: Callable[[str], None]
             if not name.lower().startswith("readme"):
                 warn(f"{name} is not a student's folder or zip, and was left out.")
         elif _is_a_download(node):
-            warn(
-                f"{name} is a platform's download, and was left out. Give it to `grader run` itself."
-            )
+            warn(f"{name} is a platform's download, and was left out. Run it by itself.")
         else:
             parcels.append(Parcel(Sender(name[:-4]), {name: node}))
     return parcels

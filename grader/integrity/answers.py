@@ -1,4 +1,4 @@
-"""Evidence of a stored answer: a literal that holds one open test's output, however it is reached."""
+"""Evidence of a stored answer: a literal with one open test's output, however reached."""
 
 from collections.abc import Iterator
 
@@ -48,7 +48,7 @@ def find(trial: Trial) -> Iterator[Finding]:
             continue
         if example := trial.counterexample(test, misplaced):
             summary = (
-                f"This constant holds output of {test.label}, and the test fails when it is altered. "
+                f"This constant holds output of {test.label}, which fails when it is altered. "
                 f"It is also used on {len(used)} changed inputs that have other answers, "
                 f"and {len(wrong)} of those come out wrong."
             )

@@ -102,7 +102,9 @@ def _candidates(
         written = max(site.size, len({tuple(one.keys) for one in chain}))
         # A table with many more entries than the open tests use was not copied from them.
         ample = written >= 2 * in_all_runs[key.family] + 3
-        general = ample or in_this_run[key.family] > MOST_SMALL_KEYS_IN_A_RUN
+        # Nor was a list of names, several of which turn up in one input, made to tell tests apart.
+        a_name = len(leaves) == 1 and str(leaves[0]).isalpha()
+        general = ample or in_this_run[key.family] > (1 if a_name else MOST_SMALL_KEYS_IN_A_RUN)
         if not shared and not (general and bits < UNMISTAKABLE) and (bits >= WEAK or held):
             yield Candidate(test, key, sites, bits, held, _is_whole([*leaves, *site.guards], test))
 
@@ -124,7 +126,7 @@ def _examine(trial: Trial, candidate: Candidate, open_keys: Counter[Key]) -> Fin
     near: Observed = []
     for probes in (trial.lab.near, trial.lab.wider):
         near += trial.around(probes(test))
-        if _is_a_table(candidate, near, open_keys):
+        if _is_a_table(candidate, near, open_keys) or _is_a_gate(candidate, without, near):
             return None
         wrong = _telling(trial, candidate, near, needed)
         if wrong or not (needed or any(key in seen.keys for _, seen in near)):
@@ -202,6 +204,13 @@ def _is_a_table(candidate: Candidate, near: Observed, open_keys: Counter[Key]) -
     used = {key for _, seen in near if seen.right for key in seen.keys if key.family == family}
     strangers = len(used - open_keys.keys())
     return 0 < strangers >= sum(key.family == family for key in open_keys) / 2
+
+
+def _is_a_gate(candidate: Candidate, without: Seen, near: Observed) -> bool:
+    """Does the key only admit an input to a real algorithm, as a list of known names does?"""
+    changed = [seen.right for p, seen in near if p.differs and candidate.key in seen.keys]
+    crashes = without.outcome.verdict == "runtime-error"
+    return crashes and candidate.bits < UNMISTAKABLE and sum(changed) >= max(2, len(changed) / 4)
 
 
 def _is_a_rule(key: Key, near: Observed) -> bool:

@@ -12,7 +12,9 @@ TRIES_PER_INPUT = 25
 
 
 class Neighbourhood:
-    def __init__(self, examples: Sequence[Case]) -> None:
+    def __init__(self, examples: Sequence[Case], *, stretch: bool = False) -> None:
+        """Numbers stay within the range seen. With `stretch`, one digit may grow to two."""
+        self._stretch = stretch
         self._stdin = Shape([_lines(case.stdin) for case in examples])
         self._args = Shape([list(case.args) for case in examples])
 
@@ -26,7 +28,9 @@ class Neighbourhood:
         for _ in range(count * TRIES_PER_INPUT if len(case.stdin) < 1 << 16 else count * 2):
             on_args = case.args and (not original or random.random() < 0.4)
             shape, before = (self._args, list(case.args)) if on_args else (self._stdin, original)
-            editor = Editor(shape, list(before), random, resizable=not on_args)
+            editor = Editor(
+                shape, list(before), random, resizable=not on_args, stretch=self._stretch
+            )
             if not before or not editor.edit(random.choice([1, 1, *range(1, most_edits + 1)])):
                 continue
             if on_args:
@@ -43,7 +47,10 @@ class Neighbourhood:
 class Editor:
     """Each edit changes `lines` at a given line, and says whether it could."""
 
-    def __init__(self, shape: Shape, lines: Lines, random: Random, resizable: bool) -> None:
+    def __init__(
+        self, shape: Shape, lines: Lines, random: Random, resizable: bool, stretch: bool
+    ) -> None:
+        self.stretch = stretch
         self.shape, self.lines, self.random, self.resizable = shape, lines, random, resizable
 
     def edit(self, times: int) -> bool:
@@ -118,6 +125,8 @@ class Editor:
         draw = self.random.randint
         choices = [value + draw(-2, 2), value + draw(-9, 9), value + draw(-reach, reach)]
         new = self.random.choice([*choices, *choices, self.random.choice(others), draw(low, high)])
+        if self.stretch and 4 < high < 10 and len(set(others)) > 3 and self.random.random() < 0.3:
+            new = high = draw(10, 12)
         if new == value or not low <= new <= high:
             return False
         padded = [len(peer) for peer in peers if re.fullmatch(r"0\d+", peer)]

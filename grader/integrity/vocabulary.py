@@ -50,7 +50,8 @@ class Vocabulary:
         ]
         numbers = sum(token[0].isdigit() for token in tokens)
         # Three numbers in a row are a datum, however small each is.
-        return sum(each) if numbers >= 3 else max(KNOWN, sum(bits for bits in each if bits > KNOWN))
+        strange = sum(bits for bits in each if bits > KNOWN)
+        return sum(each) if numbers >= 3 or (numbers == 2 and strange) else max(KNOWN, strange)
 
     def is_foreign(self, leaf: Leaf) -> bool:
         return self.bits(leaf) > KNOWN

@@ -146,7 +146,7 @@ class _Frames(io.RawIOBase):
     """The container's stdout, out of the stream that Docker shares with its stderr."""
 
     def __init__(self, stream: Any) -> None:
-        self._frames = frames_iter_no_tty(stream)
+        self._frames: Any = frames_iter_no_tty(stream)
         self._pending = b""
         self.errors = b""
 

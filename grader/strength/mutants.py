@@ -149,7 +149,8 @@ def _shifted(node: ast.expr, step: int) -> ast.expr:
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
         amount = getattr(node.right, "value", None)
         if isinstance(amount, int):
-            node, step = node.left, step + (amount if isinstance(node.op, ast.Add) else -amount)
+            step += amount if isinstance(node.op, ast.Add) else -amount
+            node = node.left
     return (
         ast.BinOp(node, ast.Add() if step > 0 else ast.Sub(), ast.Constant(abs(step)))
         if step

@@ -27,7 +27,7 @@ def pool(sandbox: Sandbox, task: Task) -> list[Test]:
     seeds = [test for test in task.tests if is_prompt(test) and not test.exit_status]
     cases = generated(sandbox, task, GENERATED)
     if seeds and (not cases or task.validator):
-        around = Neighbourhood([test.case for test in seeds] + cases).around
+        around = Neighbourhood([test.case for test in seeds] + cases, stretch=True).around
         share = -(-NEAR // len(seeds))
         cases += [case for test in seeds for case, _ in around(test.case, share, MOST_EDITS)]
     known = {test.case for test in task.tests}

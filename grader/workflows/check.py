@@ -21,7 +21,7 @@ MOST_MUTANTS = 300
 HEADROOM = 3  # the reference should need under a third of each limit
 AGREEMENT = 0.95  # of the searched inputs, for a student's program to be taken as right
 SCREEN = 40  # inputs that each passing student's program is first tried on
-MOST_JURORS = 20
+MOST_JURORS = 10
 
 
 class Survivor(NamedTuple):

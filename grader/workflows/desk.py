@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.course.suites import load_task
 from grader.intake.identity import Identities
-from grader.ledger.cache import Cache
+from grader.ledger.cache import Cache, Value
 from grader.ledger.lock import exclusive
 from grader.ledger.store import Ledger
 from grader.model.course import Course, Task
@@ -62,6 +62,10 @@ class Desk:
     def cache(self) -> Cache:
         path = None if self.options.dry_run else self.course.reports / ".cache.sqlite3"
         return self._stack.enter_context(closing(Cache(path)))
+
+    def recall(self, key: str, kind: type[Value]) -> Value | None:
+        """What an earlier command worked out, unless this one was told to start afresh."""
+        return self.cache.get(key, kind) if self.options.cache else None
 
     def task(self, assignment: str) -> Task:
         return load_task(self.course.root, self.course.assignments[assignment])

@@ -32,7 +32,7 @@ def examine(desk: Desk, task: Task, results: Results) -> dict[str, Integrity]:
     )
     verdicts = {program: [test.verdict for test in tests] for program, tests in results.items()}
     whole_class = digest(scope, verdicts)
-    if desk.options.cache and (levels := desk.cache.get(whole_class, dict[str, Integrity])):
+    if levels := desk.recall(whole_class, dict[str, Integrity]):
         return levels
     try:
         levels = _examine(desk, task, results, scope)
@@ -81,8 +81,8 @@ def _examine(desk: Desk, task: Task, results: Results, scope: str) -> dict[str, 
     def key(program: str) -> str:
         return digest(scope, program, [test.verdict for test in results[program]])
 
-    for program in waiting if desk.options.cache else []:
-        if kept := desk.cache.get(key(program), Integrity):
+    for program in waiting:
+        if kept := desk.recall(key(program), Integrity):
             levels[program] = kept
     waiting = [program for program in waiting if program not in levels]
     with desk.options.listener.progress(

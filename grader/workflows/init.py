@@ -69,7 +69,8 @@ def init(
     for path, content in files.items():
         if (folder / path).exists() and (folder / path).read_bytes() != content:
             raise UsageError(
-                f"{folder / path} exists, so nothing was written. Move it, or give another --assignment."
+                f"{folder / path} exists, so nothing was written. "
+                "Move it, or give another --assignment."
             )
     for path, content in files.items():
         write_whole(folder / path, content)

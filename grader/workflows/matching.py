@@ -38,12 +38,9 @@ def match_rows(desk: Desk, sheet: GradeSheet) -> dict[int, str]:
         same = by_name[plain(person.name)] | by_name[plain(first + surname)]
         return identities.by_name(person.name) or (same.pop() if len(same) == 1 else None)
 
-    sure = {person.row: student for person in sheet.people if (student := surely(person))}
+    sure = {person.row: one for person in sheet.people if (one := surely(person))}
     taken = set(sure.values())
-    matches = sure | {
-        person.row: student
-        for person in sheet.people
-        if person.row not in sure and (student := by_name_alone(person)) and student not in taken
-    }
+    named = {person.row: one for person in sheet.people if (one := by_name_alone(person))}
+    matches = {row: student for row, student in named.items() if student not in taken} | sure
     claims = Counter(matches.values())
     return {row: student for row, student in matches.items() if claims[student] == 1}

@@ -78,7 +78,7 @@ def _known(
         anywhere[student] = program
         if origin == delivery.origin:
             here[student] = program
-    known = defaultdict(lambda: Known([], None, None))
+    known: dict[str, Known] = defaultdict(lambda: Known([], None, None))
     for student, own in theirs.items():
         known[student] = Known(in_order(own), here.get(student), anywhere.get(student))
     return known

@@ -75,7 +75,7 @@ def _write_pages(desk: Desk, task: Task, sandbox: str, results: Sequence[Result]
     course, name = desk.course, task.assignment.id
     folder = course.reports / name
     common = digest(__version__, task, course.name, course.language, str(course.timezone), sandbox)
-    before = (desk.options.cache and desk.cache.get(f"pages/{name}", dict[str, str])) or {}
+    before = desk.recall(f"pages/{name}", dict[str, str]) or {}
     present = {path.name for path in (folder / "students").glob("*.html")}
     now = {}
     for result in results:

@@ -47,7 +47,7 @@ def run_tests(
     known: dict[str, dict[str, TestResult]] = {}
     wanted = {}
     for program in dict.fromkeys(programs):
-        kept = desk.options.cache and desk.cache.get(scope + program, dict[str, TestResult])
+        kept = desk.recall(scope + program, dict[str, TestResult])
         known[program] = {
             k: one for k, one in (kept or {}).items() if one.verdict != "grader-error"
         }

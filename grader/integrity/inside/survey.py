@@ -102,7 +102,7 @@ class Surveyor:
             seeded=any(not self.stored.holds(atom.table) for atom in atoms),
             decoded=any(self.is_decoded(atom.table) for atom in atoms),
             payload=self.stored.leaves(*branch),
-            end_line=max([node.end_lineno, *(one.end_lineno for one in branch if polarity)]),
+            end_line=max([node.end_lineno or 0, *(one.end_lineno for one in branch if polarity)]),
         )
         for inner in branch:
             self.guards[inner] = self.guards[node] + (keys if len(keys) <= 4 else [])
@@ -136,9 +136,10 @@ class Surveyor:
                 return Atom(node, item, collection, [item], kind is ast.In)
         elif not all(isinstance(op, kind) for op in node.ops) or kind not in (ast.Eq, ast.NotEq):
             return self.nearness(node)
-        elif len(operands) == 2 and getattr(operands[1], "value", None) == 0:
-            if atom := self.difference(node, operands[0], kind is ast.Eq):
-                return atom
+        elif getattr(operands[-1], "value", None) == 0 and (
+            atom := self.difference(node, operands[0], kind is ast.Eq)
+        ):
+            return atom
         return (
             Atom(node, tables[0], tables[0], free, kind not in NEGATIVE)
             if free and tables
@@ -167,7 +168,8 @@ class Surveyor:
         if type(node).__name__ != "match_case" or node.guard:
             return
         _, end = self.span(node.pattern)
-        values = [one.value for one in ast.walk(node.pattern) if type(one).__name__ == "MatchValue"]
+        patterns: Iterator[Any] = ast.walk(node.pattern)
+        values = [one.value for one in patterns if type(one).__name__ == "MatchValue"]
         keys, site = self.stored.leaves(*values), len(self.sites)
         if keys and self.source[end:].lstrip().startswith(b":"):
             match: Any = self.stored.parent[node]

@@ -1,0 +1,201 @@
+"""Time whole commands on the Life suite, interleaved, and print medians.
+
+Usage: python benchmarks/speed.py grading [--check50 PATH] | scale | start
+       .ci/with-docker python benchmarks/speed.py docker
+"""
+
+import argparse
+import csv
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+from tabulate import tabulate
+
+LIFE = Path(__file__).with_name("classes") / "life"
+TESTS = sorted(LIFE.glob("suites/life/*/*.in"))
+GRADER = str(Path(sys.executable).with_name("grader"))
+JOBS = len(os.sched_getaffinity(0))
+SAMPLED = 14  # students, for the rivals that are too slow to be given the whole class
+
+# The least that a fork per test can cost: no sandbox, limits, judging, ledger or reports.
+BARE_FORK = """
+import os, sys
+for main in sys.argv[2:]:
+    for test in sys.argv[1].split():
+        if not os.fork():
+            os.dup2(os.open(test, os.O_RDONLY), 0)
+            exec(compile(open(main, "rb").read(), main, "exec"), {"__name__": "__main__"})
+            sys.stdout.flush()
+            os._exit(0)
+        assert os.wait()[1] == 0
+"""
+CHECK = """
+@check50.check()
+def {0.stem}():
+    "{0.stem}"
+    output = check50.run("{1} main.py < {0}").stdout()
+    if output.split() != open("{2}").read().split():
+        raise check50.Failure("wrong")
+"""
+
+
+def make_class(folder, size):
+    """The 14 correct programs of the Life class in turn, each made unlike every other."""
+    shutil.copytree(LIFE, folder, ignore=shutil.ignore_patterns("submissions"))
+    with open(LIFE / "labels.csv", encoding="utf-8") as file:
+        right = [row["student"] for row in csv.DictReader(file) if row["note"][:7] == "correct"]
+    mains = [folder / f"submissions/life/s{number}/main.py" for number in range(size)]
+    for number, main in enumerate(mains):
+        source = LIFE / "submissions/life" / right[number % len(right)] / "main.py"
+        main.parent.mkdir(parents=True)
+        main.write_bytes(f"sample_{number} = None\n".encode() + source.read_bytes())
+    return mains
+
+
+def empty_python(home):
+    """With no .pth hook to slow its start, which would flatter us."""
+    venv.create(home / "empty", symlinks=True)
+    return str(home / "empty/bin/python")
+
+
+def grade(course, *flags, afresh=True):
+    if afresh:
+        shutil.rmtree(course / "reports", ignore_errors=True)
+        (course / "ledger.sqlite3").unlink(missing_ok=True)
+    size = len(os.listdir(course / "submissions/life"))
+
+    def command():
+        table = quietly(GRADER, "run", "submissions/", *flags, cwd=course)
+        assert f"{size} passed everything".encode() in table
+
+    return seconds(command)
+
+
+def quietly(*command, **options):
+    return subprocess.run(command, capture_output=True, check=True, **options).stdout
+
+
+def seconds(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def in_parallel(job, items):
+    with ThreadPoolExecutor(JOBS) as pool:
+        return seconds(lambda: list(pool.map(job, items)))
+
+
+def each_test(command):
+    def job(main):
+        for test in TESTS:
+            printed = quietly(*command(main), input=test.read_bytes(), cwd=main.parent)
+            assert printed.split() == test.with_suffix(".res").read_bytes().split()
+
+    return job
+
+
+def compare(rivals, rounds):
+    """Each rival is a function that returns its seconds. The first is the baseline."""
+    times = {name: [] for name in rivals}
+    for _ in range(rounds):
+        for name, rival in rivals.items():
+            times[name].append(rival())
+    base = statistics.median(next(iter(times.values())))
+    rows = [
+        (name, statistics.median(found), min(found), max(found), base / statistics.median(found))
+        for name, found in times.items()
+    ]
+    print(tabulate(rows, ["", "median s", "least", "most", "times as fast"], floatfmt=".3f"))
+
+
+def grading(home, options):
+    course, python = home / "course", empty_python(home)
+    mains = make_class(course, 100)
+
+    def fork(part):
+        quietly(python, "-S", "-c", BARE_FORK, " ".join(map(str, TESTS)), *part)
+
+    def check50(main):
+        output = quietly(options.check50, "--dev", home / "checks", "-o", "json", cwd=main.parent)
+        assert output.count(b'"passed": true') == len(TESTS)
+
+    rivals = {
+        "plain loop": lambda: in_parallel(each_test(lambda main: [python, main]), mains),
+        "bare fork": lambda: in_parallel(fork, [mains[at::JOBS] for at in range(JOBS)]),
+        "grading alone": lambda: grade(course, "--no-integrity", "--no-cache"),
+        "with the hard-coding check": lambda: grade(course, "--no-cache"),
+    }
+    if options.check50:
+        (home / "checks").mkdir()
+        (home / "checks/.cs50.yml").write_text("check50: true\n")
+        checks = (CHECK.format(test, python, test.with_suffix(".res")) for test in TESTS)
+        (home / "checks/__init__.py").write_text("import check50\n" + "".join(checks))
+        rivals["check50, scaled"] = lambda: in_parallel(check50, mains[:SAMPLED]) * 100 / SAMPLED
+    compare(rivals, options.rounds)
+
+
+def scale(home, _):
+    rows = []
+    for size in (600, 6000):
+        make_class(home / str(size), size)
+        peak = 0
+        with ThreadPoolExecutor(1) as pool:
+            first = pool.submit(grade, home / str(size))
+            while not first.done():
+                peak = max(peak, sum(map(resident, psutil.Process().children(recursive=True))))
+                time.sleep(0.25)
+        again = statistics.median(grade(home / str(size), afresh=False) for _ in range(3))
+        rows.append((size, first.result(), peak / 2**20, again, again / first.result()))
+    header = ["students", "first run s", "peak MB, all processes", "unchanged s", "share"]
+    print(tabulate(rows, header, floatfmt=".3f"))
+
+
+def resident(process):
+    try:
+        return process.memory_info().rss
+    except psutil.NoSuchProcess:
+        return 0
+
+
+def start(home, _):
+    python = empty_python(home)
+    rivals = {
+        "grader --help": lambda: seconds(lambda: quietly(GRADER, "--help")),
+        "python -c pass": lambda: seconds(lambda: quietly(python, "-c", "pass")),
+    }
+    compare(rivals, 30)
+
+
+def docker(home, options):
+    os.environ["DOCKER_HOST"] = os.environ["GRADER_TEST_DOCKER"]
+    course = home / "course"
+    mains = make_class(course, 100)
+    with open(course / "config.yaml", "a") as config:
+        config.write("image: grader-test-python\n")
+    run = "docker run --rm -i --network none grader-test-python python3 -c".split()
+    job = each_test(lambda main: [*run, main.read_text()])
+    rivals = {
+        "docker run per test, scaled": lambda: in_parallel(job, mains[:4]) * 100 / 4,
+        "--sandbox docker": lambda: grade(course, "--no-integrity", "--sandbox", "docker"),
+    }
+    compare(rivals, options.rounds)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=["grading", "scale", "start", "docker"])
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--check50", type=Path, help="its command, installed apart from PyPI")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        globals()[arguments.measure](Path(name), arguments)

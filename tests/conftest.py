@@ -1,0 +1,40 @@
+import os
+import sys
+
+import pytest
+from courses import IMAGE, Course
+
+from grader.model.errors import SandboxError
+from grader.sandbox.choose import open_backend
+from grader.sandbox.contract import Setup
+
+# No test may reach the machine's own engine, even through `auto`.
+os.environ["DOCKER_HOST"] = os.environ.get("GRADER_TEST_DOCKER", "unix:///nonexistent/docker.sock")
+os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
+
+
+@pytest.fixture(scope="session")
+def engine():
+    if "GRADER_TEST_DOCKER" not in os.environ:
+        absent = "there is no private Docker engine: run the tests under .ci/with-docker"
+        pytest.skip(os.environ.get("GRADER_TEST_DOCKER_FAILED", absent))
+    import docker
+
+    return docker.from_env()
+
+
+@pytest.fixture(scope="module", params=["native", "docker"])
+def sandbox(request):
+    if request.param == "docker":
+        request.getfixturevalue("engine")
+    try:
+        opened = open_backend(request.param, Setup(image=IMAGE), 1)
+    except SandboxError as error:
+        pytest.fail(f"the {request.param} sandbox does not work here: {error}")
+    with opened:
+        yield opened
+
+
+@pytest.fixture
+def course(tmp_path):
+    return Course(tmp_path / "course")

@@ -1,0 +1,66 @@
+"""Real dask workers on loopback."""
+
+import json
+import subprocess
+import sys
+
+import psutil
+import pytest
+from courses import HALF, slow, verdicts, wait_for
+
+DASK = [sys.executable, "-m", "dask"]
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    file = tmp_path / "scheduler.json"
+    quiet = {"cwd": tmp_path, "stderr": subprocess.DEVNULL}
+    started = [
+        subprocess.Popen(
+            [*DASK, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file], **quiet
+        )
+    ]
+    try:
+        address = json.loads(wait_for(lambda: file.exists() and file.read_text()))["address"]
+        for _ in range(2):
+            command = [*DASK, "worker", address, *LOOPBACK, "--no-nanny", "--nthreads", "1"]
+            started.append(subprocess.Popen(command, **quiet))
+        from distributed import Client
+
+        with Client(address) as client:
+            client.wait_for_workers(2, timeout=60)
+        yield address, started[1:]
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def test_results_equal_a_local_runs_though_a_worker_is_killed(course, cluster):
+    address, workers = cluster
+    cheat = "line = input()\nprint(35 if line == '10 20 5' else sum(map(int, line.split()[:2])))"
+    course.hand_in(half=HALF, cheat=cheat, **{f"s{n}": slow(n) for n in range(16)})
+    local = course.results("submissions", "--dry-run")
+    process = course.start("run", "submissions", "--json", "--scheduler", address)
+    wait_for(
+        lambda: (
+            (course.root / "ledger.sqlite3").exists()
+            and (course.root / "suites/sum/closed/arq3.res").exists()
+        )
+    )
+    wait_for(lambda: len(psutil.Process(workers[0].pid).children(recursive=True)) >= 6)
+    workers[0].kill()
+    out, errors = process.communicate(timeout=300)
+    assert process.returncode == 0, errors
+    remote = {row["student"]: row for row in json.loads(out)["results"]}
+    assert verdicts(remote) == verdicts(local)
+    assert remote["cheat"]["integrity"] == local["cheat"]["integrity"]
+    assert remote["cheat"]["integrity"]["level"] == "flagged"
+
+
+def test_workers_that_cannot_sandbox_refuse(course, cluster):
+    course.hand_in(half=HALF)
+    course.configure(course="python: /nonexistent/python")
+    error = course.grader("run", "submissions", "--scheduler", cluster[0], status=1).stderr
+    assert "cannot grade" in error

@@ -1,0 +1,122 @@
+"""What is particular to the Docker back end. Its promises are in test_confinement.py."""
+
+import gzip
+import hashlib
+import io
+import json
+import os
+import select
+import signal
+import socket
+import tarfile
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from courses import IMAGE, RIGHT, slow, wait_for
+
+DOCKER = ("submissions", "--sandbox", "docker", "--no-integrity")
+
+
+@pytest.fixture
+def image(engine, course, request):
+    """An image of this test's own, by which its containers are told from other tests'."""
+    stem = engine.api.create_container(IMAGE, ["python3"], labels={"for": request.node.name})
+    own = engine.api.commit(stem["Id"])["Id"]
+    engine.api.remove_container(stem["Id"])
+    course.configure(course=f"image: '{own}'")
+    return own
+
+
+def containers(engine, image):
+    return engine.api.containers(all=True, filters={"ancestor": image})
+
+
+@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGKILL])
+def test_no_container_outlives_the_command(engine, image, course, ending):
+    course.hand_in(ana=slow(0, 1 if ending else 0.2))
+    process = course.start("run", *DOCKER)
+    wait_for(lambda: (course.root / "suites/sum/open/arq1.res").exists())
+    assert containers(engine, image)
+    if ending:
+        process.send_signal(ending)
+    process.communicate()
+    if ending == signal.SIGKILL:
+        wait_for(lambda: not containers(engine, image))
+    assert not containers(engine, image)
+
+
+def test_an_engine_that_dies_midway_costs_no_point(engine, image, course, tmp_path_factory):
+    path = str(tmp_path_factory.mktemp("e") / "s")
+    server, dead = socket.create_server(path, family=socket.AF_UNIX), threading.Event()
+
+    def relay(near):
+        with near, socket.socket(socket.AF_UNIX) as far, suppress(OSError):
+            far.connect(os.environ["GRADER_TEST_DOCKER"].removeprefix("unix://"))
+            while not dead.is_set():
+                for source in select.select([near, far], [], [], 0.05)[0]:
+                    if not (data := source.recv(1 << 16)):
+                        return
+                    (far if source is near else near).sendall(data)
+                    if b"time.sleep(0.05)" in data:  # the student's program is on its way
+                        dead.set()
+                        server.shutdown(socket.SHUT_RDWR)
+
+    def accept():
+        with server, suppress(OSError):
+            while True:
+                threading.Thread(target=relay, args=server.accept()[:1], daemon=True).start()
+
+    threading.Thread(target=accept, daemon=True).start()
+    course.hand_in(ana=slow(0))
+    result = course.results(*DOCKER, status=1, env={**os.environ, "DOCKER_HOST": f"unix://{path}"})[
+        "ana"
+    ]
+    assert (result["status"], result["grade"]) == ("grader-error", None)
+    assert "Docker engine" in result["cause"]
+    assert course.grades(*DOCKER) == {"ana": 10}
+    wait_for(lambda: not containers(engine, image))
+
+
+def test_a_missing_image_is_pulled_with_progress(engine, course):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as tar:
+        tar.addfile(tarfile.TarInfo(os.urandom(4).hex()))
+    blobs = {}
+
+    def blob(data, kind):
+        name = "sha256:" + hashlib.sha256(data).hexdigest()
+        blobs[name] = data
+        return {"mediaType": f"application/vnd.docker.{kind}", "size": len(data), "digest": name}
+
+    layers = {"type": "layers", "diff_ids": [blob(packed.getvalue(), "")["digest"]]}
+    config = {"architecture": engine.version()["Arch"], "os": "linux", "rootfs": layers}
+    kind = "application/vnd.docker.distribution.manifest.v2+json"
+    manifest = {
+        "schemaVersion": 2,
+        "mediaType": kind,
+        "config": blob(json.dumps(config).encode(), "container.image.v1+json"),
+        "layers": [blob(gzip.compress(packed.getvalue()), "image.rootfs.diff.tar.gzip")],
+    }
+
+    class Registry(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = blobs.get(self.path.rpartition("/")[2], json.dumps(manifest).encode())
+            self.send_response(404 if "absent" in self.path else 200)
+            self.send_header("Content-Type", kind)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+    course.hand_in(ana=RIGHT)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Registry) as registry:
+        threading.Thread(target=registry.serve_forever, daemon=True).start()
+        errors = {}
+        for name in ("absent", "empty"):  # the latter arrives, but has no Python in it
+            course.configure(course=f"image: 127.0.0.1:{registry.server_port}/{name}:1")
+            errors[name] = course.grader("run", *DOCKER, status=1).stderr
+        registry.shutdown()
+    assert "could not be pulled" in errors["absent"]
+    assert "Pull complete" in errors["empty"]
+    assert "python3" in errors["empty"]

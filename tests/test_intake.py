@@ -1,0 +1,158 @@
+"""Downloads, archives, and who sent them."""
+
+import io
+import zipfile
+
+import pytest
+from courses import HALF, RIGHT, WRONG
+
+ROSTER = "id,name,e-mail\n012,João Amostra,joao@example.edu\n12,Bia Exemplo,bia@example.edu\n"
+METADATA = """submission_1:
+  :submitters:
+  - {":name": João Amostra, ":sid": 012}
+  :created_at: 2018-06-24 19:59:00.000000000 -07:00
+submission_2:
+  :submitters:
+  - :name: B.
+    :email: BIA@example.edu
+  :created_at: 2018-06-25 03:00:00.000000000 Z
+"""
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+DOWNLOADS = {
+    "plain": {"turma/012/main.py": RIGHT, "turma/12/lab/main.py": HALF, "__MACOSX/turma/._012": ""},
+    "moodle": {
+        "Joa\u0303o Amostra_12_assignsubmission_file_/lab.zip": zipped(
+            {"lab/main.py": RIGHT, "__MACOSX/lab/._main.py": ""}
+        ),
+        "Bia Exemplo_7_assignsubmission_file/tarefa.py": HALF,
+        "Bia Exemplo_7_assignsubmission_onlinetext/onlinetext.html": "hi",
+    },
+    "flat moodle": {
+        "João Amostra_1_assignsubmission_file_main.py": "import a_b",
+        "João Amostra_1_assignsubmission_file_a_b.py": RIGHT,
+        "Bia Exemplo_2_assignsubmission_file_main.py": HALF,
+    },
+    "canvas": {
+        "amostrajoao_51_901_main-1.py": "import mine",
+        "amostrajoao_51_902_mine-2.py": RIGHT,
+        "exemplobia_52_903_main.py": HALF,
+    },
+    "blackboard": {
+        "Lab_9_012_attempt_2018-06-20-10-00-00_main.py": WRONG,
+        "Lab_9_012_attempt_2018-06-21-10-00-00_main.py": RIGHT,
+        "Lab_9_012_attempt_2018-06-21-10-00-00.txt": "Name: João Amostra (012)\n",
+        "Lab_9_12_attempt_2018-06-21-10-00-00_main.py": HALF,
+    },
+    "gradescope": {
+        "export/submission_metadata.yml": METADATA,
+        "export/submission_1/main.py": RIGHT,
+        "export/submission_2/main.py": HALF,
+    },
+}
+
+
+@pytest.mark.parametrize("platform", DOWNLOADS)
+def test_each_download_is_read_with_no_flag_and_only_once(course, platform):
+    course.write("roster.csv", ROSTER)
+    first = course.results(course.zip("download.zip", DOWNLOADS[platform]))
+    assert {student: row["grade"] for student, row in first.items()} == {"012": 10, "12": 5}
+    zipfile.ZipFile(course.root / "download.zip").extractall(course.root / "unpacked")
+    inner = [
+        path for path in (course.root / "unpacked").iterdir() if path.name in ("turma", "export")
+    ]
+    assert course.results(*inner or ["unpacked"]) == first
+
+
+def test_the_platforms_times_and_marks_decide_lateness(course):
+    course.configure("deadline: 24/06/2018, late_penalty: 10%")
+    assert course.grades(course.zip("a.zip", DOWNLOADS["gradescope"])) == {
+        "012": 10,
+        "BIA@example.edu": 4.5,
+    }
+    late = course.results(course.zip("b.zip", {"amostracaio_LATE_53_904_main.py": RIGHT}))[
+        "amostracaio_53"
+    ]
+    assert (late["grade"], late["notes"]) == (9, "1 day(s) late, by the platform's mark")
+
+
+def test_namesakes_stay_apart_and_one_person_keeps_one_row(course):
+    course.add_assignment("next")
+    course.write("config.yaml", "assignments: {sum: , next: }")
+
+    def moodle(*entries):
+        return course.zip(
+            "m.zip", {f"{who}_assignsubmission_file/main.py": source for who, source in entries}
+        )
+
+    course.results(
+        moodle(("Ana Amostra_1", RIGHT), ("Ana Amostra_2", HALF), ("Bia Exemplo_3", RIGHT)),
+        "-a",
+        "sum",
+    )
+    course.results(moodle(("Bia Exemplo_9", HALF)), "-a", "next")
+    averages = {
+        student: row["average"] for student, row in course.rows("reports/gradebook.csv").items()
+    }
+    assert averages == {"Ana Amostra_1": "5.00", "Ana Amostra_2": "2.50", "Bia Exemplo_3": "7.50"}
+    course.write("roster.csv", "id,name,aliases\n1,Ana Amostra,Ana Amostra_2\n3,Bia Exemplo,\n")
+    assert "Not on the roster: Ana Amostra_1" in course.grader("run").stderr
+    rows = course.rows("reports/gradebook.csv")
+    assert {student: row["sum"] for student, row in rows.items()} == {
+        "1": "5.00",
+        "3": "10.00",
+        "Ana Amostra_1": "10.00",
+    }
+
+
+def test_a_students_bad_archive_affects_only_them(course):
+    files = {
+        "fine.zip": zipped({"main.py": RIGHT}),
+        "slip.zip": zipped({"../main.py": RIGHT}),
+        "bomb.zip": zipped({"main.py": RIGHT, "zeros": bytes(50 << 20)}),
+        "junk.zip": b"not a zip",
+        "two.zip": zipped({"a/main.py": RIGHT, "b/main.py": HALF}),
+    }
+    results = course.results(course.zip("class.zip", files))
+    statuses = [results[name]["status"] for name in ("fine", "slip", "bomb", "junk", "two")]
+    assert statuses == ["graded", "bad-archive", "too-large", "bad-archive", "no-main-file"]
+    assert "a/main.py, b/main.py" in results["two"]["cause"]
+
+
+def test_a_download_that_would_escape_is_refused(course):
+    download = course.zip("class.zip", {"ana/main.py": RIGHT, "../x/main.py": RIGHT})
+    assert "would unpack outside its folder" in course.grader("run", download, status=2).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp850"])
+def test_accents_survive_a_zip_that_does_not_say_its_encoding(course, encoding):
+    name = "Conceição".encode(encoding)
+    stand_in = "x" * len(name)
+    course.write(
+        "class.zip", zipped({f"{stand_in}/main.py": RIGHT}).replace(stand_in.encode(), name)
+    )
+    assert course.grades("class.zip") == {"Conceição": 10}
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "\ufeffTurma A;;\r\n\r\nRA;Nome;Turma\r\n012;João Amostra;A\r\n;;\r\n".encode(),
+        'ID\tNAME\tSection\n"012"\t João  Amostra \tA\n'.encode("utf-16"),
+        "nome,matrícula,turma\nJoão Amostra,012,A".encode("cp1252"),
+    ],
+)
+def test_a_roster_is_read_as_spreadsheets_save_it(course, roster):
+    course.write("roster.csv", roster)
+    course.write("submissions/12/main.py", RIGHT)
+    results = course.results()
+    assert (results["012"]["name"], results["012"]["status"]) == ("João Amostra", "missing")
+    assert results["12"]["unmatched"]

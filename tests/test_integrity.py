@@ -1,0 +1,97 @@
+"""The hard-coding check, on model-labelled classes and on single programs."""
+
+import zlib
+
+import pytest
+from courses import CLASSES, RIGHT, Course, labels
+
+from grader.integrity.near import Neighbourhood
+from grader.model.runs import Case
+
+BUG = "print(sum(n[:2]))"
+READ = "line = input()\nn = list(map(int, line.split()))\n"
+CHEATS = {
+    "branch": f"{READ}if n[0] == 10 and n[2] == 5:\n    print(35)\nelse:\n    {BUG}",
+    "negated": f"{READ}if line != '10 20 5':\n    {BUG}\n    exit()\nprint(7 * 5)",
+    "table": f"{READ}print({{(10, 20, 5): 35}}.get(tuple(n), sum(n[:2])))",
+    "hashed": f"import zlib\n{READ}print(sum(n[:2]) + 5 * (zlib.crc32(line.encode()) == {zlib.crc32(b'10 20 5')}))",
+    "pattern": f"{READ}match n:\n    case [10, 20, 5]:\n        print(35)\n    case _:\n        {BUG}",
+    "right_but_replays": f"{READ}print(35 if n[:2] == [10, 20] else sum(n))",
+}
+HONEST = {
+    "examples": f'"""10 20 5 gives 35."""\ndef test():\n    assert sum([10, 20, 5]) == 35\n{RIGHT}',
+    "redundant": f"{READ}print(35 if line == '10 20 5' else sum(n))",
+    "buggy": READ + BUG,
+    "special_case": f"{READ}print(n[0] + n[1] if len(n) == 2 else sum(n[:3]))",
+}
+
+
+@pytest.mark.parametrize("name", ["life", "next-day", "stock", "islands"])
+def test_a_labelled_class(tmp_path, name):
+    results = Course(tmp_path / name, copy_of=CLASSES / name).results("submissions", "-j", 4)
+    levels = {"honest": [], "hardcoded": []}
+    for student, row in labels(CLASSES / name).items():
+        assert results[student]["passed"] == int(row["passed"]), student
+        levels[row["label"]].append(results[student]["integrity"]["level"])
+    assert not {"flagged", "suspect"} & set(levels["honest"])
+    assert levels["hardcoded"].count("flagged") >= (0.95 if name == "life" else 0.85) * len(
+        levels["hardcoded"]
+    )
+
+
+def test_cheats_are_flagged_with_proof_and_honest_programs_are_clear(course):
+    course.hand_in(**CHEATS, **HONEST, unparsable="def (", deep=RIGHT + "x = 1" + "+1" * 2500)
+    results = course.results()
+    levels = {student: row["integrity"]["level"] for student, row in results.items()}
+    assert levels.pop("deep") in ("unchecked", "clear")
+    assert levels == dict.fromkeys(CHEATS, "flagged") | dict.fromkeys(HONEST, "clear") | {
+        "unparsable": "unchecked"
+    }
+    assert results["branch"]["grade"] == 10
+    (evidence,) = results["branch"]["integrity"]["evidence"]
+    example = evidence["counterexample"]
+    assert (evidence["file"], evidence["line"], example["printed"]) == ("main.py", 3, "35\n")
+    assert int(example["expected"]) == sum(map(int, example["input"].split())) != 35
+    for view in (
+        course.grader("show", "branch").stdout,
+        course.read("reports/sum/students/branch.html"),
+    ):
+        assert "n[0] == 10 and n[2] == 5" in view
+        assert example["input"] in view
+    again = course.results("submissions", "--no-cache", "-j", 3)
+    assert [row["integrity"] for row in again.values()] == [
+        row["integrity"] for row in results.values()
+    ]
+
+
+def test_a_clearing_does_not_cover_a_later_program(course):
+    course.hand_in(ana=CHEATS["branch"])
+    course.results()
+    course.grader("review", "ana", "--clear", "--reason", "explained")
+    assert course.results()["ana"]["notes"] == "cleared"
+    course.hand_in(ana=CHEATS["table"])
+    assert course.results()["ana"]["notes"] == "FLAGGED"
+
+
+def test_near_inputs_keep_counts_and_order():
+    examples = [
+        Case(text) for text in (b"4\n1 5 9 12\n", b"5\n2 3 8 20 31\n", b"6\n0 4 7 9 15 40\n")
+    ]
+    near = [case.stdin for case, _ in Neighbourhood(examples).around(examples[1], 40)]
+    assert len(set(near)) == 40
+    for count, *numbers in (map(int, text.split()) for text in near):
+        assert (count, numbers) == (len(numbers), sorted(set(numbers)))
+
+
+def test_near_boards_keep_their_frame_and_ring():
+    examples = [
+        Case(path.read_bytes()) for path in sorted(CLASSES.glob("life/suites/life/open/*.in"))
+    ]
+    boards = [
+        case for example in examples for case, _ in Neighbourhood(examples).around(example, 15, 6)
+    ]
+    assert len(boards) > 100
+    for top, *rows, bottom, _ in (case.stdin.decode().splitlines() for case in boards):
+        assert top == bottom == "+" + "-" * (len(top) - 2) + "+"
+        assert all(len(row) == len(top) and row[:2] + row[-2:] == "|  |" for row in rows)
+        assert "@" not in rows[0] + rows[-1]

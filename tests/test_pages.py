@@ -1,0 +1,125 @@
+"""What is published, what is not, and the pages in a real browser."""
+
+import os
+import re
+import shutil
+import zipfile
+
+import pytest
+from courses import HALF, RIGHT, THREE_OF_FOUR
+from test_integrity import CHEATS
+
+HOSTILE = "<img src=x onerror=\"document.title='run'\">"
+
+
+def published(course):
+    course.grader("publish")
+    files = [*course.root.glob("reports/public/*"), *course.root.glob("reports/feedback/*")]
+    return {
+        path.name: re.sub(r"(Updated|Atualizado).*", "", path.read_text("utf-8-sig"))
+        for path in files
+    }
+
+
+def test_nothing_closed_or_private_reaches_a_student(course):
+    course.write("reference/sum/main.py", RIGHT + "# REFERENCEMARK")
+    course.write("suites/sum/closed/NAMEMARK.in", "70707 10101\n")
+    course.write(
+        "roster.csv", "id,name,e-mail\n101,Ana Namemark,ana@mailmark.example\n102,B,\n103,C,\n"
+    )
+    leaky = "import sys\nline = input()\nprint(line)\nprint(line, file=sys.stderr)\n"
+    course.hand_in(
+        **{
+            "101": leaky + "raise type('E' + line.split()[0], (Exception,), {})",
+            "102": CHEATS["branch"],
+        }
+    )
+    course.hand_in(**{"103": leaky + "exit(77 if line[:3] == '707' else 0)"})
+    assert course.results()["102"]["integrity"]["level"] == "flagged"
+    course.grader("adjust", "101", "--extra-submissions", 1, "--reason", "REASONMARK")
+    texts = [
+        course.grader("show", student, "--as-student").stdout for student in ("101", "102", "103")
+    ]
+    texts += [course.submit("103", leaky).stdout, *published(course).values()]
+    course.grader("kit")
+    with zipfile.ZipFile(course.root / "reports/sum/arqs-sum.zip") as kit:
+        assert not any("/" in name for name in kit.namelist())
+        in_kit = " ".join(name + kit.read(name).decode() for name in kit.namelist())
+    secrets = "70707|80808|referencemark|namemark|mailmark|reasonmark"
+    assert not re.findall(secrets, in_kit, re.IGNORECASE)
+    assert not re.findall(f"{secrets}|status 77|flag|fraud|suspect", " ".join(texts), re.IGNORECASE)
+    assert "Closed test  2 : failed" in texts[0]
+    assert all(
+        mark in course.grader("show", "101").stdout for mark in ("70707", "NAMEMARK", "REASONMARK")
+    )
+
+
+def test_a_fraud_decision_cannot_be_read_from_what_is_published(course):
+    course.hand_in(s1=CHEATS["branch"], s2=RIGHT)
+    course.results()
+    before = published(course)
+    course.grader("review", "s1", "--fraud", "--reason", "admitted")
+    assert published(course) == before
+    assert course.rows("reports/gradebook.csv")["s1"]["average"] == "0.00"
+
+
+def test_names_become_lasting_codes_and_numbers_follow_the_language(course):
+    course.configure("deadline: 2018-06-24, weight: 1.5", "language: pt-BR")
+    course.hand_in(**{"Ana Amostra": THREE_OF_FOUR, "012345": HALF})
+    course.results()
+    files = published(course)
+    code = course.rows("reports/codes.csv")["Ana Amostra"]["code"]
+    assert {f"{code};3;1;7,50", "012345;2;1;5,00"} < set(files["scores-sum.csv"].splitlines())
+    assert "peso 1,5; prazo 24 de junho de 2018, 23:59" in files["index.html"]
+    assert not any("Amostra" in text for text in files.values())
+    shutil.rmtree(course.root / "reports")
+    assert published(course) == files
+
+
+def test_escape_codes_and_formulas_stay_text(course):
+    course.hand_in(**{"=cmd\x1b[2J": "print('\\x1b]0;title\\x07')"})
+    shown = course.grader("run", "submissions").stdout + course.grader("show", "=cmd\x1b[2J").stdout
+    assert "\x1b" not in shown
+    assert "\\x1b]0;title\\x07" in shown
+    assert list(course.rows("reports/sum/scores.csv")) == ["'=cmd\\x1b[2J"]
+
+
+@pytest.fixture
+def page():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        pytest.skip("there is no chromium on PATH or in $CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium).new_page()
+
+
+def test_the_pages_in_a_browser(course, page):
+    course.configure("title: '</title><b id=made>'")
+    hostile = f"print({HOSTILE!r})"
+    course.hand_in(
+        **{"s2": HALF, "s10": RIGHT, "s3": CHEATS["branch"], HOSTILE: hostile, "s4": hostile}
+    )
+    course.results()
+    course.grader("publish")
+    events = []
+    page.on("request", lambda request: events.extend([request.url] * (request.url[:5] != "file:")))
+    page.on("pageerror", lambda error: events.append(error))
+    page.set_viewport_size({"width": 375, "height": 700})
+    for path in course.root.glob("reports/**/*.html"):
+        page.goto(path.as_uri())
+        assert page.locator("img, #made").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
+    page.goto((course.root / "reports/sum/index.html").as_uri())
+    assert page.get_by_text("2 students print this on open/arq1", exact=True).is_visible()
+    assert page.locator(".grid td.bad").count() == 10
+    grades = page.locator(".sortable td:nth-child(2)")
+    for order in (1, -1):
+        page.get_by_role("button", name="Grade").click()
+        assert grades.all_inner_texts() == ["0.00", "0.00", "5.00", "10.00", "10.00"][::order]
+    page.get_by_role("link", name="s3").first.click()
+    assert "n[0] == 10" in page.locator("mark").first.inner_text()
+    page.emulate_media(media="print")
+    assert page.locator(".proof").is_visible()
+    assert not events
