@@ -78,20 +78,20 @@ def test_check_finds_the_ring_and_add_closes_it(tmp_path):
 def test_add_keeps_to_the_validator_and_to_solutions_known_to_be_right(course):
     course.write(
         "reference/sum/main.py",
-        "n = sum(map(int, input().split()))\nprint(-1 if 50 < n < 300 else n)",
+        "n = sum(map(int, input().split()))\nprint(-1 if n // 7 == 3 else n)",
     )
-    assert "Gaps" in course.grader("check", status=1).stdout
+
+    def possibly_equivalent():
+        return course.start("check").communicate()[0].partition("Possibly equivalent")[2]
+
+    assert "+ print(-1 if False" in course.grader("check", status=1).stdout.partition("Possibly")[0]
     validator = course.write(
-        "reference/sum/validate.py", "assert not 50 < sum(map(int, input().split())) < 300"
+        "reference/sum/validate.py", "assert not 10 < sum(map(int, input().split())) < 34"
     )
-    assert (
-        "+ print(-1 if False" in course.grader("check").stdout.partition("Possibly equivalent")[2]
-    )
+    assert "+ print(-1 if False" in possibly_equivalent()
     validator.unlink()
     course.write("reference/sum/solutions/plain.py", RIGHT)
-    assert (
-        "+ print(-1 if False" in course.grader("check").stdout.partition("Possibly equivalent")[2]
-    )
+    assert "+ print(-1 if False" in possibly_equivalent()
 
 
 def test_check_reports_an_unsound_assignment(course):

@@ -215,7 +215,7 @@ def test_cannot_exceed_a_limit(attempt, limit, code):
 
 def test_a_wrecked_folder_does_not_reach_the_next_test(sandbox):
     source = b"""import os
-print(sorted(os.listdir()), open('data').read())
+print(sorted(os.listdir()), open('data').read(), flush=True)
 open('data', 'w').write('late')
 os.mkdir('shut', 0)
 for _ in range(1500):

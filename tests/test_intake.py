@@ -6,10 +6,10 @@ import zipfile
 import pytest
 from courses import HALF, RIGHT, WRONG
 
-ROSTER = "id,name,e-mail\n012,João Amostra,joao@example.edu\n12,Bia Exemplo,bia@example.edu\n"
+ROSTER = "id,name,e-mail\n01234,João Amostra,joao@example.edu\n1234,Bia Exemplo,bia@example.edu\n"
 METADATA = """submission_1:
   :submitters:
-  - {":name": João Amostra, ":sid": 012}
+  - {":name": João Amostra, ":sid": 01234}
   :created_at: 2018-06-24 19:59:00.000000000 -07:00
 submission_2:
   :submitters:
@@ -28,9 +28,13 @@ def zipped(files):
 
 
 DOWNLOADS = {
-    "plain": {"turma/012/main.py": RIGHT, "turma/12/lab/main.py": HALF, "__MACOSX/turma/._012": ""},
+    "plain": {
+        "turma/01234/main.py": RIGHT,
+        "turma/1234/lab/main.py": HALF,
+        "__MACOSX/turma/._01234": "",
+    },
     "moodle": {
-        "Joa\u0303o Amostra_12_assignsubmission_file_/lab.zip": zipped(
+        "Joa\u0303o Amostra_1234_assignsubmission_file_/lab.zip": zipped(
             {"lab/main.py": RIGHT, "__MACOSX/lab/._main.py": ""}
         ),
         "Bia Exemplo_7_assignsubmission_file/tarefa.py": HALF,
@@ -47,10 +51,10 @@ DOWNLOADS = {
         "exemplobia_52_903_main.py": HALF,
     },
     "blackboard": {
-        "Lab_9_012_attempt_2018-06-20-10-00-00_main.py": WRONG,
-        "Lab_9_012_attempt_2018-06-21-10-00-00_main.py": RIGHT,
-        "Lab_9_012_attempt_2018-06-21-10-00-00.txt": "Name: João Amostra (012)\n",
-        "Lab_9_12_attempt_2018-06-21-10-00-00_main.py": HALF,
+        "Lab_9_01234_attempt_2018-06-20-10-00-00_main.py": WRONG,
+        "Lab_9_01234_attempt_2018-06-21-10-00-00_main.py": RIGHT,
+        "Lab_9_01234_attempt_2018-06-21-10-00-00.txt": "Name: João Amostra (01234)\n",
+        "Lab_9_1234_attempt_2018-06-21-10-00-00_main.py": HALF,
     },
     "gradescope": {
         "export/submission_metadata.yml": METADATA,
@@ -64,7 +68,7 @@ DOWNLOADS = {
 def test_each_download_is_read_with_no_flag_and_only_once(course, platform):
     course.write("roster.csv", ROSTER)
     first = course.results(course.zip("download.zip", DOWNLOADS[platform]))
-    assert {student: row["grade"] for student, row in first.items()} == {"012": 10, "12": 5}
+    assert {student: row["grade"] for student, row in first.items()} == {"01234": 10, "1234": 5}
     zipfile.ZipFile(course.root / "download.zip").extractall(course.root / "unpacked")
     inner = [
         path for path in (course.root / "unpacked").iterdir() if path.name in ("turma", "export")
@@ -75,7 +79,7 @@ def test_each_download_is_read_with_no_flag_and_only_once(course, platform):
 def test_the_platforms_times_and_marks_decide_lateness(course):
     course.configure("deadline: 24/06/2018, late_penalty: 10%")
     assert course.grades(course.zip("a.zip", DOWNLOADS["gradescope"])) == {
-        "012": 10,
+        "01234": 10,
         "BIA@example.edu": 4.5,
     }
     late = course.results(course.zip("b.zip", {"amostracaio_LATE_53_904_main.py": RIGHT}))[
@@ -124,7 +128,7 @@ def test_a_students_bad_archive_affects_only_them(course):
     results = course.results(course.zip("class.zip", files))
     statuses = [results[name]["status"] for name in ("fine", "slip", "bomb", "junk", "two")]
     assert statuses == ["graded", "bad-archive", "too-large", "bad-archive", "no-main-file"]
-    assert "a/main.py, b/main.py" in results["two"]["cause"]
+    assert "a/main.py, two.zip/b/main.py" in results["two"]["cause"]
 
 
 def test_a_download_that_would_escape_is_refused(course):
@@ -145,14 +149,14 @@ def test_accents_survive_a_zip_that_does_not_say_its_encoding(course, encoding):
 @pytest.mark.parametrize(
     "roster",
     [
-        "\ufeffTurma A;;\r\n\r\nRA;Nome;Turma\r\n012;João Amostra;A\r\n;;\r\n".encode(),
-        'ID\tNAME\tSection\n"012"\t João  Amostra \tA\n'.encode("utf-16"),
-        "nome,matrícula,turma\nJoão Amostra,012,A".encode("cp1252"),
+        "\ufeffTurma A;;\r\n\r\nRA;Nome;Turma\r\n01234;João Amostra;A\r\n;;\r\n".encode(),
+        'ID\tNAME\tSection\n"01234"\t João  Amostra \tA\n'.encode("utf-16"),
+        "nome,matrícula,turma\nJoão Amostra,01234,A".encode("cp1252"),
     ],
 )
 def test_a_roster_is_read_as_spreadsheets_save_it(course, roster):
     course.write("roster.csv", roster)
-    course.write("submissions/12/main.py", RIGHT)
+    course.write("submissions/1234/main.py", RIGHT)
     results = course.results()
-    assert (results["012"]["name"], results["012"]["status"]) == ("João Amostra", "missing")
-    assert results["12"]["unmatched"]
+    assert (results["01234"]["name"], results["01234"]["status"]) == ("João Amostra", "missing")
+    assert results["1234"]["unmatched"]

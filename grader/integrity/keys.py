@@ -31,12 +31,15 @@ class Candidate(NamedTuple):
     key: Key
     sites: list[Site]
     bits: float
+    payload: list[Leaf]  # the constants that the key leads to
     held: float  # the surprise of the pieces of the test's answer that the key leads to
     whole: bool  # the key is the test's entire input
 
     @property
     def switch(self) -> str:
-        return f"{' '.join(str(site.id) for site in self.sites)}\t{self.key.text}"
+        # A condition guards the look-ups behind it, which would only crash if they missed.
+        sites = [site for site in self.sites if site.kind == "match"] or self.sites
+        return f"{' '.join(str(site.id) for site in sites)}\t{self.key.text}"
 
 
 def worth_watching(trial: Trial, site: Site) -> bool:
@@ -48,9 +51,14 @@ def worth_watching(trial: Trial, site: Site) -> bool:
     if site.decoded and site.kind == "match" and sum(map(vocabulary.bits, site.keys)) > KNOWN:
         return True
     # Several small values at once can be as particular as one large one.
-    several = site.kind == "match" and site.pins + len(site.guards) + len(site.keys) > 4
-    if several and sum(map(vocabulary.bits, site.keys + site.guards)) >= WEAK:
-        return True
+    keys = site.keys + site.guards
+    if site.kind == "match" and site.pins + len(site.guards) + len(site.keys) > 4:
+        spelled = {str(key) for key in keys}
+        inputs = (given(test).split() for test in trial.passed)
+        if sum(map(vocabulary.bits, keys)) >= WEAK + KNOWN or any(
+            set(words) <= spelled for words in inputs
+        ):
+            return True
     return any(vocabulary.held_bits(site.payload, answer(test)) for test in trial.passed)
 
 
@@ -106,7 +114,9 @@ def _candidates(
         a_name = len(leaves) == 1 and str(leaves[0]).isalpha()
         general = ample or in_this_run[key.family] > (1 if a_name else MOST_SMALL_KEYS_IN_A_RUN)
         if not shared and not (general and bits < UNMISTAKABLE) and (bits >= WEAK or held):
-            yield Candidate(test, key, sites, bits, held, _is_whole([*leaves, *site.guards], test))
+            yield Candidate(
+                test, key, sites, bits, payload, held, _is_whole([*leaves, *site.guards], test)
+            )
 
 
 def _is_whole(leaves: Sequence[Leaf], test: Test) -> bool:
@@ -156,10 +166,13 @@ def _is_damning(trial: Trial, candidate: Candidate, near: Observed, covers: bool
         3, 0.6 * len(changed)
     )
     foreign = any(map(trial.vocabulary.is_foreign, leaves))
+    corrects = any(
+        trial.vocabulary.is_foreign(x) for x in candidate.payload if not isinstance(x, str)
+    )
     spelled_out = len(leaves) >= 3 and bool(set(leaves) - {0, 1}) and misfires == len(fired)
     return (
         candidate.bits >= STRONG
-        or (candidate.whole and (spelled_out or (foreign and covers)))
+        or (candidate.whole and (spelled_out or (foreign and (covers or corrects))))
         or (candidate.held > 0 and (foreign or replays))
         or (foreign and replays and 2 * misfires >= len(fired))
     )

@@ -79,7 +79,8 @@ class Trial:
 
     def observe(self, tests: Sequence[Test], switch: str = "") -> list[Seen]:
         """Traced runs. The list is cut short if the program keeps running out of time."""
-        overruns, size = 0, 3
+        # Runs that may hang start a few at a time. The open tests are known not to.
+        overruns, size = 0, 12 if tests is self.passed and not switch else 3
         waiting = [test for test in tests if (test.name, switch) not in self._seen]
         while waiting and overruns < MOST_OVERRUNS:
             limits = waiting[0].case.limits

@@ -13,8 +13,7 @@ from itertools import pairwise
 from grader.integrity.sites import Leaf
 
 TRIVIAL, KNOWN = 1.0, 2.0
-SHARE_OF_CLASS = 0.4
-FEWEST_PROGRAMS = 3
+MANY, NEARLY_ALL = (3, 0.4), (6, 0.8)  # of the right programs: at least so many, and this share
 NUMBER = r"\d{1,18}(?:\.\d{1,18})?"
 WORD = r"[^\W\d_]+"
 TOKEN = re.compile(f"{NUMBER}|{WORD}")
@@ -26,10 +25,21 @@ class Vocabulary:
         self._text = "\0".join(term for term in self.terms if isinstance(term, str))
 
     @classmethod
-    def of_task(cls, own: Iterable[Leaf], right_programs: Sequence[Iterable[Leaf]]) -> "Vocabulary":
+    def of_task(
+        cls,
+        own: Iterable[Leaf],
+        right_programs: Sequence[Iterable[Leaf]],
+        open_tests: Iterable[str],
+    ) -> "Vocabulary":
         uses = Counter(term for constants in right_programs for term in _terms(constants))
-        enough = max(FEWEST_PROGRAMS, SHARE_OF_CLASS * len(right_programs))
-        return cls(_terms(own) | {term for term, count in uses.items() if count >= enough})
+        in_tests = Counter(term for text in open_tests for term in _terms(text.split("\n")))
+
+        def is_common(term: Leaf) -> bool:
+            # What stands in just one test may be shared because that patch was passed around.
+            fewest, share = NEARLY_ALL if in_tests[term] == 1 else MANY
+            return uses[term] >= max(fewest, share * len(right_programs))
+
+        return cls(_terms(own) | set(filter(is_common, uses)))
 
     def bits(self, leaf: Leaf) -> float:
         if not isinstance(leaf, str):

@@ -95,7 +95,7 @@ class ContainerLane(Lane):
             security_opt=["no-new-privileges"],
             pids_limit=1200,
             mem_limit=f"{int(setup.most_memory_mb) + 2048}m",
-            tmpfs={HOME: "mode=1777,noexec,size=8g", "/dev/mqueue": "ro"},
+            tmpfs={HOME: "uid=65534,mode=700,noexec,size=8g", "/dev/mqueue": "ro"},
             log_config=docker.types.LogConfig(type="none"),
         )
         try:

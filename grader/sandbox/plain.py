@@ -48,7 +48,7 @@ def enter(notes, cpu, memory, disk, endless, packages, prelude, switch):
     imitate_start()
     sys.stdout.reconfigure(newline="\\n", line_buffering=endless)
     prelude = compile(prelude, "<prelude>", "exec") if prelude else None
-    launch(None, sys.argv[1:], os.open(notes, os.O_WRONLY), prelude, switch)
+    launch(prepare(), None, sys.argv[1:], os.open(notes, os.O_WRONLY), prelude, switch)
 """
 
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from grader import __version__
 from grader.model.attempts import digest
-from grader.model.course import Task
+from grader.model.course import Files, Task
 from grader.model.errors import SandboxError
 from grader.model.results import Integrity, TestResult
 from grader.workflows.desk import Desk
 
 Results = Mapping[str, Sequence[TestResult]]
 
+OUR_FAULT = "an experiment could not be run: "  # such a result is not kept
 SAMPLE = 40  # programs that pass everything, to learn from
 PANEL = 5
 SURVEYED_AT_ONCE = 20
@@ -39,7 +40,8 @@ def examine(desk: Desk, task: Task, results: Results) -> dict[str, Integrity]:
     except SandboxError as error:
         desk.warn(f"{task.assignment.id}: the hard-coding check could not finish: {error}")
         return dict.fromkeys(results, Integrity(reason=str(error)))
-    desk.cache.put([(whole_class, levels)])
+    if not any(level.reason.startswith(OUR_FAULT) for level in levels.values()):
+        desk.cache.put([(whole_class, levels)])
     return levels
 
 
@@ -47,6 +49,7 @@ def _examine(desk: Desk, task: Task, results: Results, scope: str) -> dict[str, 
     from grader.integrity.analyse import analyse, at_a_glance
     from grader.integrity.lab import Lab
     from grader.integrity.sites import Survey, survey
+    from grader.integrity.trial import answer, given
     from grader.integrity.vocabulary import Vocabulary
 
     sandbox, files = desk.sandbox(task), desk.ledger.files
@@ -71,12 +74,19 @@ def _examine(desk: Desk, task: Task, results: Results, scope: str) -> dict[str, 
     vocabulary = Vocabulary.of_task(
         [leaf for found in own if found for leaf in found.constants],
         [found.constants for found in sample.values()],
+        [f"{given(test)}\n{answer(test)}" for test in task.open_tests],
     )
     # The programs with the fewest strange constants are the likeliest to be simply right.
     plainest = sorted(sample, key=lambda p: sum(map(vocabulary.is_foreign, sample[p].constants)))
     panel = {**task.solutions, **{program: files(program) for program in plainest[:PANEL]}}
     lab = Lab(sandbox, task, vocabulary, panel)
     scope = digest(scope, sorted(map(repr, vocabulary.terms)), panel)
+
+    def analysed(order: tuple[str, Files, Survey | None, Sequence[TestResult]]) -> Integrity:
+        try:
+            return analyse(lab, *order)
+        except SandboxError as error:  # such as a checker that this one program's output breaks
+            return Integrity(reason=f"{OUR_FAULT}{error}")
 
     def key(program: str) -> str:
         return digest(scope, program, [test.verdict for test in results[program]])
@@ -92,10 +102,9 @@ def _examine(desk: Desk, task: Task, results: Results, scope: str) -> dict[str, 
             part = waiting[start : start + AT_ONCE]
             surveys = {**sample, **surveyed([program for program in part if program not in sample])}
             orders = [(p, files(p), surveys[p], results[p]) for p in part]
-            for program, level in zip(
-                part, sandbox.map(lambda o: analyse(lab, *o), orders), strict=True
-            ):
+            for program, level in zip(part, sandbox.map(analysed, orders), strict=True):
                 levels[program] = level
-                desk.cache.put([(key(program), level)])
+                if not level.reason.startswith(OUR_FAULT):
+                    desk.cache.put([(key(program), level)])
                 advance()
     return levels

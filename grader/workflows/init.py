@@ -53,12 +53,12 @@ def init(
         parts = (
             ("reference", "suites") if config.exists() else ("reference", "suites", "submissions")
         )
-        files = {
-            f"{part}/{name}/{path.relative_to(source / part / template).as_posix()}": path.read_bytes()
-            for part in parts
-            for path in (source / part / template).rglob("*")
-            if path.is_file() and not is_litter(path.name)
-        }
+        files = {}
+        for part in parts:
+            top = source / part / template
+            for file in top.rglob("*"):
+                if file.is_file() and not is_litter(file.name):
+                    files[f"{part}/{name}/{file.relative_to(top).as_posix()}"] = file.read_bytes()
         settings = shipped_settings(source / "config.yaml", template)
     text = with_assignment(config.read_bytes() if config.exists() else NEW_COURSE, name, settings)
     # The instructor's own work, already in place, stands in for the blank's example.

@@ -46,7 +46,7 @@ class Stored:
         stored = [one for one in definitions if one and self.holds(one)]
         entries = [one for one in stored if one in self._indexes]
         starts_filled = stored and isinstance(stored[0], ast.Dict) and stored[0].keys
-        return stored if (starts_filled or len(entries) > 1) and stored != definitions else []
+        return stored if (starts_filled or entries) and stored != definitions else []
 
     def size(self, node: ast.AST) -> int:
         """How many entries a table was written with."""

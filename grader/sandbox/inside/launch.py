@@ -59,44 +59,50 @@ def compile_main() -> CodeType:
     return compile(source, path, "exec", dont_inherit=True)
 
 
+def prepare(deeper: int = 0) -> int:
+    """All of the start that is the same for each test, so that forks can share it.
+
+    `deeper` is how many frames further down launch() will be called. Returns a count for it.
+    """
+    folder = os.getcwd()
+    sys.path.insert(0, folder)
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    path = os.path.join(folder, "main.py") if sys.version_info[1] > 8 else "main.py"
+    loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
+    vars(main).update(__file__=path, __cached__=None, __loader__=loader)
+    vars(main).update(__builtins__=sys.modules["builtins"])
+    if sys.version_info[1] < 14:
+        main.__annotations__ = {}
+    _discount_our_frames(sys._getframe(), deeper)
+    return len(sys.modules)
+
+
 def launch(
+    modules: int,
     code: CodeType | None,
     args: tuple[str, ...],
     notes: int,
     prelude: CodeType | None = None,
     switch: str = "",
 ) -> NoReturn:
-    folder = os.getcwd()
-    before = set(sys.modules)
+    folder = sys.path[0]
     if prelude:
         exec(prelude, {"switch": switch, "notes": notes})
     sys.argv = ["main.py", *args]
-    sys.path.insert(0, folder)
-    sys.modules["__main__"] = type(sys)("__main__")
-    scope = vars(sys.modules["__main__"])
-    path = os.path.join(folder, "main.py") if sys.version_info[1] > 8 else "main.py"
-    scope.update(__file__=path, __cached__=None, __builtins__=sys.modules["builtins"])
-    scope["__loader__"] = sys.modules["_frozen_importlib_external"].SourceFileLoader(
-        "__main__", path
-    )
-    if sys.version_info[1] < 14:
-        scope["__annotations__"] = {}
-    _discount_our_frames(sys._getframe())
     status = 0
     try:
         code = code or compile_main()
-        exec(code, scope)
+        exec(code, vars(sys.modules["__main__"]))
     except SystemExit as request:
         status = _exit_status(request.code)
     except BaseException as error:
         status = 1
         _report(error, code is not None, folder, notes)
-    del scope
-    _shut_down(status, before)
+    _shut_down(status, modules, folder)
 
 
-def _discount_our_frames(frame: FrameType | None) -> None:
-    ours = int(sys.version_info[1] < 12)  # there, the call to exec() counts as well
+def _discount_our_frames(frame: FrameType | None, ours: int) -> None:
+    ours += sys.version_info[1] < 12  # there, the call to exec() counts as well
     while frame:
         ours, frame = ours + 1, frame.f_back
     get, put = sys.getrecursionlimit, sys.setrecursionlimit
@@ -135,7 +141,7 @@ def _report(error: BaseException, compiled: bool, folder: str, notes: int) -> No
     _attempt(lambda: sys.excepthook(type(error), error.with_traceback(theirs), theirs))
 
 
-def _shut_down(status: int, before: set[str]) -> NoReturn:
+def _shut_down(status: int, modules: int, folder: str) -> NoReturn:
     """The visible part of the interpreter's shutdown. The whole costs more than most tests."""
     if "threading" in sys.modules:
         _attempt(lambda: sys.modules["threading"]._shutdown())
@@ -144,14 +150,14 @@ def _shut_down(status: int, before: set[str]) -> NoReturn:
         status = 120
     _flush(sys.stderr)
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    names = ["__main__", *(sys.modules.keys() - before)]
-    folder = sys.path[0] if sys.path else ""
-    survivors = [
-        ref(sys.modules.pop(name))
-        for name in names
-        if type(sys.modules.get(name)) is type(sys)
-        and (name == "__main__" or str(vars(sys.modules[name]).get("__file__")).startswith(folder))
-    ]
+    # Touching an object copies its page, so the older modules are not even looked at.
+    names = list(sys.modules)[modules:] if len(sys.modules) > modules else []
+    survivors = []
+    for name in ["__main__", *names]:
+        if type(sys.modules.get(name)) is type(sys):
+            file = str(vars(sys.modules[name]).get("__file__"))
+            if name == "__main__" or file.startswith(folder):
+                survivors.append(ref(sys.modules.pop(name)))
     gc.collect()
     for survivor in survivors:
         _clear(survivor())

@@ -41,6 +41,9 @@ class Supervisor:
         if setup["landlock"]:
             readable = [*paths, folder] if paths else []
             ruleset = build_ruleset(self.scratch.path, readable, setup["hidden"])
+        else:  # in a container only these are ours to write, and programs cannot chmod
+            os.chmod(folder or self.home, 0o500)
+            os.chmod(self.home, 0o500)
         # Compiled here, to keep the compiler's garbage out of the zygote.
         code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
         filters = zygote_filter(machine), child_filter(machine)
@@ -98,8 +101,8 @@ class Supervisor:
         if self.zygote:
             os.killpg(self.zygote, SIGKILL)
             os.waitpid(self.zygote, 0)
-        Scratch(self.home).empty()
-        if not os.path.ismount(self.home):
+        if not os.path.ismount(self.home):  # a container's goes with it
+            Scratch(self.home).empty()
             os.rmdir(self.home)
 
     def _hear(self) -> Any:

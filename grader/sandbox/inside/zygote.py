@@ -28,7 +28,7 @@ from grader.sandbox.inside.kernel import (
     landlock,
     prctl,
 )
-from grader.sandbox.inside.launch import ADDRESS_SLACK, compile_main, imitate_start, launch
+from grader.sandbox.inside.launch import ADDRESS_SLACK, compile_main, imitate_start, launch, prepare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -101,9 +101,10 @@ def _template(control: socket, child_filter: Filter) -> None:
     prelude = compile(prelude_text, "<prelude>", "exec") if prelude_text else None
     code = _warm_up() if warm else None
     gc.freeze()
+    modules = prepare(deeper=2)  # after the freeze, since __main__ must be collected at the end
     _say("warm")
     for _ in range(count):
-        status, usage = _fork(_child, control, child_filter, code, prelude)
+        status, usage = _fork(_child, control, child_filter, modules, code, prelude)
         _say("ended", status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10)
 
 
@@ -125,7 +126,9 @@ def _warm_up() -> CodeType | None:
     return code
 
 
-def _child(control: socket, calls: Filter, code: CodeType | None, prelude: CodeType | None) -> None:
+def _child(
+    control: socket, calls: Filter, modules: int, code: CodeType | None, prelude: CodeType | None
+) -> None:
     message, ((_, _, packed),), _, _ = control.recvmsg(MESSAGE_BYTES, 64)
     args, switch, cpu, memory, disk, endless = marshal.loads(message)
     *streams, notes = memoryview(packed).cast("i")
@@ -142,7 +145,7 @@ def _child(control: socket, calls: Filter, code: CodeType | None, prelude: CodeT
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     _say("started", pid)
     control.close()
-    launch(code, args, notes, prelude, switch)
+    launch(modules, code, args, notes, prelude, switch)
 
 
 def _limit(kind: int, value: int) -> None:
