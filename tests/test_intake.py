@@ -160,3 +160,34 @@ def test_a_roster_is_read_as_spreadsheets_save_it(course, roster):
     results = course.results()
     assert (results["01234"]["name"], results["01234"]["status"]) == ("João Amostra", "missing")
     assert results["1234"]["unmatched"]
+
+
+def test_lookalike_names_and_numbers_never_merge_two_people(course):
+    course.write("roster.csv", "id,name\n4101,Ana Amostra\n7,Jose Carlos\n")
+    files = {
+        "ana_2026_1_lab.zip": zipped({"main.py": RIGHT}),
+        "bia_2026_1_lab.zip": zipped({"main.py": HALF}),
+        "amostraana_77_900_main.py": RIGHT,
+        "modelocaio_4101_901_main.py": HALF,
+        "Jose Carlos_1_assignsubmission_file/main.py": RIGHT,
+        "Carlos Jose_2_assignsubmission_file/main.py": HALF,
+    }
+    results = course.results(course.zip("mixed.zip", files))
+    assert [row["attempts"] for row in results.values() if row["attempts"]] == [1] * 6
+    assert results["4101"]["grade"] == 10
+
+
+def test_a_later_namesake_detaches_neither_earlier_grades_nor_a_decision(course):
+    course.add_assignment("next")
+    course.write("config.yaml", "assignments: {sum: , next: }")
+    course.write("roster.csv", "id,name\n111,Ana Amostra\n")
+
+    def moodle(assignment, *numbers):
+        files = {f"Ana Amostra_{n}_assignsubmission_file/main.py": RIGHT for n in numbers}
+        return course.grades(course.zip("m.zip", files), "-a", assignment)
+
+    moodle("sum", 1)
+    moodle("next", 11, 13)
+    assert moodle("sum", 1) == {"111": 10}
+    course.grader("review", "111", "--fraud", "--reason", "admitted")
+    assert moodle("sum", 1, 2) == {"111": 0, "Ana Amostra_1": 0, "Ana Amostra_2": 10}

@@ -128,3 +128,29 @@ def test_regrading_runs_only_what_changed_and_says_why(course):
     ]
     course.grader("run", "--no-cache")
     assert not set(before) & set(random_marks())
+
+
+def test_an_old_download_with_a_newcomer_in_it_is_still_old(course):
+    old = {"ana/main.py": HALF, "bia/main.py": HALF}
+    course.results(course.zip("1.zip", old))
+    course.results(course.zip("2.zip", dict.fromkeys(old, RIGHT)))
+    again = course.zip("3.zip", {**old, "caio/main.py": HALF})
+    assert course.grades(again) == {"ana": 10, "bia": 10, "caio": 5}
+
+
+def test_a_backdated_attempt_does_not_displace_the_latest(course):
+    course.submit("ana", WRONG, "--at", "2018-03-05")
+    course.hand_in(ana=RIGHT)
+    course.results()
+    course.submit("ana", HALF, "--at", "2018-03-01")
+    assert standing(course) == (3, 3, 10)
+
+
+def test_adjustments_survive_a_change_of_settings(course):
+    course.write("roster.csv", "id,name\nana,Ana Amostra\nbia,Bia Exemplo\n")
+    course.configure("deadline: 2018-03-10")
+    course.submit("Ana Amostra", RIGHT, "--at", "2018-03-18")
+    course.grader("adjust", "ana", "--deadline", "2018-03-13", "--reason", "ill")
+    course.grader("adjust", "bia", "--grade", 8, "--reason", "oral exam")
+    course.configure("deadline: 2018-03-20, max_grade: 100")
+    assert course.grades("-a", "sum") == {"ana": 100, "bia": 80}

@@ -106,3 +106,19 @@ def test_an_english_worksheet_saved_again_by_a_spreadsheet(course):
     assert (course.root / "reports/sheet-graded.csv").read_bytes() == sheet.format(";6,00").encode(
         "cp1252"
     )
+
+
+def test_export_neither_guesses_the_assignment_nor_zeroes_a_grade_given_elsewhere(course):
+    course.write("config.yaml", "assignments: {sum: , next: }")
+    course.write("roster.csv", ROSTER)
+    course.hand_in(**{"01": HALF})
+    course.results()
+    course.write("notas.csv", MOODLE.format("", '"90,00"', "", ""))
+    assert "Which assignment?" in course.grader("export", "notas.csv", status=2).stderr
+    assert (
+        "no submission here"
+        in course.grader("export", "notas.csv", "-a", "sum", "-o", "o.csv").stdout
+    )
+    assert (course.root / "o.csv").read_bytes() == MOODLE.format(
+        '"50,00"', '"90,00"', '"0,00"', '"0,00"'
+    ).encode()

@@ -97,7 +97,7 @@ def _assignment(
         try:
             values["deadline"] = parse_time(text(deadline), zone or ZoneInfo("UTC"))
         except ValueError as error:
-            raise deadline.error(f"is {error}") from None
+            raise deadline.error(f"cannot be used: {error}") from None
     if values.get("tolerance") and values.get("compare") != "tokens":
         raise setting.error("has a tolerance, which needs `compare: tokens`.")
     if re.search(r"[/\\]", values.get("python", "")):

@@ -53,20 +53,15 @@ def read_gradesheet(
         "Moodle's Identifier, or Canvas's Student and ID",
     )
     if sheet.column(*IDENTIFIER) is not None:
-        return _moodle(sheet, assignments, path)
+        return _moodle(sheet, assignments)
     return _canvas(sheet, assignments, column)
 
 
-def _moodle(sheet: Sheet, assignments: Sequence[Assignment], path: Path) -> GradeSheet:
+def _moodle(sheet: Sheet, assignments: Sequence[Assignment]) -> GradeSheet:
     grade, most = sheet.column("grade", "nota"), sheet.column("maximum grade", "nota máxima")
     if grade is None or most is None:
         raise UsageError(
             f"{sheet.name} needs the columns Grade and Maximum Grade (Nota, Nota máxima)."
-        )
-    if len(assignments) > 1:
-        names = ", ".join(assignment.id for assignment in assignments)
-        raise UsageError(
-            f"Which assignment is {path.name} for? Give --assignment, one of: {names}."
         )
     identifier, name = sheet.column(*IDENTIFIER), sheet.column("full name", "nome completo")
     email, own = sheet.column(*EMAIL), sheet.column("id number", "número de identificação")
@@ -133,7 +128,7 @@ def fill(
     shares: Mapping[str, Mapping[str, float | None]],
     rounded: Callable[[float], float],
 ) -> Filled:
-    """`shares` gives each grade from 0 to 1, by assignment and student."""
+    """`shares` gives each grade from 0 to 1, by assignment and student; the missing are absent."""
     sheet = gradesheet.sheet
     values, rows_left = {}, []
     for person in gradesheet.people:
@@ -144,6 +139,9 @@ def fill(
             continue
         for assignment, column in gradesheet.columns.items():
             share = shares[assignment].get(student, 0.0)
+            if student not in shares[assignment] and re.search("[1-9]", row.text(column)):
+                rows_left.append(f"{who}: has a grade for {assignment}, but no submission here")
+                continue
             if share is None:
                 rows_left.append(f"{who}: {assignment} met a grader-error")
                 continue

@@ -18,6 +18,8 @@ def take(entries: dict[str, Node], zone: tzinfo) -> list[Parcel]:
             users[match[3]].append(match)
     parcels = []
     for user, matches in users.items():
+        if len({match[1] for match in matches}) > 1:
+            continue  # not a user's id, but something like a year in several students' file names
         contents = {}
         for match in sorted(matches, key=_attachment):
             name = match[5] or f"{match[6]}.html"

@@ -26,12 +26,18 @@ class Identities:
         pairs = list(dict.fromkeys(seen))
         bearers = defaultdict(set)
         for assignment, sender in pairs:
-            # Only Moodle's number can change between assignments.
-            scope = assignment if sender.platform == "moodle" else ""
-            bearers[sender.platform, plain(sender.name), scope].add(_person(sender))
-        self._shared = {key[:2] for key, people in bearers.items() if len(people) > 1}
+            bearers[assignment, sender.platform, plain(sender.name)].add(_person(sender))
         self._first: dict[tuple[str, str], str] = {}
-        self._ids = {sender: self._identify(sender) for _, sender in pairs}
+        self._ids: dict[Sender, str] = {}
+        # From the assignment where namesakes appear, the name proves nothing. Earlier ones stand.
+        shared = set()
+        for assignment, sender in pairs:
+            name = sender.platform, plain(sender.name)
+            if len(bearers[assignment, *name]) > 1:
+                shared.add(name)
+            if sender not in self._ids:
+                self._ids[sender] = self._identify(sender, name not in shared)
+        self._part_rivals(pairs)
         self._by_key = {sender.key: student for sender, student in self._ids.items()}
         self.names = {student: sender.name for sender, student in self._ids.items() if sender.name}
 
@@ -51,21 +57,33 @@ class Identities:
     def by_name(self, name: str) -> str | None:
         return _only(self._by_name.get(plain(name)))
 
-    def _identify(self, sender: Sender) -> str:
+    def _identify(self, sender: Sender, unique: bool) -> str:
         if sender.key in self._aliases or not sender.platform:
             return self._aliases.get(sender.key, sender.key)
         if sender.login in self.roster:
             return sender.login
-        unique = (sender.platform, plain(sender.name)) not in self._shared
-        named = self.by_name(sender.name) if unique else None
         # Canvas's user id may be the roster's, or may equal a classmate's by chance.
-        numbered = sender.platform == "canvas" and sender.number in self.roster
-        if numbered and sender.number in self._by_name.get(plain(sender.name), [sender.number]):
-            return sender.number
-        if match := self.by_email(sender.email or sender.login) or named:
+        if sender.platform == "canvas" and (student := self.roster.get(sender.number)):
+            words = [plain(word) for word in student.name.split()]
+            if all(word in plain(sender.name) for word in words[:1]):
+                return student.id
+        if match := self.by_email(sender.email or sender.login) or (
+            unique and self.by_name(sender.name)
+        ):
             return match
+        # Only Moodle's number can change between assignments.
         lasting = plain(sender.name) if sender.platform == "moodle" and unique else _person(sender)
         return self._first.setdefault((sender.platform, lasting), sender.key)
+
+    def _part_rivals(self, pairs: list[tuple[str, Sender]]) -> None:
+        """Two accounts in one assignment are two people, whatever their names suggest."""
+        claims = defaultdict(list)
+        for assignment, sender in pairs:
+            if sender.number and sender.key not in self._aliases:
+                claims[assignment, sender.platform, self._ids[sender]].append(sender)
+        for senders in claims.values():
+            if len({sender.number for sender in senders}) > 1:
+                self._ids.update({sender: sender.key for sender in senders})
 
 
 def _person(sender: Sender) -> str:

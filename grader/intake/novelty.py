@@ -25,9 +25,11 @@ def select_new(
     returns = [
         student for (student, _), kind in zip(uploads, kinds, strict=True) if kind == "return"
     ]
-    # A return to an earlier program looks just like an old download. It is believed if the
-    # delivery has something never seen, or if it is one student's change to a live folder.
-    believed = "new" in kinds or (live and len(returns) == 1 and known[returns[0]].read_here)
+    # A return to an earlier program looks just like an old download. It is believed beside a
+    # classmate's resubmission, or if it is the only one in a delivery that is not simply old.
+    fresh = [student for (student, _), kind in zip(uploads, kinds, strict=True) if kind == "new"]
+    alone = len(returns) == 1 and (fresh or (live and known[returns[0]].read_here))
+    believed = alone or any(known[student].attempts for student in fresh)
     if returns and not believed:
         warn(
             f"This looks like an old download: {', '.join(returns[:10])} had sent these programs "

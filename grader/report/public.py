@@ -37,7 +37,7 @@ def needs_code(course: Course, student: str, name: str) -> bool:
     if student not in course.roster or "@" in student or " " in student:
         return not BARE_ID.fullmatch(student)
     # A roster's id is the school's own, unless it is made of the student's name.
-    words = [word for word in map(plain, name.split()) if len(word) > 2]
+    words = [word for word in map(plain, name.split()) if len(word) > 2 and word.isalpha()]
     return any(word in plain(student) for word in words) or not re.search(r"\d", student)
 
 

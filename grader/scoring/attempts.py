@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta, tzinfo
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.model.attempts import Attempt, Entry
 from grader.model.course import Assignment
@@ -18,22 +18,23 @@ class Placement(NamedTuple):
 
 
 def in_order(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """As recorded, except that attempts with times, or with numbers, are sorted among themselves.
+    """As recorded, except that an attempt goes before any that its time or number precedes.
 
     So an old download that is imported late does not become the latest work.
     """
-    ordered = list(attempts)
-    if len(ordered) > 1:
-        groups: dict[str, list[tuple[Any, int]]] = {}
-        for place, attempt in enumerate(ordered):
-            if attempt.time:
-                groups.setdefault("timed", []).append((attempt.time, place))
-            elif attempt.number is not None:
-                groups.setdefault(attempt.sender.platform, []).append((attempt.number, place))
-        for group in groups.values():
-            for (_, place), (_, source) in zip(group, sorted(group), strict=True):
-                ordered[place] = attempts[source]
+    ordered: list[Attempt] = []
+    for attempt in attempts:
+        later = (at for at, other in enumerate(ordered) if _precedes(attempt, other))
+        ordered.insert(next(later, len(ordered)), attempt)
     return ordered
+
+
+def _precedes(one: Attempt, other: Attempt) -> bool:
+    if one.time and other.time:
+        return one.time < other.time
+    if one.number is None or other.number is None:
+        return False
+    return one.sender.platform == other.sender.platform and one.number < other.number
 
 
 def place(
@@ -72,7 +73,7 @@ def _days_late(
         # The platform's mark is taken as one day, which any extension covers.
         extended = extension is not None and (deadline is None or extension > deadline)
         return int(attempt.marked_late and not extended)
-    due = extension or deadline
+    due = max(deadline, extension or deadline) if deadline else None
     if due is None or attempt.time <= due:
         return 0
     # Times in one zone subtract by the wall clock, so a day of 25 hours is still one day.

@@ -33,8 +33,9 @@ def score(
     )
     if earned == float("inf"):
         status, earned = "grader-error", None
-    if (given := set_grade(decisions)) is not None:
-        status, earned = "graded", given
+    if (given := set_grade(decisions)) and given.grade is not None:
+        status = "graded"
+        earned = given.grade * assignment.max_grade / (given.max_grade or assignment.max_grade)
     return Result(
         assignment.id,
         student,
@@ -50,8 +51,8 @@ def score(
     )
 
 
-def set_grade(decisions: Sequence[Entry]) -> float | None:
-    return next((entry.grade for entry in reversed(decisions) if entry.grade is not None), None)
+def set_grade(decisions: Sequence[Entry]) -> Entry | None:
+    return next((entry for entry in reversed(decisions) if entry.grade is not None), None)
 
 
 def is_fraud(decisions: Sequence[Entry]) -> bool:

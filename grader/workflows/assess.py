@@ -90,7 +90,9 @@ def decisions_by_student(
     decisions = defaultdict(list)
     for entry in entries:
         if entry.kind in ("fraud", "clear", "adjust"):
-            decisions[entry.assignment, identities.current(entry.student)].append(entry)
+            decisions[entry.assignment, identities.current(entry.sender or entry.student)].append(
+                entry
+            )
     return decisions
 
 

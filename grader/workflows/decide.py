@@ -1,7 +1,6 @@
 """`grader review`, `adjust`, `undo` and `show`: the instructor's word on one student."""
 
 from datetime import UTC, datetime
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,11 +8,11 @@ from msgspec.structs import replace
 from grader.model.attempts import Entry
 from grader.model.course import Course
 from grader.model.errors import GraderError, UsageError
-from grader.model.names import plain
 from grader.model.results import Dossier, GradebookRow, Result
 from grader.workflows.assess import Assessment, assess
 from grader.workflows.desk import DEFAULTS, Desk, Options, chosen, open_desk, the_one
 from grader.workflows.expected import current_task
+from grader.workflows.matching import find_student
 from grader.workflows.reports import dossier, term_gradebook
 from grader.workflows.run import grade
 
@@ -48,9 +47,11 @@ def review(
                 else f"{student} has handed in nothing to review."
             )
         result = _result_of(assess(desk, current_task(desk, theirs[0])), student)
-        program = result.counted.attempt.program if result and result.counted else ""
-        kind = "fraud" if fraud else "clear"
-        return _decide(desk, Entry(kind, datetime.now(UTC), theirs[0], student, reason, program))
+        entry = Entry("fraud" if fraud else "clear", datetime.now(UTC), theirs[0], student, reason)
+        if result and result.counted:
+            attempt = result.counted.attempt
+            entry = replace(entry, program=attempt.program, sender=attempt.sender.key)
+        return _decide(desk, entry)
 
 
 def adjust(
@@ -76,7 +77,9 @@ def adjust(
         student = find_student(desk, student, must_exist=bool(known))
         entry = Entry("adjust", datetime.now(UTC), name, student, reason)
         entry = replace(entry, deadline=deadline, extra_submissions=extra_submissions, grade=grade)
-        return _decide(desk, entry)
+        if grade is not None and not desk.begun(name):
+            desk.warn(f"This takes effect once someone has handed in {name}.")
+        return _decide(desk, replace(entry, max_grade=most))
 
 
 def undo(course: Course, reason: str = "", options: Options = DEFAULTS) -> Decided:
@@ -108,23 +111,6 @@ def show(
         return Shown(
             dossiers, next((r for r in term_gradebook(desk) if r.student == student), None)
         )
-
-
-def find_student(desk: Desk, typed: str, *, must_exist: bool = True) -> str:
-    """The id of the student with this id, e-mail or unique name."""
-    identities = desk.identities()
-    known = {*desk.course.roster, *(identities.of(one.sender) for one in desk.ledger.attempts())}
-    named = [student for student, name in identities.names.items() if plain(name) == plain(typed)]
-    guesses = (identities.current(typed), identities.by_email(typed), identities.by_name(typed))
-    for guess in (*guesses, *(named if len(named) == 1 else ())):
-        if guess and guess in known:
-            return guess
-    close = named or get_close_matches(typed, sorted(known), 3)
-    advice = f" Did you mean {' or '.join(close)}?" if close else ""
-    if must_exist:
-        raise UsageError(f"There is no student {typed}.{advice}")
-    desk.warn(f"{typed} has handed in nothing so far.{advice}")
-    return typed
 
 
 def _handed_in(desk: Desk, student: str, assignment: str | None) -> list[str]:

@@ -1,8 +1,10 @@
-"""Match the rows of a platform's grade sheet with students."""
+"""Find the student whom the instructor, or a row of a grade sheet, means."""
 
 from collections import Counter, defaultdict
+from difflib import get_close_matches
 
 from grader.course.gradesheet import GradeSheet, Person
+from grader.model.errors import UsageError
 from grader.model.names import plain
 from grader.workflows.desk import Desk
 
@@ -44,3 +46,20 @@ def match_rows(desk: Desk, sheet: GradeSheet) -> dict[int, str]:
     matches = {row: student for row, student in named.items() if student not in taken} | sure
     claims = Counter(matches.values())
     return {row: student for row, student in matches.items() if claims[student] == 1}
+
+
+def find_student(desk: Desk, typed: str, *, must_exist: bool = True) -> str:
+    """The id of the student with this id, e-mail or unique name."""
+    identities = desk.identities()
+    known = {*desk.course.roster, *(identities.of(one.sender) for one in desk.ledger.attempts())}
+    named = [student for student, name in identities.names.items() if plain(name) == plain(typed)]
+    guesses = (identities.current(typed), identities.by_email(typed), identities.by_name(typed))
+    for guess in (*guesses, *(named if len(named) == 1 else ())):
+        if guess and guess in known:
+            return guess
+    close = named or get_close_matches(typed, sorted(known), 3)
+    advice = f" Did you mean {' or '.join(close)}?" if close else ""
+    if must_exist:
+        raise UsageError(f"There is no student {typed}.{advice}")
+    desk.warn(f"{typed} is new to this course.{advice}")
+    return typed

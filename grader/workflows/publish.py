@@ -14,7 +14,7 @@ from grader.report.student import feedback_text, student_view
 from grader.report.text import file_name
 from grader.scoring.grades import rounded
 from grader.workflows.assess import Assessment, assess
-from grader.workflows.desk import DEFAULTS, Desk, Options, chosen, open_desk
+from grader.workflows.desk import DEFAULTS, Desk, Options, chosen, open_desk, the_one
 from grader.workflows.expected import current_task
 from grader.workflows.matching import match_rows
 from grader.workflows.reports import dossier, term_gradebook
@@ -77,14 +77,27 @@ def export(
         if column and len(begun) > 1:
             raise UsageError("--column needs --assignment.")
         gradesheet = read_gradesheet(sheet, begun, column)
+        # A worksheet does not say which assignment it belongs to.
+        if gradesheet.platform == "moodle":
+            the_one(course, assignment)
+        elif absent := [one.id for one in begun if one.id not in gradesheet.columns]:
+            desk.warn(f"{sheet.name} has no column for {', '.join(absent)}. See --column.")
         shares = {}
         for task, _, results, _ in _up_to_date(desk, list(gradesheet.columns)):
             most = task.assignment.max_grade
             shares[task.assignment.id] = {
-                one.student: None if one.grade is None else one.grade / most for one in results
+                one.student: None if one.grade is None else one.grade / most
+                for one in results
+                if one.status != "missing"
             }
         filled = fill(gradesheet, match_rows(desk, gradesheet), shares, rounded)
         write_whole(output, filled.content)
+        frauds = [row.student for row in term_gradebook(desk) if row.frauds]
+        if frauds and course.fraud_zeroes == "course":
+            desk.warn(
+                f"Fraud zeroes the course average of {', '.join(frauds)}. A sheet holds only "
+                "assignments' grades, so set that on the platform yourself."
+            )
     return Exported(output, filled)
 
 

@@ -81,11 +81,13 @@ def submit(
         )
     node = from_path(file)
     contents = node.children() or {MAIN if file.suffix.lower() == ".py" else file.name: node}
+    from grader.workflows.matching import find_student
+
     with open_desk(course, options) as desk:
         task = current_task(desk, the_one(course, assignment))
         desk.sandbox(task)
         name = task.assignment.id
-        student = desk.identities().current(student.strip())
+        student = find_student(desk, student.strip(), must_exist=False)
         upload = unwrap(Parcel(Sender(student), contents, at or now), policy_of(task))
         if upload.problem:
             raise UsageError(f"{file}: {upload.problem}: {upload.remark}. No attempt was spent.")
