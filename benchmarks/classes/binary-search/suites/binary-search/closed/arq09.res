@@ -1,0 +1,2 @@
+19 29 34 31 32 33
+nao encontrado

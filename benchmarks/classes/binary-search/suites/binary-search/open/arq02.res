@@ -1,0 +1,2 @@
+3 1 2
+nao encontrado

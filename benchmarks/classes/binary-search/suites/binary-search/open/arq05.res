@@ -1,0 +1,2 @@
+2 4 5
+nao encontrado

@@ -1,0 +1,2 @@
+7 11 13 12
+encontrado

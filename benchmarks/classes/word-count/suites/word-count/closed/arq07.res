@@ -1,0 +1,3 @@
+arroz 2
+feijao 1
+lista 1

@@ -1,0 +1,3 @@
+lua 2
+mar 1
+sol 3

@@ -1,0 +1,3 @@
+bom 2
+dia 2
+turma 1
