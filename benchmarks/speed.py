@@ -42,8 +42,8 @@ CHECK = """
 @check50.check()
 def {0.stem}():
     "{0.stem}"
-    output = check50.run("{1} main.py < {0}").stdout()
-    if output.split() != open("{2}").read().split():
+    check50.run("{1} main.py < {0} > printed").exit(0)
+    if open("printed").read().split() != open("{2}").read().split():
         raise check50.Failure("wrong")
 """
 
