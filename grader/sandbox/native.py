@@ -20,21 +20,7 @@ def open_native(setup: Setup, jobs: int) -> Supervised:
         raise SandboxError("it needs Linux")
     python = find_python(setup.python)
     setup = setup._replace(hidden=(*setup.hidden, str(Path(__file__).parents[1])))
-    cores = sorted(os.sched_getaffinity(0))
-    lanes: dict[int, ProcessLane] = {}
-
-    def connect() -> Lane:
-        lane = ProcessLane(python, setup)
-        # A lane's processes take turns, and waking one on another core costs more than a test.
-        # With a lane per core nothing is lost by keeping each to its own.
-        free = [core for core in cores if core not in lanes or lanes[core].replies.closed]
-        if jobs == len(cores) and free:
-            lanes[free[0]] = lane
-            with suppress(OSError):
-                os.sched_setaffinity(lane.process.pid, free[:1])
-        return lane
-
-    return Supervised("native", connect, jobs)
+    return Supervised("native", lambda: ProcessLane(python, setup), jobs)
 
 
 class ProcessLane(Lane):
