@@ -36,7 +36,7 @@ def measure(folder):
 
 if __name__ == "__main__":
     given = [Path(name) for name in sys.argv[1:]]
-    folders = given or sorted(Path(__file__).with_name("classes").iterdir())
+    folders = given or sorted(Path(__file__).parent.glob("classes/*/"))
     found = {folder.name: measure(folder) for folder in folders}
     found["total"] = sum(found.values(), Counter())
     rows = [[name, *(counts[column] for column in COLUMNS)] for name, counts in found.items()]
