@@ -10,7 +10,8 @@ def decode(data: bytes, legacy: str = "cp1252") -> tuple[str, str]:
 
     candidates = ["utf_8", "utf_16", legacy]
     match = from_bytes(data, cp_isolation=candidates, threshold=10, preemptive_behaviour=False)
-    if (best := match.best()) is None:
+    # What is valid as UTF-8 is UTF-8, however odd its letters look.
+    if (best := min(match, key=lambda one: one.encoding != "utf_8", default=None)) is None:
         raise UnicodeError("it is not text in UTF-8, UTF-16 or a Western Windows encoding")
     return str(best), "utf-8-sig" if best.bom and best.encoding == "utf_8" else best.encoding
 

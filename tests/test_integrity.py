@@ -4,6 +4,8 @@ import zlib
 
 import pytest
 from courses import CLASSES, RIGHT, Course, labels
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from grader.integrity.near import Neighbourhood
 from grader.model.runs import Case
@@ -95,3 +97,35 @@ def test_near_boards_keep_their_frame_and_ring():
         assert top == bottom == "+" + "-" * (len(top) - 2) + "+"
         assert all(len(row) == len(top) and row[:2] + row[-2:] == "|  |" for row in rows)
         assert "@" not in rows[0] + rows[-1]
+
+
+PIECES = [
+    "0",
+    "1",
+    "007",
+    "-5",
+    "12",
+    "3.50",
+    "1e9",
+    "9" * 30,
+    "ab",
+    "É",
+    " ",
+    " ",
+    "\n",
+    "\n",
+    "#",
+    "/",
+    ".",
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), min_size=1, max_size=5)
+)
+def test_any_inputs_have_a_repeatable_neighbourhood(texts):
+    cases = [Case(text.encode(), tuple(text.split()[:1])) for text in texts]
+    near = list(Neighbourhood(cases, stretch=True).around(cases[0], 4, 6))
+    assert near == list(Neighbourhood(cases, stretch=True).around(cases[0], 4, 6))
+    assert cases[0] not in dict(near)

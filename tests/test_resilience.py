@@ -90,8 +90,8 @@ def test_an_interrupted_run_resumes(course):
     assert [result.grade for result in graded.assessments[0].results] == [10] * 10
 
 
-@pytest.mark.parametrize("depth", [1, 2, 3])
-def test_killing_a_supervisor_or_what_it_forks_from_changes_no_grade(course, depth):
+@pytest.mark.parametrize("depth", [1, 2, 3, 4])
+def test_killing_any_process_of_a_lane_changes_no_grade(course, depth):
     course.grader("generate")
     course.hand_in(**{f"s{n}": slow(n) for n in range(8)})
     process = course.start("run", "submissions", "--no-integrity", "-j", 1)

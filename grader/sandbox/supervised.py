@@ -89,8 +89,14 @@ class Supervised(Sandbox):
     def run(
         self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str = ""
     ) -> list[Run]:
-        if not cases:
-            return []
+        runs = self._run(files, cases, prelude) if cases else []
+        for at, run in enumerate(runs):
+            # Killed, and not by us: perhaps by the kernel, short of memory for another's sake.
+            if run.exit_status == -9 and not run.exceeded:
+                (runs[at],) = self._run(files, [cases[at]], prelude)
+        return runs
+
+    def _run(self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str) -> list[Run]:
         order = pack((dict(files), prelude, [_plain(case) for case in cases]))
         lane = self._idle.get()
         try:

@@ -85,8 +85,8 @@ def _examine(desk: Desk, task: Task, results: Results, scope: str) -> dict[str, 
     def analysed(order: tuple[str, Files, Survey | None, Sequence[TestResult]]) -> Integrity:
         try:
             return analyse(lab, *order)
-        except SandboxError as error:  # such as a checker that this one program's output breaks
-            return Integrity(reason=f"{OUR_FAULT}{error}")
+        except Exception as error:  # whatever one program provokes, the class is still graded
+            return Integrity(reason=f"{OUR_FAULT}{error!r}")
 
     def key(program: str) -> str:
         return digest(scope, program, [test.verdict for test in results[program]])
