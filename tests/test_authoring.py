@@ -168,3 +168,16 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
             [sys.executable, "-m", "grader", *words.split()], **options
         )
     assert "1 passed everything" in output
+
+
+def test_check_aims_at_the_references_boundaries_and_looks_into_f_strings(course):
+    program = 'n = int(input().split()[0])\nprint(f"{n // 1000}", "hot" if n > 237 else "ok")'
+    course.write("reference/sum/main.py", program)
+    gaps, _, others = course.grader("check", status=1).stdout.partition("Possibly equivalent")
+    assert "n >= 237" in gaps
+    assert "n // 999" in others
+    course.hand_in(ana=program.replace(">", ">="))
+    course.write("reference/sum/solutions/other.py", program.replace(">", ">="))
+    report = course.start("check").communicate()[0]
+    assert "add it yourself:\n237" in report
+    assert "For example, ana on:\n237" in report

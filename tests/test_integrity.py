@@ -126,6 +126,6 @@ PIECES = [
 )
 def test_any_inputs_have_a_repeatable_neighbourhood(texts):
     cases = [Case(text.encode(), tuple(text.split()[:1])) for text in texts]
-    near = list(Neighbourhood(cases, stretch=True).around(cases[0], 4, 6))
-    assert near == list(Neighbourhood(cases, stretch=True).around(cases[0], 4, 6))
+    near = list(Neighbourhood(cases, [7]).around(cases[0], 4, 6))
+    assert near == list(Neighbourhood(cases, [7]).around(cases[0], 4, 6))
     assert cases[0] not in dict(near)

@@ -58,6 +58,12 @@ def _report(findings: Findings) -> list[str]:
             f"Possibly equivalent: none of {findings.searched} inputs exposes these.",
             *_changed(others),
         ]
+    for test in findings.disputed[:3]:
+        lines += [
+            "",
+            "This input exposes one of those, but programs that look right disagree on it.",
+        ]
+        lines += ["If it keeps to the statement, add it yourself:", *_shown(test)]
     if findings.differing:
         lines += [
             "",

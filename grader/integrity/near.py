@@ -12,9 +12,12 @@ TRIES_PER_INPUT = 25
 
 
 class Neighbourhood:
-    def __init__(self, examples: Sequence[Case], *, stretch: bool = False) -> None:
-        """Numbers stay within the range seen. With `stretch`, one digit may grow to two."""
-        self._stretch = stretch
+    def __init__(self, examples: Sequence[Case], landmarks: Sequence[float] | None = None) -> None:
+        """Numbers stay within the range seen.
+
+        Given `landmarks`, they also aim at those values, and one digit may grow to two.
+        """
+        self._landmarks = landmarks
         self._stdin = Shape([_lines(case.stdin) for case in examples])
         self._args = Shape([list(case.args) for case in examples])
 
@@ -29,7 +32,7 @@ class Neighbourhood:
             on_args = case.args and (not original or random.random() < 0.4)
             shape, before = (self._args, list(case.args)) if on_args else (self._stdin, original)
             editor = Editor(
-                shape, list(before), random, resizable=not on_args, stretch=self._stretch
+                shape, list(before), random, resizable=not on_args, landmarks=self._landmarks
             )
             if not before or not editor.edit(random.choice([1, 1, *range(1, most_edits + 1)])):
                 continue
@@ -48,9 +51,14 @@ class Editor:
     """Each edit changes `lines` at a given line, and says whether it could."""
 
     def __init__(
-        self, shape: Shape, lines: Lines, random: Random, resizable: bool, stretch: bool
+        self,
+        shape: Shape,
+        lines: Lines,
+        random: Random,
+        resizable: bool,
+        landmarks: Sequence[float] | None,
     ) -> None:
-        self.stretch = stretch
+        self.landmarks = landmarks
         self.shape, self.lines, self.random, self.resizable = shape, lines, random, resizable
 
     def edit(self, times: int) -> bool:
@@ -125,7 +133,14 @@ class Editor:
         draw = self.random.randint
         choices = [value + draw(-2, 2), value + draw(-9, 9), value + draw(-reach, reach)]
         new = self.random.choice([*choices, *choices, self.random.choice(others), draw(low, high)])
-        if self.stretch and 4 < high < 10 and len(set(others)) > 3 and self.random.random() < 0.3:
+        if self.landmarks and self.random.random() < 0.4:
+            new = round(self.random.choice(self.landmarks) * 10**decimals) + draw(-1, 1)
+        if (
+            self.landmarks is not None
+            and 4 < high < 10
+            and len(set(others)) > 3
+            and self.random.random() < 0.3
+        ):
             new = high = draw(10, 12)
         if new == value or not low <= new <= high:
             return False

@@ -43,6 +43,11 @@ def mutants(reference: Files) -> list[Mutant]:
         source = decode_source(reference[name])
         tree, lines = ast.parse(source), source.split("\n")
         for kind, node, new in _changes(tree):
+            # Before Python 3.12, the place given for a part of an f-string can be wrong.
+            if _shape(f"({ast.get_source_segment(source, node)})") != _shape(
+                f"({ast.unparse(node)})"
+            ):
+                continue
             first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
             head = lines[first].encode()[: node.col_offset].decode()
             tail = lines[last].encode()[node.end_col_offset :].decode()
@@ -64,6 +69,13 @@ def mutants(reference: Files) -> list[Mutant]:
     return sorted(found.values(), key=lambda mutant: (mutant.file, mutant.line))
 
 
+def numbers_in(reference: Files) -> list[float]:
+    """Its numeric constants, where the boundaries between its cases are likely to lie."""
+    trees = (ast.parse(reference[name]) for name in reference if name.endswith(".py"))
+    values = (getattr(node, "value", None) for tree in trees for node in ast.walk(tree))
+    return sorted({one for one in values if isinstance(one, int | float) and 2 < one < 1e15})
+
+
 def _shape(source: str) -> str | None:
     try:
         return ast.dump(ast.parse(source))
@@ -72,8 +84,8 @@ def _shape(source: str) -> str | None:
 
 
 def _changes(node: ast.AST) -> Iterator[Change]:
-    # No student's mistake lies in the guard around main(), an annotation or an f-string's text.
-    if isinstance(node, ast.JoinedStr | ast.arg | ast.pattern) or _is_main_guard(node):
+    # No student's mistake lies in the guard around main(), an annotation or a pattern.
+    if isinstance(node, ast.arg | ast.pattern) or _is_main_guard(node):
         return
     if isinstance(node, ast.If | ast.IfExp) and not _is_main_guard(node.test):
         yield "condition", node.test, ast.Constant(False)

@@ -8,6 +8,7 @@ from grader.integrity.probes import answered, generated, is_prompt, tried
 from grader.model.course import Files, Task
 from grader.model.runs import Test
 from grader.sandbox.contract import Sandbox
+from grader.strength.mutants import numbers_in
 
 Gap = TypeVar("Gap")
 
@@ -27,7 +28,9 @@ def pool(sandbox: Sandbox, task: Task) -> list[Test]:
     seeds = [test for test in task.tests if is_prompt(test) and not test.exit_status]
     cases = generated(sandbox, task, GENERATED)
     if seeds and (not cases or task.validator):
-        around = Neighbourhood([test.case for test in seeds] + cases, stretch=True).around
+        around = Neighbourhood(
+            [test.case for test in seeds] + cases, numbers_in(task.reference or {})
+        ).around
         share = -(-NEAR // len(seeds))
         cases += [case for test in seeds for case, _ in around(test.case, share, MOST_EDITS)]
     known = {test.case for test in task.tests}

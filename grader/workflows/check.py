@@ -45,6 +45,7 @@ class Findings(NamedTuple):
     vouched: bool = False  # were the searched inputs generated or validated?
     differing: Sequence[tuple[str, Test]] = ()  # students who pass everything, each with an input
     proposals: Sequence[Proposal] = ()
+    disputed: Sequence[Test] = ()  # would expose a survivor, but programs taken as right part on it
 
     @property
     def holds(self) -> bool:
@@ -125,6 +126,7 @@ def _check(desk: Desk, task: Task) -> Findings:
     vouched = bool(task.generator or task.validator)
     students = passing_programs(desk, task)
     fails, vetoed = _students_verdicts(sandbox, task, students, inputs, vouched)
+    disputed = sorted({found[0] for found in exposers.values() if found and vetoed >= set(found)})
     exposers = {at: [i for i in found if i not in vetoed] for at, found in exposers.items()}
     return Findings(
         name,
@@ -138,11 +140,12 @@ def _check(desk: Desk, task: Task) -> Findings:
         len(inputs) - len(vetoed),
         vouched,
         [
-            (who, inputs[found[0]])
-            for who, all_ in fails.items()
-            if (found := [i for i in all_ if i not in vetoed])
+            (who, inputs[min(found, key=vetoed.__contains__)])
+            for who, found in fails.items()
+            if found
         ],
         _proposals(sandbox, task, inputs, cover(exposers), every, students),
+        [inputs[index] for index in disputed],
     )
 
 
