@@ -49,6 +49,10 @@ ASSIGNMENT: dict[str, Reader] = {
 }
 
 
+def is_assignment_id(name: str) -> bool:
+    return bool(ASSIGNMENT_ID.fullmatch(name)) and name.lower() not in RESERVED
+
+
 def find_config(given: Path | None = None) -> Path:
     here = Path.cwd()
     places = [folder / "config.yaml" for folder in (here, *here.parents)]
@@ -90,7 +94,7 @@ def load_course(config: Path | None = None) -> Course:
 def _assignment(
     name: str, setting: Setting, inherited: dict[str, object], zone: ZoneInfo | None, root: Path
 ) -> Assignment:
-    if not ASSIGNMENT_ID.fullmatch(name) or name.lower() in RESERVED:
+    if not is_assignment_id(name):
         raise setting.error("cannot name a folder of reports. Use letters, digits, - and _.")
     values = {"title": name, **inherited, **setting.read(ASSIGNMENT)}
     if deadline := values.get("deadline"):

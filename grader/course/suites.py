@@ -9,10 +9,9 @@ from grader.course.settings import Reader, load, scalar, whole
 from grader.model.course import Assignment, Files, Task
 from grader.model.errors import UsageError
 from grader.model.runs import MAIN, Case, Limits, Rules, Test, as_saved, natural
-from grader.model.strays import TEST_SUFFIXES, is_litter
+from grader.model.strays import EXPECTED, TEST_SUFFIXES, is_litter
 
 SUITES = ("open", "closed")
-EXPECTED = ("res", "out", "ans")
 MOST_TEST_BYTES = 64 << 20
 MOST_ARGUMENT_BYTES = 30_000
 TEST: dict[str, Reader] = {

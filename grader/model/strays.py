@@ -6,7 +6,8 @@ import re
 from collections.abc import Collection
 
 MOST_FILES = 500
-TEST_SUFFIXES = ("in", "args", "res", "out", "ans", "yaml")
+EXPECTED = ("res", "out", "ans")
+TEST_SUFFIXES = ("in", "args", *EXPECTED, "yaml")
 
 _LITTER = re.compile(
     r"\..*|__pycache__|__MACOSX|thumbs\.db|desktop\.ini|.*(~|\.pyc|\.swp|\.bak|:Zone\.Identifier)",

@@ -101,11 +101,12 @@ def show(
 ) -> Shown:
     with open_desk(course, options) as desk:
         student = find_student(desk, student)
-        dossiers = []
-        for name in desk.begun(assignment):
-            (assessment,) = grade(desk, [current_task(desk, name)])
-            if result := _result_of(assessment, student):
-                dossiers.append(dossier(desk, assessment.task, result))
+        tasks = [current_task(desk, name) for name in desk.begun(assignment)]
+        dossiers = [
+            dossier(desk, assessment.task, result)
+            for assessment in (grade(desk, tasks) if tasks else [])
+            if (result := _result_of(assessment, student))
+        ]
         if not dossiers:
             raise GraderError(f"{student} has no result yet. Run `grader run` first.")
         return Shown(

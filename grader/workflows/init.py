@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.course.config import ASSIGNMENT_ID, RESERVED, load_course
+from grader.course.config import is_assignment_id, load_course
 from grader.course.editing import NEW_COURSE, shipped_settings, with_assignment
 from grader.files import write_whole
 from grader.model.errors import UsageError
 from grader.model.runs import natural
-from grader.model.strays import is_litter
+from grader.model.strays import EXPECTED, is_litter
 
 BLANK = "blank"
 BLANK_SOLUTION = '''"""Replace this with your solution. It reads stdin, and prints the answer."""
@@ -41,7 +41,7 @@ def init(
             "--reference and --inputs are for a blank assignment. Leave out --template."
         )
     name = assignment or ("task1" if template == BLANK else template)
-    if not ASSIGNMENT_ID.fullmatch(name) or name.lower() in RESERVED:
+    if not is_assignment_id(name):
         raise UsageError(f"{name} cannot be an assignment's id. Use letters, digits, - and _.")
     config = folder / "config.yaml"
     if config.exists() and name.casefold() in map(str.casefold, load_course(config).assignments):
@@ -84,9 +84,10 @@ def _blank(name: str, reference: Path | None, inputs: Sequence[Path]) -> dict[st
     if reference and not inputs:
         raise UsageError("Give its tests' inputs too, with --inputs FILE ...")
     paths = [one for path in inputs for one in (path.iterdir() if path.is_dir() else [path])]
-    answers = (".res", ".out", ".ans")
     paths = [
-        path for path in paths if not is_litter(path.name) and path.suffix.lower() not in answers
+        path
+        for path in paths
+        if not is_litter(path.name) and path.suffix[1:].lower() not in EXPECTED
     ]
     texts = [path.read_bytes() for path in sorted(paths, key=lambda path: natural(str(path)))]
     if inputs and not reference:

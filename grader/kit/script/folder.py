@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.model.runs import MAIN, MEGABYTE, Case, Limits, Rules, Test, as_saved, natural
-from grader.model.strays import MOST_FILES, is_stray
+from grader.model.strays import EXPECTED, MOST_FILES, is_stray
 
 SETTINGS = "executa-testes.json"
-ANSWERS = (".res", ".out", ".ans")
+ANSWERS = tuple(f".{suffix}" for suffix in EXPECTED)
 
 
 class Problem(Exception):
