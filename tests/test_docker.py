@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import os
+import re
 import select
 import signal
 import socket
@@ -47,36 +48,80 @@ def test_no_container_outlives_the_command(engine, image, course, ending):
     assert not containers(engine, image)
 
 
-def test_an_engine_that_dies_midway_costs_no_point(engine, image, course, tmp_path_factory):
+@pytest.fixture
+def through_relay(engine, tmp_path_factory):
+    """An environment whose engine answers for as long as `lives` says so of each request."""
     path = str(tmp_path_factory.mktemp("e") / "s")
     server, dead = socket.create_server(path, family=socket.AF_UNIX), threading.Event()
 
-    def relay(near):
+    def relay(near, lives):
         with near, socket.socket(socket.AF_UNIX) as far, suppress(OSError):
             far.connect(os.environ["GRADER_TEST_DOCKER"].removeprefix("unix://"))
             while not dead.is_set():
                 for source in select.select([near, far], [], [], 0.05)[0]:
-                    if not (data := source.recv(1 << 16)):
+                    data = source.recv(1 << 16)
+                    if source is near and not lives(data):
+                        die()
+                    if not data or dead.is_set():
                         return
                     (far if source is near else near).sendall(data)
-                    if b"time.sleep(0.05)" in data:  # the student's program is on its way
-                        dead.set()
-                        server.shutdown(socket.SHUT_RDWR)
 
-    def accept():
-        with server, suppress(OSError):
+    def accept(lives):
+        with suppress(OSError):
             while True:
-                threading.Thread(target=relay, args=server.accept()[:1], daemon=True).start()
+                near, _ = server.accept()
+                threading.Thread(target=relay, args=(near, lives), daemon=True).start()
 
-    threading.Thread(target=accept, daemon=True).start()
+    def die():
+        dead.set()
+        server.shutdown(socket.SHUT_RDWR)
+
+    def start(lives):
+        threading.Thread(target=accept, args=(lives,), daemon=True).start()
+        return {**os.environ, "DOCKER_HOST": f"unix://{path}"}
+
+    with server:
+        yield start
+        die()
+
+
+def test_an_engine_that_dies_midway_costs_no_point(engine, image, course, through_relay):
     course.hand_in(ana=slow(0))
-    result = course.results(*DOCKER, status=1, env={**os.environ, "DOCKER_HOST": f"unix://{path}"})[
-        "ana"
-    ]
+    env = through_relay(lambda request: b"time.sleep(0.05)" not in request)
+    result = course.results(*DOCKER, status=1, env=env)["ana"]
     assert (result["status"], result["grade"]) == ("grader-error", None)
     assert "Docker engine" in result["cause"]
     assert course.grades(*DOCKER) == {"ana": 10}
     wait_for(lambda: not containers(engine, image))
+
+
+def test_a_container_that_never_started_is_removed_by_the_next_command(
+    engine, image, course, through_relay
+):
+    foreign = engine.api.create_container(IMAGE, ["python3"])["Id"]
+    course.hand_in(ana=RIGHT)
+    env = through_relay(lambda request: b"/start " not in request)
+    assert "Docker engine" in course.grader("run", *DOCKER, status=1, env=env).stderr
+    assert course.grades(*DOCKER) == {"ana": 10}
+    wait_for(lambda: not containers(engine, image))
+    assert engine.containers.get(foreign).status == "created"
+
+
+def test_a_container_that_is_removed_before_it_starts_is_replaced(
+    engine, image, course, through_relay
+):
+    removed = []
+
+    def remove_the_first(request):
+        if not removed and (found := re.search(rb"/(\w+)/start ", request)):
+            removed.append(found[1].decode())
+            with suppress(OSError):  # another test's command may be first
+                engine.api.remove_container(removed[0])
+        return True
+
+    course.hand_in(ana=RIGHT)
+    assert course.results(*DOCKER, env=through_relay(remove_the_first))["ana"]["grade"] == 10
+    assert removed
 
 
 def test_a_missing_image_is_pulled_with_progress(engine, course):

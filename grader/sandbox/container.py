@@ -33,9 +33,15 @@ def open_docker(setup: Setup, jobs: int) -> Supervised:
         image = _find_or_pull(client, _image_name(setup), setup)
     except ENGINE_FAILURES as error:
         raise SandboxError(_in_words(error)) from error
-    sandbox = Supervised("docker", lambda: ContainerLane(client.api, image, setup), jobs)
+    sandbox = Supervised("docker", lambda: _connect(client.api, image, setup), jobs)
     sandbox.python += f" {image}"
     return sandbox
+
+
+def _connect(api: docker.APIClient, image: str, setup: Setup) -> Lane:
+    with suppress(SandboxError):  # another command may have taken a slow starter for abandoned
+        return ContainerLane(api, image, setup)
+    return ContainerLane(api, image, setup)
 
 
 def _image_name(setup: Setup) -> str:
@@ -133,6 +139,8 @@ class ContainerLane(Lane):
 
     def close(self) -> None:
         with suppress(*ENGINE_FAILURES):
+            self._remove_abandoned()
+        with suppress(*ENGINE_FAILURES):
             self._api.remove_container(self._id, force=True, v=True)
         with suppress(OSError, AttributeError, NotImplementedError):
             self._socket.shutdown(socket.SHUT_RDWR)
@@ -140,6 +148,14 @@ class ContainerLane(Lane):
             self._stream.close()
         with suppress(*ENGINE_FAILURES):
             self._api.wait(self._id, timeout=10, condition="removed")
+
+    def _remove_abandoned(self) -> None:
+        """A command cut off between creating a container and starting it cannot remove it, and
+        the engine removes only those that ran. One older than ours has had its time to start.
+        """
+        unstarted = {"label": LABEL, "status": "created", "before": self._id}
+        for container in self._api.containers(all=True, quiet=True, filters=unstarted):
+            self._api.remove_container(container["Id"], v=True)
 
 
 class _Frames(io.RawIOBase):
