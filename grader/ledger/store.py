@@ -18,6 +18,7 @@ STANDING = "NOT IN (SELECT voids FROM entries WHERE voids IS NOT NULL)"
 class Ledger:
     def __init__(self, path: Path, *, scratch: bool = False) -> None:
         self._db = connect(path, scratch=scratch)
+        self._attempts: tuple[object, list[Attempt]] = None, []
 
     def close(self) -> None:
         self._db.close()
@@ -65,14 +66,17 @@ class Ledger:
         rows = self._db.execute(f"SELECT id, body FROM entries WHERE id {STANDING} ORDER BY id")
         return [replace(msgspec.json.decode(body, type=Entry), id=id) for id, body in rows]
 
-    def attempts(self, entry: int | None = None) -> list[Attempt]:
-        """Those that stand, in the order recorded: all, or one entry's."""
-        rows = self._db.execute(
-            f"SELECT id, body FROM attempts WHERE entry {STANDING} "
-            "AND entry = coalesce(?, entry) ORDER BY id",
-            (entry,),
-        )
-        return [replace(msgspec.json.decode(body, type=Attempt), id=id) for id, body in rows]
+    def attempts(self) -> list[Attempt]:
+        """Those that stand, in the order recorded. It is the same list until the ledger grows."""
+        ends = self._db.execute(
+            "SELECT (SELECT max(id) FROM entries), (SELECT max(id) FROM attempts)"
+        ).fetchone()
+        if self._attempts[0] != ends:
+            self._attempts = ends, self._attempts_where(f"entry {STANDING}")
+        return self._attempts[1]
+
+    def attempts_of(self, entry: int) -> list[Attempt]:
+        return self._attempts_where("entry = ?", entry)
 
     def readings(self, assignment: str) -> list[tuple[str, str, str]]:
         """(sender's key, origin, program), oldest first."""
@@ -107,6 +111,11 @@ class Ledger:
         """A code that lasts the term and cannot be worked out without the ledger."""
         (secret,) = self._db.execute("SELECT value FROM secret").fetchone()
         return hmac.new(secret, student.encode(), "sha256").hexdigest()[:10].upper()
+
+    def _attempts_where(self, condition: str, *values: int) -> list[Attempt]:
+        query = f"SELECT id, body FROM attempts WHERE {condition} ORDER BY id"
+        rows = self._db.execute(query, values)
+        return [replace(msgspec.json.decode(body, type=Attempt), id=id) for id, body in rows]
 
     def _marks(self, condition: str, *values: str) -> list[Mark]:
         rows = self._db.execute(f"SELECT body FROM marks WHERE {condition} ORDER BY id", values)

@@ -90,7 +90,7 @@ def undo(course: Course, reason: str = "", options: Options = DEFAULTS) -> Decid
             acts = [entry for entry in ledger.entries() if entry.kind not in ("undo", "reading")]
             if not acts:
                 raise GraderError("There is nothing to undo.")
-            last, attempts = acts[-1], ledger.attempts(acts[-1].id)
+            last, attempts = acts[-1], ledger.attempts_of(acts[-1].id)
             ledger.add_entry(Entry("undo", datetime.now(UTC), reason=reason, voids=last.id))
         touched = {last.assignment, *(attempt.assignment for attempt in attempts)}
         return Decided(last, _regrade(desk, touched), len(attempts))

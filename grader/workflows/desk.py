@@ -11,6 +11,7 @@ from grader.intake.identity import Identities
 from grader.ledger.cache import Cache, Value
 from grader.ledger.lock import exclusive
 from grader.ledger.store import Ledger
+from grader.model.attempts import Attempt
 from grader.model.course import Course, Task
 from grader.model.errors import GraderError, UsageError
 from grader.sandbox.choose import open_sandbox
@@ -51,6 +52,7 @@ class Desk:
         self.warn = options.listener.warn
         self._stack = stack
         self._sandbox: tuple[Setup, Sandbox] | None = None
+        self._identities: tuple[list[Attempt], Identities] | None = None
         stack.callback(self._close_sandbox)
 
     @cached_property
@@ -71,8 +73,11 @@ class Desk:
         return load_task(self.course.root, self.course.assignments[assignment])
 
     def identities(self) -> Identities:
-        seen = ((attempt.assignment, attempt.sender) for attempt in self.ledger.attempts())
-        return Identities(self.course.roster, seen)
+        attempts = self.ledger.attempts()
+        if self._identities is None or self._identities[0] is not attempts:
+            seen = ((attempt.assignment, attempt.sender) for attempt in attempts)
+            self._identities = attempts, Identities(self.course.roster, seen)
+        return self._identities[1]
 
     def begun(self, only: str | None = None) -> list[str]:
         """The assignments that have any attempt, in the course's order."""
