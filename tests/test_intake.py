@@ -152,6 +152,8 @@ def test_accents_survive_a_zip_that_does_not_say_its_encoding(course, encoding):
         "\ufeffTurma A;;\r\n\r\nRA;Nome;Turma\r\n01234;João Amostra;A\r\n;;\r\n".encode(),
         'ID\tNAME\tSection\n"01234"\t João  Amostra \tA\n'.encode("utf-16"),
         "nome,matrícula,turma\nJoão Amostra,01234,A".encode("cp1252"),
+        "Nome,Sobrenome,Número de identificação\n---,---,---\nJoão,Amostra,01234\n".encode(),
+        "Last name,Full name,ID\nAmostra,João Amostra,01234\n".encode(),
     ],
 )
 def test_a_roster_is_read_as_spreadsheets_save_it(course, roster):

@@ -9,6 +9,8 @@ from grader.model.names import plain
 
 ID = ("id", "ra", "matrícula", "student id", "id number", "número de identificação", "sid")
 NAME = ("name", "nome", "full name", "nome completo", "student", "aluno", "nome do aluno")
+FIRST_NAME = ("first name", "given name", "primeiro nome")
+SURNAME = ("surname", "last name", "family name", "sobrenome")
 SECTION = ("section", "turma", "seção", "class", "group", "grupo")
 EMAIL = ("e-mail", "email address", "endereço de e-mail", "mail")
 ALIASES = ("aliases", "alias", "apelidos")
@@ -20,15 +22,24 @@ def load_roster(root: Path) -> dict[str, Student]:
         return {}
     titles = {plain(title) for title in ID}
     sheet = read_sheet(path, lambda row: bool(row & titles), "a column named id, RA or matrícula")
-    columns = [sheet.column(*titles) for titles in (ID, NAME, SECTION, EMAIL, ALIASES)]
+    columns = [
+        sheet.column(*titles)
+        for titles in (ID, NAME + FIRST_NAME, SURNAME, SECTION, EMAIL, ALIASES)
+    ]
     roster: dict[str, Student] = {}
     for row in sheet.rows:
-        identifier, name, section, email, aliases = (row.text(column) for column in columns)
+        identifier, name, surname, section, email, aliases = (
+            row.text(column) for column in columns
+        )
         place = f"{path.name} (line {row.line})"
         if identifier == sheet.header.text(columns[0]):
             continue  # the header again, where two sections' lists were pasted together
+        if not plain("".join(cell.text for cell in row.cells)):
+            continue  # a ruled line
         if not identifier:
             raise UsageError(f"{place} has no id. Give it one, or delete the row.")
+        if not name.endswith(f" {surname}"):
+            name += f" {surname}"
         known_as = tuple(alias.strip() for alias in aliases.split("|") if alias.strip())
         student = Student(identifier, " ".join(name.split()), section, email, known_as)
         if roster.setdefault(identifier, student) != student:
