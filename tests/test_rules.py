@@ -154,3 +154,11 @@ def test_adjustments_survive_a_change_of_settings(course):
     course.grader("adjust", "bia", "--grade", 8, "--reason", "oral exam")
     course.configure("deadline: 2018-03-20, max_grade: 100")
     assert course.grades("-a", "sum") == {"ana": 100, "bia": 80}
+
+
+def test_a_deadline_with_no_time_zone_gets_a_warning(course):
+    course.hand_in(ana=RIGHT)
+    course.configure("deadline: 2018-06-24")
+    assert "timezone" not in course.grader("run", "submissions").stderr
+    course.write("config.yaml", "assignments: {sum: {deadline: 2018-06-24}}")
+    assert "timezone: America/Sao_Paulo" in course.grader("run", "submissions").stderr

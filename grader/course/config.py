@@ -85,6 +85,7 @@ def load_course(config: Path | None = None) -> Course:
         config=path,
         name=values.pop("course", path.parent.name),
         timezone=zone or ZoneInfo("UTC"),
+        timezone_assumed=zone is None,
         assignments=assignments,
         roster=load_roster(path.parent),
         **values,

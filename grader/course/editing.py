@@ -12,7 +12,7 @@ from grader.files import decode
 NEW_COURSE = b"""\
 course: My course
 language: en      # or pt-BR: for all that students read
-timezone: UTC     # set yours, such as America/Sao_Paulo, before you set a deadline
+# timezone: America/Sao_Paulo   # set yours before you set a deadline
 assignments:
 """
 NO_DEADLINE = "# deadline: YYYY-MM-DD   # a bare date is the end of that day"

@@ -49,6 +49,7 @@ class Course(Struct, frozen=True):
     fraud_zeroes: str = "course"
     publish_by: str = "id"
     image: str | None = None
+    timezone_assumed: bool = False
 
     @property
     def root(self) -> Path:

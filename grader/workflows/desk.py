@@ -119,6 +119,11 @@ def open_desk(course: Course, options: Options) -> Iterator[Desk]:
     def waiting() -> None:
         options.listener.warn("Waiting for another command on this course to finish.")
 
+    if course.timezone_assumed and any(one.deadline for one in course.assignments.values()):
+        options.listener.warn(
+            f"{course.config.name} has a deadline and no timezone, so it is read in UTC. "
+            "Add yours, such as `timezone: America/Sao_Paulo`."
+        )
     try:
         with ExitStack() as stack:
             if not options.dry_run:
