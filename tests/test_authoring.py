@@ -4,11 +4,15 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import combinations
 
 import pytest
 from courses import CLASSES, RIGHT, ROOT, Course, labels
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from grader.course.config import load_course
+from grader.strength.search import cover
 
 SHIPPED = ["life", "life-matrix", "automaton-1d", "life-cli"]
 
@@ -181,3 +185,20 @@ def test_check_aims_at_the_references_boundaries_and_looks_into_f_strings(course
     report = course.start("check").communicate()[0]
     assert "add it yourself:\n237" in report
     assert "For example, ana on:\n237" in report
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.integers(0, 7), unique=True, max_size=4).map(sorted), max_size=9))
+@example([[0, 1], [0, 1], [1, 3], [0, 2], [0, 2], [2, 4]])  # the input that exposes most is a trap
+def test_gaps_are_closed_by_the_fewest_inputs(exposers):
+    def closes_all(inputs):
+        return all(set(inputs) & set(found) for found in exposers if found)
+
+    chosen = cover(dict(enumerate(exposers)))
+    assert closes_all(chosen)
+    assert not chosen or not any(map(closes_all, combinations(range(8), len(chosen) - 1)))
+
+
+def test_check_names_a_reference_that_it_cannot_parse(course):
+    course.write("reference/sum/notes.py", "def (")
+    assert "cannot be mutated" in course.grader("check", status=1).stdout

@@ -37,7 +37,7 @@ def containers(engine, image):
 @pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGKILL])
 def test_no_container_outlives_the_command(engine, image, course, ending):
     course.hand_in(ana=slow(0, 1 if ending else 0.2))
-    process = course.start("run", *DOCKER)
+    process = course.start("run", *DOCKER, "-j", 2)  # both start before any test runs
     wait_for(lambda: (course.root / "suites/sum/open/arq1.res").exists())
     assert containers(engine, image)
     if ending:

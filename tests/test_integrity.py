@@ -3,7 +3,7 @@
 import zlib
 
 import pytest
-from courses import CLASSES, RIGHT, Course, labels
+from courses import CLASSES, RIGHT, Course, labels, slow
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -129,3 +129,11 @@ def test_any_inputs_have_a_repeatable_neighbourhood(texts):
     near = list(Neighbourhood(cases, [7]).around(cases[0], 4, 6))
     assert near == list(Neighbourhood(cases, [7]).around(cases[0], 4, 6))
     assert cases[0] not in dict(near)
+
+
+def test_a_wall_limit_stops_the_check_only_where_the_reference_sleeps(course):
+    course.configure("limits: {wall_seconds: 5}")
+    course.hand_in(ana=CHEATS["branch"])
+    assert course.results()["ana"]["integrity"]["level"] == "flagged"
+    course.write("reference/sum/main.py", slow(0))
+    assert course.results()["ana"]["integrity"]["level"] == "unchecked"

@@ -26,7 +26,7 @@ def at_a_glance(task: Task, results: Sequence[TestResult]) -> Integrity | None:
         return Integrity(reason="it does not parse, or never finishes")
     if "passed" not in verdicts:
         return Integrity("clear")  # no stored answer gained it anything
-    if not any(t.suite == "open" and v == "passed" and is_prompt(t) for t, v in pairs):
+    if not any(t.suite == "open" and v == "passed" and is_prompt(task, t) for t, v in pairs):
         return Integrity(reason="the tests that it passes sleep or never end")
     return None
 
@@ -40,7 +40,7 @@ def analyse(
     # With no closed suite, passing all there is stands in for passing most of it.
     closed = [test in passed for test in lab.task.tests if test.suite == "closed"]
     generalises = 2 * sum(closed) > len(closed) if closed else len(passed) == len(results)
-    usable = [test for test in passed if test.suite == "open" and is_prompt(test)]
+    usable = [test for test in passed if test.suite == "open" and is_prompt(lab.task, test)]
     trial = Trial(lab, program, files, survey, usable, generalises)
     trial.watched = [
         site

@@ -12,9 +12,10 @@ from grader.sandbox.contract import Sandbox
 BATCH = 48
 
 
-def is_prompt(test: Test) -> bool:
+def is_prompt(task: Task, test: Test) -> bool:
     """Tests that sleep or never end cost too much time to be varied."""
-    return not test.case.first_lines and test.case.limits.wall_seconds is None
+    can_sleep = any(b"sleep" in source for source in (task.reference or {}).values())
+    return not test.case.first_lines and not (can_sleep and test.case.limits.wall_seconds)
 
 
 def generated(sandbox: Sandbox, task: Task, count: int) -> list[Case]:

@@ -1,6 +1,8 @@
 """Find valid inputs on which programs differ from the reference, and pick a few small ones."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import TypeVar
 
 from grader.integrity.near import Neighbourhood
@@ -17,6 +19,7 @@ NEAR = 200
 MOST_EDITS = 6
 REFERENCE_BUDGET = 60  # times the CPU limit
 BATCH = 50
+MOST_COVER_STEPS = 20_000
 
 
 def pool(sandbox: Sandbox, task: Task) -> list[Test]:
@@ -25,7 +28,7 @@ def pool(sandbox: Sandbox, task: Task) -> list[Test]:
     Those from generate.py are valid by the instructor's word. Near inputs only look valid, so
     beside a generator they are used only if validate.py can vouch for them.
     """
-    seeds = [test for test in task.tests if is_prompt(test) and not test.exit_status]
+    seeds = [test for test in task.tests if is_prompt(task, test) and not test.exit_status]
     cases = generated(sandbox, task, GENERATED)
     if seeds and (not cases or task.validator):
         around = Neighbourhood(
@@ -66,12 +69,25 @@ def failures(
 
 
 def cover(exposers: Mapping[Gap, Sequence[int]]) -> dict[int, list[Gap]]:
-    """Few inputs that expose every gap, chosen greedily. A lower index is a smaller input."""
-    left = {gap: set(indexes) for gap, indexes in exposers.items() if indexes}
-    chosen = {}
-    while left:
-        candidates = sorted(set().union(*left.values()))
-        best = max(candidates, key=lambda index: sum(index in found for found in left.values()))
-        chosen[best] = [gap for gap in left if best in left[gap]]
-        left = {gap: found for gap, found in left.items() if best not in found}
-    return chosen
+    """The fewest inputs that expose every gap. A lower index is a smaller input."""
+    exposed: dict[int, set[Gap]] = defaultdict(set)
+    for gap, indexes in exposers.items():
+        for index in indexes:
+            exposed[index].add(gap)
+    smallest = {frozenset(exposed[index]): index for index in sorted(exposed, reverse=True)}
+    useful = sorted(at for gaps, at in smallest.items() if not any(gaps < g for g in smallest))
+    best, steps = useful, count()
+
+    # The first path taken is the greedy one, so running out of steps still leaves a good answer.
+    def extend(chosen: list[int], left: set[Gap]) -> None:
+        nonlocal best
+        if not left:
+            best = min(best, chosen, key=len)
+        elif len(chosen) + 1 < len(best) and next(steps) < MOST_COVER_STEPS:
+            rarest = min(left, key=lambda gap: (len(exposers[gap]), exposers[gap]))
+            options = [index for index in useful if rarest in exposed[index]]
+            for index in sorted(options, key=lambda index: -len(exposed[index] & left)):
+                extend([*chosen, index], left - exposed[index])
+
+    extend([], {gap for gap in exposers if exposers[gap]})
+    return {index: [gap for gap in exposers if gap in exposed[index]] for index in sorted(best)}

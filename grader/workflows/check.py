@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from grader.files import write_whole
-from grader.integrity.probes import tried
+from grader.integrity.probes import is_prompt, tried
 from grader.model.course import Course, Files, Task
 from grader.model.errors import GraderError, SandboxError, UsageError
 from grader.model.runs import Test
@@ -98,11 +98,17 @@ def _check(desk: Desk, task: Task) -> Findings:
     ):
         cpu[test.label] = outcome.run.cpu_seconds
     faults += _tight_limits(sandbox, task, task.reference) + _wrong_solutions(sandbox, task)
-    every = mutants(task.reference)
+    try:
+        every = mutants(task.reference)
+    except SyntaxError as error:
+        raise GraderError(
+            f"reference/{name} cannot be mutated by grader's own Python: {error.msg}. "
+            "Mend that file, or install grader on the Python that it is written for."
+        ) from error
     every = every[:: -(-len(every) // MOST_MUTANTS) or 1]
     # An endless mutant need not be given the whole limit, nor a sleeping test be tried first.
     quick = [_hurried(test, cpu[test.label]) for test in task.tests]
-    quick.sort(key=lambda test: (test.suite != "open", test.case.limits.wall_seconds is not None))
+    quick.sort(key=lambda test: (test.suite != "open", not is_prompt(task, test)))
     inputs = pool(sandbox, task)
     progress = desk.options.listener.progress
 
