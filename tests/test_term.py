@@ -122,3 +122,11 @@ def test_export_neither_guesses_the_assignment_nor_zeroes_a_grade_given_elsewher
     assert (course.root / "o.csv").read_bytes() == MOODLE.format(
         '"50,00"', '"90,00"', '"0,00"', '"0,00"'
     ).encode()
+
+
+def test_export_leaves_an_excused_student_alone(course):
+    course.results(course.zip("c.zip", {"amostraana_11_900_main.py": RIGHT}))
+    sheet = 'Student,ID,sum (5)\nPoints Possible,,10\n"Amostra, Ana",11,EX\n'
+    course.write("canvas.csv", sheet)
+    assert "is excused" in course.grader("export", "canvas.csv", "-o", "o.csv", status=1).stdout
+    assert course.read("o.csv") == sheet

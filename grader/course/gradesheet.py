@@ -15,6 +15,7 @@ IDENTIFIER = {"identifier", "identificador"}
 STUDENT = ("student", "aluno", "estudante")
 POINTS = ("pointspossible", "pontospossiveis")
 OWN_IDS = ("SIS User ID", "SIS Login ID", "ID do usuário SIS", "ID de login SIS")
+EXCUSED = ("ex", "excused", "dispensado")
 CANVAS_COLUMN = re.compile(r"(.*?) *\((\d+)\)", re.DOTALL)
 AMOUNT = re.compile(r"(\d+)(?:([.,])(\d\d?|\d{4,}))?")  # 1.000 could be one or a thousand
 
@@ -139,7 +140,10 @@ def fill(
             continue
         for assignment, column in gradesheet.columns.items():
             share = shares[assignment].get(student, 0.0)
-            if student not in shares[assignment] and re.search("[1-9]", row.text(column)):
+            if plain(row.text(column)) in EXCUSED:
+                rows_left.append(f"{who}: is excused from {assignment}")
+                continue
+            if student not in shares[assignment] and plain(row.text(column)).strip("0"):
                 rows_left.append(f"{who}: has a grade for {assignment}, but no submission here")
                 continue
             if share is None:

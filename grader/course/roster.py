@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
-from grader.course.sheet import read_sheet
+from grader.course.sheet import Row, read_sheet
 from grader.model.course import Student
 from grader.model.errors import UsageError
 from grader.model.names import plain
 
 ID = ("id", "ra", "matrícula", "student id", "id number", "número de identificação", "sid")
-NAME = ("name", "nome", "full name", "nome completo", "student", "aluno", "nome do aluno")
+NAME = (
+    *("name", "nome", "full name", "nome completo", "student", "aluno", "nome do aluno"),
+    *("student name", "nome aluno", "nome do(a) aluno(a)", "estudante", "discente"),
+)
 FIRST_NAME = ("first name", "given name", "primeiro nome")
 SURNAME = ("surname", "last name", "family name", "sobrenome")
 SECTION = ("section", "turma", "seção", "class", "group", "grupo")
@@ -27,15 +30,13 @@ def load_roster(root: Path) -> dict[str, Student]:
         for titles in (ID, NAME + FIRST_NAME, SURNAME, SECTION, EMAIL, ALIASES)
     ]
     roster: dict[str, Student] = {}
-    for row in sheet.rows:
+    for row in _without_captions(sheet.rows):
         identifier, name, surname, section, email, aliases = (
             row.text(column) for column in columns
         )
         place = f"{path.name} (line {row.line})"
         if identifier == sheet.header.text(columns[0]):
             continue  # the header again, where two sections' lists were pasted together
-        if not plain("".join(cell.text for cell in row.cells)):
-            continue  # a ruled line
         if not identifier:
             raise UsageError(f"{place} has no id. Give it one, or delete the row.")
         if not name.endswith(f" {surname}"):
@@ -45,3 +46,14 @@ def load_roster(root: Path) -> dict[str, Student]:
         if roster.setdefault(identifier, student) != student:
             raise UsageError(f"{place} repeats the id {identifier} with other details. Keep one.")
     return roster
+
+
+def _without_captions(rows: list[Row]) -> list[Row]:
+    """Less ruled lines, and phrases alone among fuller rows: a section's title, or a total."""
+    texts = [[cell.text for cell in row.cells if plain(cell.text)] for row in rows]
+    has_fuller = any(len(cells) > 1 for cells in texts)
+    return [
+        row
+        for row, cells in zip(rows, texts, strict=True)
+        if len(cells) > 1 or (cells and not (has_fuller and " " in cells[0]))
+    ]
