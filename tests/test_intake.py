@@ -153,6 +153,7 @@ def test_accents_survive_a_zip_that_does_not_say_its_encoding(course, encoding):
         'ID\tNAME\tSection\n"01234"\t João  Amostra \tA\n'.encode("utf-16"),
         "nome,matrícula,turma\nJoão Amostra,01234,A".encode("cp1252"),
         "Nome,Sobrenome,Número de identificação\n---,---,---\nJoão,Amostra,01234\n".encode(),
+        "Turma A;\nRA;Discente\nTurma B;\nRA;Discente\n01234;João Amostra\nTotal: 1;".encode(),
         "Last name,Full name,ID\nAmostra,João Amostra,01234\n".encode(),
     ],
 )
@@ -162,6 +163,7 @@ def test_a_roster_is_read_as_spreadsheets_save_it(course, roster):
     results = course.results()
     assert (results["01234"]["name"], results["01234"]["status"]) == ("João Amostra", "missing")
     assert results["1234"]["unmatched"]
+    assert len(results) == 2
 
 
 def test_lookalike_names_and_numbers_never_merge_two_people(course):
@@ -193,3 +195,81 @@ def test_a_later_namesake_detaches_neither_earlier_grades_nor_a_decision(course)
     assert moodle("sum", 1) == {"111": 10}
     course.grader("review", "111", "--fraud", "--reason", "admitted")
     assert moodle("sum", 1, 2) == {"111": 0, "Ana Amostra_1": 0, "Ana Amostra_2": 10}
+
+
+@pytest.mark.parametrize(
+    ("details", "row"),
+    [
+        ('":sid": 777', "777"),
+        ('":email": other@example.edu', "other@example.edu"),
+        ('":sid": 001234', "01234"),
+        ('":email": joao@example.com', "01234"),
+    ],
+)
+def test_a_name_does_not_outweigh_another_id_or_address(course, details, row):
+    course.write("roster.csv", ROSTER)
+    metadata = f'submission_1:\n  :submitters:\n  - {{":name": João Amostra, {details}}}\n'
+    files = {"submission_metadata.yml": metadata, "submission_1/main.py": RIGHT}
+    grades = course.grades(course.zip("g.zip", files))
+    assert [student for student in grades if grades[student]] == [row]
+
+
+def two_assignments(course, first, second):
+    course.add_assignment("next")
+    course.write("config.yaml", "assignments: {sum: , next: }")
+    course.results(course.zip("1.zip", {first: RIGHT}), "-a", "sum")
+    course.results(course.zip("2.zip", {second: HALF}), "-a", "next")
+    return {
+        student: row["average"] for student, row in course.rows("reports/gradebook.csv").items()
+    }
+
+
+def test_two_canvas_accounts_are_two_people_across_assignments(course):
+    course.write("roster.csv", "id,name\n111,Ana Amostra\n")
+    averages = two_assignments(course, "amostraana_11_900_main.py", "amostraana_22_950_main.py")
+    assert averages == {"111": "5.00", "amostraana_22": "2.50"}
+
+
+@pytest.mark.parametrize("alias", ["Ana Amostra_1", "Ana Amostra_2", "ana amostra"])
+def test_one_alias_places_a_moodle_student_for_the_term(course, alias):
+    course.write("roster.csv", f"id,name,aliases\n111,Ana de Exemplo Amostra,{alias}\n")
+    entries = (f"Ana Amostra_{number}_assignsubmission_file/main.py" for number in (1, 2))
+    assert two_assignments(course, *entries) == {"111": "7.50"}
+
+
+def test_a_canvas_id_is_not_trusted_on_part_of_a_name(course):
+    course.write("roster.csv", "id,name\n1001,Ana Amostra\n1002,Mariana Modelo\n")
+    download = course.zip("c.zip", {"modelomariana_1001_900_main.py": RIGHT})
+    assert course.grades(download) == {"1001": 0, "1002": 10}
+
+
+def test_more_time_given_by_name_reaches_a_student_who_appears_later(course):
+    course.grader("adjust", "Amostra, Ana", "--deadline", "2018-06-30", "--reason", "ill")
+    download = course.zip("c.zip", {"amostraana_LATE_11_900_main.py": RIGHT})
+    assert course.grades(download) == {"amostraana_11": 10}
+
+
+def test_a_late_mark_that_the_platform_drops_is_reported(course):
+    course.results(course.zip("1.zip", {"amostraana_LATE_11_900_main.py": RIGHT}))
+    again = course.zip("2.zip", {"amostraana_11_900_main.py": RIGHT})
+    assert "marked amostraana_11 late before" in course.grader("run", again).stderr
+
+
+def test_a_second_candidate_beside_main_is_named(course):
+    files = {"ana/main.py": HALF, "ana/main (1).py": RIGHT}
+    row = course.results(course.zip("a.zip", files))["ana"]
+    assert (row["grade"], row["notes"]) == (5, "took main.py, and not main (1).py")
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "student"),
+    [
+        ("turma", "turma/ana", "ana"),
+        ("sum", "sum/ana", "ana"),
+        ("baixado", "MC102/Ana Amostra_1_assignsubmission_file", "Ana Amostra_1"),
+        ("turma", "ana/projeto", "ana"),
+    ],
+)
+def test_the_wrapper_of_an_extracted_zip_is_no_student(course, outer, inner, student):
+    course.write(f"{outer}/{inner}/main.py", RIGHT)
+    assert course.grades(outer) == {student: 10}

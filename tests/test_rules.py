@@ -162,3 +162,35 @@ def test_a_deadline_with_no_time_zone_gets_a_warning(course):
     assert "timezone" not in course.grader("run", "submissions").stderr
     course.write("config.yaml", "assignments: {sum: {deadline: 2018-06-24}}")
     assert "timezone: America/Sao_Paulo" in course.grader("run", "submissions").stderr
+
+
+def test_a_downloads_file_name_says_nothing(course):
+    def download(name, ana, bia):
+        course.results(course.zip(name, {"ana/main.py": ana, "bia/main.py": bia}))
+        return standing(course, "-a", "sum")
+
+    download("lab.zip", WRONG, WRONG)
+    download("lab (1).zip", HALF, WRONG)
+    assert download("copy of the first.zip", WRONG, WRONG) == (2, 2, 5)
+    course.submit("ana", RIGHT)
+    assert download("lab.zip", HALF, HALF) == (3, 3, 10)
+    assert download("lab (1).zip", WRONG, RIGHT) == (4, 4, 0)
+
+
+@pytest.mark.parametrize("classmates", [["ana"], ["ana", "bia"]])
+def test_mending_one_file_of_an_old_download_rolls_nobody_back(course, classmates):
+    def download(source, file):
+        files = {f"{student}/main.py": source for student in classmates}
+        return course.grades(course.zip("lab.zip", {**files, f"caio/{file}": RIGHT}))
+
+    download(HALF, "main.py.txt")
+    download(RIGHT, "main.py.txt")
+    assert download(HALF, "main.py") == dict.fromkeys([*classmates, "caio"], 10)
+
+
+@pytest.mark.parametrize(("source", "attempts"), [(RIGHT, 1), (RIGHT + "open('saida.txt')", 2)])
+def test_another_file_makes_an_attempt_only_if_the_program_could_read_it(course, source, attempts):
+    course.hand_in(ana=source)
+    course.results()
+    course.write("submissions/sum/ana/saida.txt", "3")
+    assert standing(course) == (attempts, attempts, 10)

@@ -40,15 +40,14 @@ def read_path(
     place = path.parent if (path / MAIN).exists() else path
     place = place.parent if place.name in course.assignments else place
     origin = place.relative_to(course.root) if place.is_relative_to(course.root) else place
-    return [
-        Delivery(
-            name,
-            origin.as_posix().encode(errors="replace").decode(),
-            path.is_dir() and not any(parcel.sender.platform for parcel in parcels),
-            parcels,
-        )
-        for name, parcels in groups.items()
-    ]
+    deliveries = []
+    for name, parcels in groups.items():
+        platform = max((parcel.sender.platform for parcel in parcels), default="")
+        live = path.is_dir() and not platform
+        # A download's file name says nothing: browsers reuse it, or add (1).
+        where = origin.as_posix() if live else f"download:{platform}"
+        deliveries.append(Delivery(name, where.encode(errors="replace").decode(), live, parcels))
+    return deliveries
 
 
 def _by_assignment(
@@ -61,6 +60,13 @@ def _by_assignment(
         if not path.is_dir():
             raise BadArchive("holds one program, not a class")
         entries, folder = {path.name: node}, path.parent
+    # Windows extracts lab1.zip into lab1/, around the archive's own wrapper.
+    if path.is_dir() and (wrapper := _wrapper(entries)):
+        inside = entries[wrapper].children()
+        if wrapper == path.name or (
+            wrapper.casefold() not in ids and any(map(_from_a_platform, inside))
+        ):
+            entries = inside
     named = ids.get(folder.name.casefold()) if path.is_dir() else None
     if not path.is_dir() and (wrapper := _wrapper(entries)) and wrapper.casefold() not in ids:
         entries = entries[wrapper].children()

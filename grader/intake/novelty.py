@@ -1,9 +1,16 @@
 """Which uploads are new attempts. Reading the same or an older delivery again spends nothing."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.model.attempts import Attempt, Upload
+from grader.model.course import Files
+
+# Generous on purpose: a false match only lets a data file count as part of the program.
+READS_FILES = re.compile(
+    rb"(?i)open|file|path|load|read_|fromtxt|listdir|scandir|glob\b|linecache|sql"
+)
 
 
 class Known(NamedTuple):
@@ -14,29 +21,57 @@ class Known(NamedTuple):
     read_anywhere: str | None
 
 
+class Selection(NamedTuple):
+    new: list[Upload]
+    read: list[Upload]  # those that the next delivery from this origin is compared with
+
+
 def select_new(
     uploads: Sequence[tuple[str, Upload]],
     known: Mapping[str, Known],
     live: bool,
     warn: Callable[[str], None],
-) -> list[Upload]:
+) -> Selection:
     """`uploads` holds (student, upload). See docs/rules.md for these rules in words."""
-    kinds = [_kind(upload, known[student]) for student, upload in uploads]
-    returns = [
-        student for (student, _), kind in zip(uploads, kinds, strict=True) if kind == "return"
-    ]
-    # A return to an earlier program looks just like an old download. It is believed beside a
-    # classmate's resubmission, or if it is the only one in a delivery that is not simply old.
-    fresh = [student for (student, _), kind in zip(uploads, kinds, strict=True) if kind == "new"]
-    alone = len(returns) == 1 and (fresh or (live and known[returns[0]].read_here))
-    believed = alone or any(known[student].attempts for student in fresh)
-    if returns and not believed:
+    kinds = [(student, upload, _kind(upload, known[student])) for student, upload in uploads]
+    returns = [student for student, _, kind in kinds if kind == "return"]
+    # A return to an earlier program looks just like an old download. So does that download once
+    # the instructor has mended a file's name in it, which is why a repair is no sign of life.
+    fresh = [known[student].attempts for student, _, kind in kinds if kind == "new"]
+    resubmitted = sum(bool(before) and not before[-1].problem for before in fresh)
+    alone = len(returns) == 1 and (not all(fresh) or (live and known[returns[0]].read_here))
+    believed = alone or resubmitted >= len(returns)
+    if not believed:
         warn(
             f"This looks like an old download: {', '.join(returns[:10])} had sent these programs "
             "before, and their newer work stands. To go back to one, use `grader submit`."
         )
-    wanted = ("new", "return") if believed else ("new",)
-    return [upload for (_, upload), kind in zip(uploads, kinds, strict=True) if kind in wanted]
+    if unmarked := [student for student, upload in uploads if _unmarked(upload, known[student])]:
+        warn(
+            f"The platform marked {', '.join(unmarked)} late before, and here does not. "
+            "The mark stands. To lift it, use `grader adjust --deadline`."
+        )
+    current = [one for one in kinds if believed or one[2] != "return"]
+    return Selection(
+        [upload for _, upload, kind in current if kind != "seen"],
+        [
+            upload
+            for student, upload, _ in (kinds if live else current)
+            if upload.number is None and known[student].read_here != upload.program
+        ],
+    )
+
+
+def same_program(one: Files, other: Files) -> bool:
+    """Files that a program cannot read, such as a saved output, are no part of it."""
+    ours, theirs = ({n: x for n, x in files.items() if n.endswith(".py")} for files in (one, other))
+    return ours == theirs and not any(map(READS_FILES.search, ours.values()))
+
+
+def _unmarked(upload: Upload, known: Known) -> bool:
+    if upload.marked_late or upload.number is None:
+        return False
+    return any(one.marked_late and one.number == upload.number for one in known.attempts)
 
 
 def _kind(upload: Upload, known: Known) -> str:

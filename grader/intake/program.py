@@ -42,6 +42,8 @@ def unwrap(parcel: Parcel, policy: Policy) -> Upload:
         main = _find_main(nodes, parcel.sender.platform)
         files = _read(nodes, main, policy)
         remark = "" if main == MAIN else f"took {main} as main.py"
+        if main == MAIN and (rivals := sorted(filter(RENAMED_MAIN.fullmatch, nodes))):
+            remark = f"took main.py, and not {rivals[0]}"
         if main is None:
             problem, remark = "no-main-file", _describe(nodes)
     except _Refused as refusal:

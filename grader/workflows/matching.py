@@ -54,7 +54,7 @@ def find_student(desk: Desk, typed: str, *, must_exist: bool = True) -> str:
     known = {*desk.course.roster, *(identities.of(one.sender) for one in desk.ledger.attempts())}
     named = [student for student, name in identities.names.items() if plain(name) == plain(typed)]
     guesses = (identities.current(typed), identities.by_email(typed), identities.by_name(typed))
-    for guess in (*guesses, *(named if len(named) == 1 else ())):
+    for guess in guesses:
         if guess and guess in known:
             return guess
     close = named or get_close_matches(typed, sorted(known), 3)

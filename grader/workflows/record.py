@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from grader.intake.delivery import Delivery
 from grader.intake.identity import Identities
-from grader.intake.novelty import Known, select_new
+from grader.intake.novelty import Known, same_program, select_new
 from grader.intake.program import Policy, unwrap
 from grader.model.attempts import Attempt, Entry, Upload
 from grader.model.course import Task
@@ -34,14 +36,13 @@ def record(desk: Desk, deliveries: Sequence[tuple[Delivery, Task]], source: str)
         news, readings = [], []
         for delivery, uploads in unwrapped:
             known = _known(desk, delivery, attempts, identities)
-            pairs = [(identities.of(upload.sender), upload) for upload in uploads]
-            fresh = select_new(pairs, known, delivery.live, desk.warn)
-            news += [(delivery.assignment, upload) for upload in fresh]
-            readings += [
-                (delivery.assignment, delivery.origin, upload)
-                for student, upload in pairs
-                if upload.number is None and known[student].read_here != upload.program
-            ]
+            pairs = []
+            for upload in uploads:
+                student = identities.of(upload.sender)
+                pairs.append((student, _as_recorded(desk, upload, known[student].attempts)))
+            new, read = select_new(pairs, known, delivery.live, desk.warn)
+            news += [(delivery.assignment, upload) for upload in new]
+            readings += [(delivery.assignment, delivery.origin, upload) for upload in read]
         if news or readings:
             kind = "import" if news else "reading"
             entry = ledger.add_entry(Entry(kind, datetime.now(UTC), reason=source))
@@ -50,6 +51,21 @@ def record(desk: Desk, deliveries: Sequence[tuple[Delivery, Task]], source: str)
             for reading in readings:
                 ledger.add_reading(entry, *reading)
     return len(news)
+
+
+def _as_recorded(desk: Desk, upload: Upload, attempts: Sequence[Attempt]) -> Upload:
+    """The upload, with the files of an earlier attempt that differs only in idle ones."""
+    programs = [
+        attempt.program
+        for attempt in reversed(attempts)
+        if not attempt.problem
+        and upload.time in (None, attempt.time)
+        and upload.number in (None, attempt.number)
+    ]
+    if upload.problem or upload.program in programs:
+        return upload
+    twins = (one for one in map(desk.ledger.files, programs) if same_program(one, upload.files))
+    return replace(upload, files=next(twins, upload.files))
 
 
 def _unwrap_all(delivery: Delivery, task: Task) -> list[Upload]:
