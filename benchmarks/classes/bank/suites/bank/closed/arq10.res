@@ -1,0 +1,4 @@
+ERRO: conta inexistente
+ERRO: saldo insuficiente
+lia 0
+luan 80

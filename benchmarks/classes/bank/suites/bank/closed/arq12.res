@@ -1,0 +1,5 @@
+ERRO: saldo insuficiente
+ERRO: conta inexistente
+cris 136
+duda 99
+enzo 66

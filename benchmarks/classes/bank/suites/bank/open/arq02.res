@@ -1,0 +1,1 @@
+ERRO: conta inexistente

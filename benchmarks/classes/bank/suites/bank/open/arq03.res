@@ -1,0 +1,2 @@
+ERRO: saldo insuficiente
+rui 40

@@ -1,0 +1,3 @@
+ERRO: conta inexistente
+eva 65
+fabi 33

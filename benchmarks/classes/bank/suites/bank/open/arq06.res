@@ -1,0 +1,3 @@
+ERRO: conta inexistente
+davi 0
+nina 48

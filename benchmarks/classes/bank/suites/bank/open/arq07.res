@@ -1,0 +1,3 @@
+ERRO: conta ja existe
+gil 302
+hugo 18

@@ -1,0 +1,1 @@
+tres mil e quatrocentos

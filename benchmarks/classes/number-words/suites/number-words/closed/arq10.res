@@ -1,0 +1,1 @@
+novecentos e quatorze

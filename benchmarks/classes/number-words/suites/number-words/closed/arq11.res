@@ -1,0 +1,1 @@
+mil duzentos e seis

@@ -1,0 +1,1 @@
+quarenta e dois

@@ -1,0 +1,1 @@
+trezentos e cinquenta e oito

@@ -1,0 +1,1 @@
+dois mil e dezenove

@@ -1,0 +1,1 @@
+sete mil quinhentos e trinta e um

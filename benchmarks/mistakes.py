@@ -1,0 +1,65 @@
+"""Write classes of honest mistakes: each honest sample program, with one seeded mutation.
+
+Usage: python benchmarks/mistakes.py FOLDER [SEED], then python benchmarks/detection.py FOLDER/*
+"""
+
+import csv
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from grader.course.config import load_course
+from grader.course.suites import load_task
+from grader.files import write_whole
+from grader.integrity.probes import tried
+from grader.sandbox.choose import open_sandbox
+from grader.sandbox.contract import Setup
+from grader.strength.mutants import mutants
+
+EACH = 3
+TRIES = 12
+
+
+def is_useful(sandbox, task, files):
+    """It ends, and passes an open test: no other program can be accused."""
+    passes = False
+    for test in task.tests:
+        case = test.case._replace(limits=test.case.limits._replace(cpu_seconds=0.3))
+        (outcome,) = tried(sandbox, task, files, [test._replace(case=case)])
+        if outcome.run.exceeded:
+            return False
+        passes |= outcome.verdict == "passed" and test.suite == "open"
+    return passes
+
+
+def write_class(sandbox, source, target, seed):
+    shutil.copytree(source, target, ignore=shutil.ignore_patterns("submissions"))
+    (assignment,) = load_course(source).assignments.values()
+    task = load_task(source, assignment)
+
+    def variants(student):
+        folder = source / "submissions" / assignment.id / student
+        found = []
+        with suppress(SyntaxError):
+            found = mutants({path.name: path.read_bytes() for path in folder.glob("*.*")})
+        Random(f"{seed} {student}").shuffle(found)
+        useful = (one for one in found[:TRIES] if is_useful(sandbox, task, one.files))
+        return [(f"{student}-{n}", one) for n, one in zip(range(EACH), useful, strict=False)]
+
+    with open(source / "labels.csv", encoding="utf-8", newline="") as file:
+        honest = [row["student"] for row in csv.DictReader(file) if row["label"] == "honest"]
+    rows = [("student", "label", "note")]
+    for name, mutant in (pair for pairs in sandbox.map(variants, honest) for pair in pairs):
+        for path, content in mutant.files.items():
+            write_whole(target / "submissions" / assignment.id / name / path, content)
+        rows.append((name, "honest", mutant.after))
+    with open(target / "labels.csv", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+
+
+if __name__ == "__main__":
+    with open_sandbox("auto", Setup()) as sandbox:
+        for source in sorted(Path(__file__).parent.glob("classes/*/")):
+            write_class(sandbox, source, Path(sys.argv[1], source.name), sys.argv[2:])
