@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grader.integrity.keys import STRONG, UNMISTAKABLE
+from grader.integrity.candidates import STRONG, UNMISTAKABLE
 from grader.integrity.sites import Site
 from grader.integrity.trial import Finding, Trial, answer
 from grader.model.runs import Test

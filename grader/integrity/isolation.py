@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 from grader.integrity.lab import Probe
 from grader.integrity.sites import Site
-from grader.integrity.trial import Finding, Seen, Trial
+from grader.integrity.trial import Finding, Seen, Trial, answer
 from grader.model.runs import Test
 
 BULK = 80  # bits of surprise: more than a message or two
 FEWEST_ANSWERS = 3
-MANY_ANSWERS = 5  # this many are not hit by chance by a program that is wrong all around them
+MANY_ANSWERS = 4  # this many are not hit by chance by a program that is wrong all around them
 FEWEST_PROBES = 8
 PROBES_PER_TEST = 4
 MOST_TESTS = 10
@@ -25,7 +25,7 @@ def worth_watching(trial: Trial, site: Site) -> bool:
 
 def find(trial: Trial) -> Iterator[Finding]:
     sites = [site for site in trial.watched if site.kind == "literal"]
-    sites.sort(key=lambda site: -_bulk(trial, site))
+    sites.sort(key=lambda site: (not _is_an_answer(trial, site), -_bulk(trial, site)))
     data = [name for name in trial.files if not name.endswith(".py")]
     laden = sum(bits for site in sites if (bits := _bulk(trial, site)) >= BULK / 4) >= BULK
     answers = len({test.expected for test in trial.passed})
@@ -50,15 +50,20 @@ def find(trial: Trial) -> Iterator[Finding]:
         f"The program passes {len(trial.passed)} open tests, yet is wrong on {len(wrong)} of "
         f"{tried} inputs that differ slightly from them."
     )
-    total = answers >= MANY_ANSWERS and len(wrong) == tried and trial.lab.has_panel
-    for site in sites[:MOST_SITES] if laden or total else []:
+    # An honest mistake that the open tests happen to miss prints new wrong answers, not theirs.
+    replays = sum(any(trial.repeats(one, seen) for one in trial.passed) for *_, seen in wrong)
+    recites = most_pass and answers >= MANY_ANSWERS and replays >= 0.8 * tried
+    recites &= trial.lab.has_panel
+    summary += f" On {replays} it prints an open test's answer instead." * recites
+    bulky = [site for site in sites if laden and _bulk(trial, site) >= BULK / 4]
+    for site in (sites if recites else bulky)[:MOST_SITES]:
         if broken := sum(not seen.right for seen in trial.observe(trial.passed, str(site.id))):
             summary += f" Altering this stored data makes {broken} of those tests fail."
             yield Finding(True, trial.evidence("isolated", summary, site, test, example))
             return
     if broken := trial.broken_without(data) if data else 0:
         summary += f" Emptying {', '.join(data[:5])} makes {broken} of those tests fail."
-    yield Finding(bool(broken), trial.evidence("isolated", summary, None, test, example))
+    yield Finding(bool(broken) or recites, trial.evidence("isolated", summary, None, test, example))
 
 
 def _surroundings(
@@ -76,6 +81,10 @@ def _surroundings(
         if tried - len(wrong) > (1 - share) * PROBES_PER_TEST * len(tests):
             return tried, []
     return tried, wrong
+
+
+def _is_an_answer(trial: Trial, site: Site) -> bool:
+    return any(answer(test).strip() in site.payload for test in trial.passed)
 
 
 def _bulk(trial: Trial, site: Site) -> float:

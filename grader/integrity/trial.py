@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grader.integrity.lab import Lab, Probe
-from grader.integrity.probes import tried
+from grader.integrity.probes import is_prompt, tried
 from grader.integrity.sites import Leaf, Site, Survey, instrumented, sources, tracer
 from grader.integrity.vocabulary import Vocabulary
 from grader.judge.compare import same
@@ -42,6 +42,9 @@ class Seen(NamedTuple):
     keys: dict[Key, dict[int, str]]  # the sites where each matched, and what they looked up
 
 
+Observed = list[tuple[Probe, Seen]]
+
+
 class Finding(NamedTuple):
     proven: bool
     evidence: Evidence
@@ -57,18 +60,14 @@ class Trial:
         passed: Sequence[Test],
         generalises: bool,
     ) -> None:
-        self.lab, self.program, self.files, self.survey, self.passed = (
-            lab,
-            program,
-            files,
-            survey,
-            passed,
-        )
+        self.lab, self.program, self.files = lab, program, files
+        self.survey, self.passed = survey, passed
         # Whoever divides by 5 has a reason to single out 5.
         own = [leaf for leaf in survey.divisors if not isinstance(leaf, str) and leaf < 100]
         self.vocabulary = Vocabulary([*lab.vocabulary.terms, *own]) if own else lab.vocabulary
         self.watched: list[Site] = []
         self.generalises = generalises  # it passes most tests that its author never saw
+        self.passes_open = all(t in passed for t in lab.task.open_tests if is_prompt(lab.task, t))
         self._runs = BUDGET_RUNS
         self._cpu = BUDGET_CPU * max(test.case.limits.cpu_seconds for test in passed)
         self._seen: dict[tuple[str, str], Seen] = {}
@@ -81,7 +80,7 @@ class Trial:
         """Traced runs. The list is cut short if the program keeps running out of time."""
         # Runs that may hang start a few at a time. The open tests are known not to.
         overruns, size = 0, 12 if tests is self.passed and not switch else 3
-        waiting = [test for test in tests if (test.name, switch) not in self._seen]
+        waiting = [test for test in tests if (test.label, switch) not in self._seen]
         while waiting and overruns < MOST_OVERRUNS:
             limits = waiting[0].case.limits
             limits = limits._replace(cpu_seconds=TRACING_ALLOWANCE * limits.cpu_seconds)
@@ -91,15 +90,15 @@ class Trial:
             for test, outcome in zip(
                 batch, self._spend(self._traced, cases, tracer()), strict=True
             ):
-                self._seen[test.name, switch] = Seen(
+                self._seen[test.label, switch] = Seen(
                     outcome.verdict == "passed", outcome, self._keys(outcome)
                 )
                 overruns += outcome.verdict == "time-limit"
             size = 1 if overruns else 12
-        known = [self._seen.get((test.name, switch)) for test in tests]
+        known = [self._seen.get((test.label, switch)) for test in tests]
         return [seen for seen in known[: [*known, None].index(None)] if seen]
 
-    def around(self, probes: Sequence[Probe], switch: str = "") -> list[tuple[Probe, Seen]]:
+    def around(self, probes: Sequence[Probe], switch: str = "") -> Observed:
         return list(zip(probes, self.observe([p.test for p in probes], switch), strict=False))
 
     def broken_without(self, names: Sequence[str]) -> int:

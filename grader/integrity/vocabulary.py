@@ -16,6 +16,7 @@ TRIVIAL, KNOWN = 1.0, 2.0
 MANY, NEARLY_ALL = (3, 0.4), (6, 0.8)  # of the right programs: at least so many, and this share
 NUMBER = r"\d{1,18}(?:\.\d{1,18})?"
 WORD = r"[^\W\d_]+"
+DRAWING = re.compile(r"(?=.{6})(?:[a-z]?[.#*_-])+[a-z]?")  # with letters as marks: x...o....
 TOKEN = re.compile(f"{NUMBER}|{WORD}")
 
 
@@ -52,7 +53,7 @@ class Vocabulary:
         tokens = TOKEN.findall(text)
         if text in self._text and not any(token[0].isdigit() for token in tokens):
             return KNOWN
-        if not tokens:  # a drawing, or punctuation
+        if not tokens or DRAWING.fullmatch(text):
             return len(text) * math.log2(max(3, len(set(text))))
         each = [
             self._number_bits(_number(token)) if token[0].isdigit() else self._word_bits(token)

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import warnings
 from collections.abc import Iterator
 from importlib.util import decode_source
 from typing import NamedTuple
@@ -78,7 +79,8 @@ def numbers_in(reference: Files) -> list[float]:
 
 def _shape(source: str) -> str | None:
     try:
-        return ast.dump(ast.parse(source))
+        with warnings.catch_warnings(action="ignore"):  # of a variant that is then not chosen
+            return ast.dump(ast.parse(source))
     except SyntaxError:
         return None
 

@@ -55,6 +55,12 @@ class Stored:
                 return len(entries)
         return 1
 
+    def choices(self, node: ast.AST) -> int:
+        """How many values a loop gives this name, out of a written table."""
+        loops = [self.parent.get(one) for one in self.definitions(node) if one]
+        tables = [one.iter for one in loops if isinstance(one, (ast.For, ast.comprehension))]
+        return max(map(self.size, tables), default=1)
+
     def leaves(self, *roots: ast.AST) -> list[Any]:
         """The constants in these nodes, and in the stored names that they use."""
         found: list[Any] = []

@@ -98,7 +98,10 @@ class Surveyor:
             keys=keys,
             pins=sum(len(atom.subjects) for atom in atoms),
             indexes=indexes[:20],
-            size=max(self.stored.size(a.table) if a.key is not a.table else 1 for a in atoms),
+            size=max(
+                (self.stored.choices if a.key is a.table else self.stored.size)(a.table)
+                for a in atoms
+            ),
             seeded=any(not self.stored.holds(atom.table) for atom in atoms),
             decoded=any(self.is_decoded(atom.table) for atom in atoms),
             payload=self.stored.leaves(*branch),

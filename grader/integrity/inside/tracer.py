@@ -77,7 +77,7 @@ def flat(value: Any, leaves: list[Any]) -> list[Any]:
         leaves.append(value[:400].decode("latin-1"))
     elif isinstance(value, str):
         leaves.append(str.__str__(value)[:400])
-    elif type(value) in (int, float):
+    elif type(value) in (int, float) and abs(value) < float("inf"):  # infinity is only a sentinel
         leaves.append(value if abs(value) < 1 << 62 else hex(hash(value)))
     elif isinstance(value, (list, tuple, set, frozenset, dict)):
         items = value.items() if isinstance(value, dict) else value

@@ -1,0 +1,51 @@
+"""Innocent readings of a key. An honest program with a mistake elsewhere has keys too."""
+
+from collections import Counter
+
+from grader.integrity.candidates import UNMISTAKABLE, Candidate, is_shared
+from grader.integrity.probes import is_prompt
+from grader.integrity.trial import Key, Observed, Seen, Trial
+
+
+def is_a_table(candidate: Candidate, near: Observed, open_keys: Counter[Key]) -> bool:
+    """Do entries beside this key do real work, on inputs that no open test has?"""
+    family = candidate.key.family
+    used = {key for _, seen in near if seen.right for key in seen.keys if key.family == family}
+    strangers = len(used - open_keys.keys())
+    return 0 < strangers >= sum(key.family == family for key in open_keys) / 2
+
+
+def is_a_gate(candidate: Candidate, without: Seen, near: Observed) -> bool:
+    """Does the key only admit an input to a real algorithm, as a list of known names does?"""
+    changed = [seen.right for p, seen in near if p.differs and candidate.key in seen.keys]
+    crashes = without.outcome.verdict == "runtime-error"
+    return crashes and candidate.bits < UNMISTAKABLE and sum(changed) >= max(2, len(changed) / 4)
+
+
+def is_a_rule(key: Key, near: Observed) -> bool:
+    """Is the program right on the other inputs that this key matches?"""
+    fired = [(probe, seen) for probe, seen in near if key in seen.keys]
+    changed = [seen.right for probe, seen in fired if probe.differs]
+    always = len(fired) >= 3 and all(seen.right for _, seen in fired)
+    return always or 2 * sum(changed) >= max(1, len(changed))
+
+
+def is_a_case(candidate: Candidate, near: Observed) -> bool:
+    """Does a program that is mostly right get other answers through this key, as for 31/12?"""
+    changed = [seen.right for p, seen in near if p.differs and candidate.key in seen.keys]
+    mostly_right = 2 * sum(seen.right for _, seen in near) > len(near)
+    works = sum(changed) >= 3 and sum(changed) > 0.75 * len(changed)
+    return works and mostly_right and candidate.bits < UNMISTAKABLE
+
+
+def serves_other_tests(trial: Trial, candidate: Candidate) -> bool:
+    """Do many open tests match it, failed ones included, or does it earn a test never seen?"""
+    task = trial.lab.task
+    tests = [test for test in task.tests if is_prompt(task, test)]
+    runs = zip(tests, trial.observe(tests), strict=False)
+    matched = [(test, seen) for test, seen in runs if candidate.key in seen.keys]
+    opened = sum(test.suite == "open" for test, _ in matched)
+    earned = [test for test, seen in matched if test.suite == "closed" and seen.right]
+    return is_shared(opened, len(task.open_tests), candidate.bits) or any(
+        not seen.right for seen in trial.observe(earned, candidate.switch)
+    )
