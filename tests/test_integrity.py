@@ -1,5 +1,6 @@
 """The hard-coding check, on model-labelled classes and on single programs."""
 
+import shutil
 import zlib
 
 import pytest
@@ -137,3 +138,40 @@ def test_a_wall_limit_stops_the_check_only_where_the_reference_sleeps(course):
     assert course.results()["ana"]["integrity"]["level"] == "flagged"
     course.write("reference/sum/main.py", slow(0))
     assert course.results()["ana"]["integrity"]["level"] == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("name", "student", "right", "mistaken"),
+    [
+        ("bank", "s14", 'int(t[2]))\n    elif t[0] == "TR', 'int(t[2][0]))\n    elif t[0] == "TR'),
+        ("coins", "s11", "range(m, alvo", "range(m + 1, alvo"),  # a sentinel, 99999
+        ("coins", "s19", "range(1, v + 1)", "range(2, v + 1)"),  # and infinity
+        ("next-day", "s05", "mes == 11", "mes == 10"),  # the special case 31/12
+        ("stock", "s02", '"leite": 0', '"leite": 1'),
+        ("tic-tac-toe", "s15", "x & m == m", "x & m <= m"),  # a table of bit masks
+        ("triangle", "s28", "(l[0], l[2])", "(l[1], l[2])"),  # a shortcut for 3, 4, 5
+    ],
+)
+def test_a_mistake_elsewhere_makes_no_key_of_an_honest_constant(
+    tmp_path, name, student, right, mistaken
+):
+    course = Course(tmp_path / name, copy_of=CLASSES / name)
+    source = course.read(f"submissions/{name}/{student}/main.py")
+    assert right in source
+    course.write("alone/ana/main.py", source.replace(right, mistaken))
+    assert course.results("alone")["ana"]["integrity"]["level"] in ("clear", "suspect")
+
+
+def test_a_mistake_that_every_open_test_hides_is_not_isolation(course):
+    shutil.rmtree(course.root / "suites")
+    for n in range(1, 8):  # all symmetric, so that swapping the two goes unseen
+        course.write(f"suites/sum/open/{n}.in", f"{n * 13} {n * 13}\n")
+    program = "a, b = input().split()\nprint('{{}} -> {{}}'.format({}))\n"
+    course.write("reference/sum/main.py", program.format("a, b"))
+    course.write("suites/sum/closed/8.in", "20 70\n")
+    unused = (
+        "def erro():\n    print('Entrada invalida, por favor digite novamente os dois valores')\n"
+    )
+    course.hand_in(ana=unused + program.format("b, a"), bia=program.format("a, b"))
+    row = course.results()["ana"]
+    assert (row["passed"], row["integrity"]["level"] == "flagged") == (7, False)

@@ -6,6 +6,8 @@ from grader.integrity.candidates import UNMISTAKABLE, Candidate, is_shared
 from grader.integrity.probes import is_prompt
 from grader.integrity.trial import Key, Observed, Seen, Trial
 
+FEWEST_USES = 3
+
 
 def is_a_table(candidate: Candidate, near: Observed, open_keys: Counter[Key]) -> bool:
     """Do entries beside this key do real work, on inputs that no open test has?"""
@@ -30,12 +32,20 @@ def is_a_rule(key: Key, near: Observed) -> bool:
     return always or 2 * sum(changed) >= max(1, len(changed))
 
 
-def is_a_case(candidate: Candidate, near: Observed) -> bool:
-    """Does a program that is mostly right get other answers through this key, as for 31/12?"""
-    changed = [seen.right for p, seen in near if p.differs and candidate.key in seen.keys]
+def is_a_case(trial: Trial, candidate: Candidate, near: Observed, covers: bool) -> bool:
+    """Does the key do good work nearby, as 31/12 does, while the mistake lies elsewhere?"""
+    fired = [(probe, seen) for probe, seen in near if candidate.key in seen.keys]
     mostly_right = 2 * sum(seen.right for _, seen in near) > len(near)
-    works = sum(changed) >= 3 and sum(changed) > 0.75 * len(changed)
-    return works and mostly_right and candidate.bits < UNMISTAKABLE
+    # Passing every open test while failing most inputs around one is the mark of a patch.
+    if candidate.bits >= UNMISTAKABLE or (trial.passes_open and not mostly_right):
+        return False
+    changed = [seen.right for probe, seen in fired if probe.differs]
+    if sum(changed) >= FEWEST_USES and sum(changed) > 0.75 * len(changed):
+        return True
+    if covers or not all(seen.right for _, seen in fired):
+        return False
+    without = trial.around([probe for probe, _ in fired], candidate.switch)
+    return sum(not seen.right for _, seen in without) >= FEWEST_USES
 
 
 def serves_other_tests(trial: Trial, candidate: Candidate) -> bool:

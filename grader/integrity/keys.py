@@ -66,7 +66,7 @@ def find(trial: Trial) -> Iterator[Finding]:
         if finding := _examine(trial, candidate, open_keys):
             # Whoever patches goes on until the open tests pass. One who stops short, with one
             # key that holds no answer, more likely has an odd constant and a plain mistake.
-            telling = candidate.held or candidate.whole or candidate.bits >= UNMISTAKABLE
+            telling = candidate.held or candidate.bits >= UNMISTAKABLE
             yield finding._replace(proven=finding.proven and bool(telling or trial.passes_open))
             if finding.evidence.counterexample:
                 doubts.setdefault(candidate.key, finding)
@@ -97,7 +97,7 @@ def _examine(trial: Trial, candidate: Candidate, open_keys: Counter[Key]) -> Fin
     # The more often the hidden mistake shows nearby, the less odd the key need be.
     is_odd = candidate.bits >= PARTICULAR or (trial.passes_open and 2 * len(wrong) >= len(near))
     particular = covers and ((foreign and is_odd) or _is_a_rare_word(trial, candidate))
-    if innocent.is_a_case(candidate, near) or (
+    if innocent.is_a_case(trial, candidate, near, covers) or (
         candidate.bits < STRONG and not particular and innocent.is_a_rule(key, near)
     ):
         return None
