@@ -1,0 +1,2 @@
+INVALIDOS = ["", "BRANCO", "NULO"]
+MSG = {0: "ELEICAO ANULADA", 1: "{}", 2: "SEGUNDO TURNO\n{}\n{}"}

@@ -1,0 +1,3 @@
+SEGUNDO TURNO
+Ivo
+Lia

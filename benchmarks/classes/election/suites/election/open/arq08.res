@@ -1,0 +1,3 @@
+SEGUNDO TURNO
+Elisa
+Ana
