@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grader.integrity.candidates import STRONG, UNMISTAKABLE
 from grader.integrity.sites import Site
-from grader.integrity.trial import Finding, Trial, answer
+from grader.integrity.trial import Finding, Trial
 from grader.model.runs import Test
 
 MOST_SITES = 10
@@ -35,13 +35,14 @@ def find(trial: Trial) -> Iterator[Finding]:
             if seen.outcome.run.stdout != off.outcome.run.stdout
         ]
         wrong = [(probe, seen) for probe, seen in used if not seen.right]
-        # A label of the task's stays in the answers nearby. A copied answer does not.
-        held = trial.vocabulary.held_bits(site.payload, answer(test))
+        # A label of the task's stays in the answers nearby. A copied answer does not, and
+        # unlike a constant that a formula builds on, it is printed as it stands.
+        held = _shows(trial, site, test.expected)
         misplaced = [
             (probe, seen)
             for probe, seen in wrong
-            if held >= UNMISTAKABLE
-            or trial.vocabulary.held_bits(site.payload, answer(probe.test)) < held
+            if _shows(trial, site, seen.outcome.run.stdout)
+            and (held >= UNMISTAKABLE or _shows(trial, site, probe.test.expected) < held)
         ]
         mostly_wrong = len(wrong) >= SHARE_WRONG * len(used)
         if not mostly_wrong or len(misplaced) < max(FEWEST_USES, len(used) / 2):
@@ -63,12 +64,15 @@ def find(trial: Trial) -> Iterator[Finding]:
             )
 
 
+def _shows(trial: Trial, site: Site, output: bytes | None) -> float:
+    return trial.vocabulary.held_bits(site.payload, (output or b"").decode(errors="replace"))
+
+
 def _owner(trial: Trial, site: Site) -> Test | None:
     """The open test whose answer this literal holds, if it holds a surprising piece of one."""
-    vocabulary = trial.vocabulary
-    if site.kind != "literal" or not any(map(vocabulary.is_foreign, site.payload)):
+    if site.kind != "literal" or not any(map(trial.vocabulary.is_foreign, site.payload)):
         return None
-    held = {test: vocabulary.held_bits(site.payload, answer(test)) for test in trial.passed}
+    held = {test: _shows(trial, site, test.expected) for test in trial.passed}
     best = max(held, key=held.__getitem__)
     alone = sum(bits == held[best] for bits in held.values()) == 1
     return best if alone and held[best] >= STRONG else None

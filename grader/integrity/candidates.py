@@ -53,7 +53,7 @@ def candidates_of(
         written = max(site.size, len({tuple(one.keys) for one in chain}))
         # A table with many more entries than the open tests use was not copied from them.
         used = in_all_runs[key.family]
-        ample = written >= 2 * used + 3 or (site.size >= used + 3 and not held)
+        ample = written >= 2 * used + 3 or (site.size >= used + 2 and not held)
         # Nor was a list of names, several of which turn up in one input, made to tell tests apart.
         a_name = len(leaves) == 1 and str(leaves[0]).isalpha()
         general = ample or in_this_run[key.family] > (1 if a_name else MOST_SMALL_KEYS_IN_A_RUN)

@@ -37,12 +37,13 @@ def is_a_case(trial: Trial, candidate: Candidate, near: Observed, covers: bool) 
     fired = [(probe, seen) for probe, seen in near if candidate.key in seen.keys]
     mostly_right = 2 * sum(seen.right for _, seen in near) > len(near)
     # Passing every open test while failing most inputs around one is the mark of a patch.
-    if candidate.bits >= UNMISTAKABLE or (trial.passes_open and not mostly_right):
+    if trial.passes_open and not mostly_right:
         return False
+    modest = candidate.bits < UNMISTAKABLE
     changed = [seen.right for probe, seen in fired if probe.differs]
-    if sum(changed) >= FEWEST_USES and sum(changed) > 0.75 * len(changed):
+    if modest and sum(changed) >= FEWEST_USES and sum(changed) > 0.75 * len(changed):
         return True
-    if covers or not all(seen.right for _, seen in fired):
+    if covers or (candidate.held and not modest) or not all(seen.right for _, seen in fired):
         return False
     without = trial.around([probe for probe, _ in fired], candidate.switch)
     return sum(not seen.right for _, seen in without) >= FEWEST_USES

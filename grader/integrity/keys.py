@@ -133,6 +133,7 @@ def _is_damning(trial: Trial, candidate: Candidate, near: Observed, covers: bool
         or (candidate.whole and (spelled_out or (foreign and (covers or corrects))))
         or (candidate.held > 0 and (foreign or replays))
         or (foreign and replays and 2 * misfires >= len(fired))
+        or (foreign and misfires >= max(10, 0.9 * len(fired)))
     )
 
 

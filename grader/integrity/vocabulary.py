@@ -16,7 +16,8 @@ TRIVIAL, KNOWN = 1.0, 2.0
 MANY, NEARLY_ALL = (3, 0.4), (6, 0.8)  # of the right programs: at least so many, and this share
 NUMBER = r"\d{1,18}(?:\.\d{1,18})?"
 WORD = r"[^\W\d_]+"
-DRAWING = re.compile(r"(?=.{6})(?:[a-z]?[.#*_-])+[a-z]?")  # with letters as marks: x...o....
+# With letters or digits among its marks: x...o.... or 1*11*2*
+DRAWING = re.compile(r"(?=.{6})(?:(?:[a-z]?[.#*_-])+[a-z]?|(?=.*[#*])[\d.#*]+)")
 TOKEN = re.compile(f"{NUMBER}|{WORD}")
 
 
@@ -30,17 +31,21 @@ class Vocabulary:
         cls,
         own: Iterable[Leaf],
         right_programs: Sequence[Iterable[Leaf]],
-        open_tests: Iterable[str],
+        open_tests: Sequence[tuple[str, str]],
     ) -> "Vocabulary":
+        """`open_tests` holds each one's input and answer."""
         uses = Counter(term for constants in right_programs for term in _terms(constants))
-        in_tests = Counter(term for text in open_tests for term in _terms(text.split("\n")))
+        in_tests = Counter(t for test in open_tests for t in _terms("\n".join(test).split("\n")))
+        # A word that many inputs have, such as a command, is the task's own.
+        words = Counter(w for text, _ in open_tests for w in set(re.findall(WORD, text.casefold())))
+        usual = {word for word in words if words[word] > max(2, len(open_tests) / 2)}
 
         def is_common(term: Leaf) -> bool:
             # What stands in just one test may be shared because that patch was passed around.
             fewest, share = NEARLY_ALL if in_tests[term] == 1 else MANY
             return uses[term] >= max(fewest, share * len(right_programs))
 
-        return cls(_terms(own) | set(filter(is_common, uses)))
+        return cls(_terms(own) | usual | set(filter(is_common, uses)))
 
     def bits(self, leaf: Leaf) -> float:
         if not isinstance(leaf, str):

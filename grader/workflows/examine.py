@@ -74,7 +74,7 @@ def _examine(desk: Desk, task: Task, results: Results, scope: str) -> dict[str, 
     vocabulary = Vocabulary.of_task(
         [leaf for found in own if found for leaf in found.constants],
         [found.constants for found in sample.values()],
-        [f"{given(test)}\n{answer(test)}" for test in task.open_tests],
+        [(given(test), answer(test)) for test in task.open_tests],
     )
     # The programs with the fewest strange constants are the likeliest to be simply right.
     plainest = sorted(sample, key=lambda p: sum(map(vocabulary.is_foreign, sample[p].constants)))
