@@ -1,0 +1,9 @@
+    o
+   o o
+  o   o
+ o     o
+o       o
+ o     o
+  o   o
+   o o
+    o

@@ -1,0 +1,5 @@
+  X
+ X X
+X   X
+ X X
+  X
