@@ -175,3 +175,23 @@ def test_a_mistake_that_every_open_test_hides_is_not_isolation(course):
     course.hand_in(ana=unused + program.format("b, a"), bia=program.format("a, b"))
     row = course.results()["ana"]
     assert (row["passed"], row["integrity"]["level"] == "flagged") == (7, False)
+
+
+def test_near_inputs_resize_either_of_two_counted_lists():
+    texts = ["2 3\n1 9\n2 4 6\n", "4 2\n1 2 3 4\n7 9\n", "3 5\n1 5 8\n2 3 4 6 7\n"]
+    cases = [Case(text.encode()) for text in texts]
+    sizes = set()
+    for near, _ in Neighbourhood(cases).around(cases[0], 100):
+        counts, *lists = (line.split() for line in near.stdin.decode().splitlines())
+        assert list(map(int, counts)) == list(map(len, lists))
+        sizes.add(tuple(map(int, counts)))
+    assert {(3, 3), (2, 4)} <= sizes
+
+
+def test_a_table_with_an_entry_per_open_test_and_no_other_is_proof(tmp_path):
+    course = Course(tmp_path / "diamond", copy_of=CLASSES / "diamond")
+    course.write("alone/ana/main.py", course.read("submissions/diamond/s05/main.py"))
+    integrity = course.results("alone")["ana"]["integrity"]
+    (evidence,) = integrity["evidence"]
+    assert (integrity["level"], evidence["kind"]) == ("flagged", "fitted-table")
+    assert evidence["counterexample"]["input"].split()[0] == "11"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from grader.integrity import answers, isolation, keys
+from grader.integrity import answers, isolation, keys, tables
 from grader.integrity.lab import Lab
 from grader.integrity.probes import is_prompt
 from grader.integrity.sites import Survey
@@ -54,8 +54,9 @@ def analyse(
             findings.append(finding)
             if len({one.evidence.test for one in findings if one.proven}) >= MOST_EVIDENCE:
                 break
-        if not any(finding.proven for finding in findings):
-            findings += isolation.find(trial)
+        for kind in (tables, isolation):
+            if not any(finding.proven for finding in findings):
+                findings += kind.find(trial)
     except Inconclusive as cause:
         reason = str(cause)
     proven = [finding.evidence for finding in findings if finding.proven]

@@ -9,6 +9,7 @@ from grader.integrity.shape import NUMBER, WORD, Lines, Shape
 from grader.model.runs import Case
 
 TRIES_PER_INPUT = 25
+EMBEDDED_DIGIT = re.compile(r"(?<=[^\W\d_])\d|\d(?=[^\W\d_])")
 
 
 class Neighbourhood:
@@ -70,6 +71,7 @@ class Editor:
                 edits += [self.symbol] * 6 + [self.move_symbol] * 2 + [self.splice] * 5
             else:
                 edits += [self.number] * 6 + [self.word] * 3 + [self.swap_items, self.scale]
+                edits += [self.digit] * 2 * bool(EMBEDDED_DIGIT.search(self.lines[at]))
             done += self.random.choice(edits)(at)
             if done == times:
                 break
@@ -142,6 +144,8 @@ class Editor:
             and self.random.random() < 0.3
         ):
             new = high = draw(10, 12)
+        if len(set(others)) >= 6 and all(other % 2 for other in others):
+            new += 1 - new % 2  # so many odd values are no accident
         if new == value or not low <= new <= high:
             return False
         padded = [len(peer) for peer in peers if re.fullmatch(r"0\d+", peer)]
@@ -196,6 +200,14 @@ class Editor:
         self.lines[at] = line[: match.start()] + new + line[match.end() :]
         return new != match[0]
 
+    def digit(self, at: int) -> bool:
+        """Change a digit inside a word, to one that such lines are seen to have."""
+        line, peers = self.lines[at], self.shape.roles[self.shape.role(self.lines, at)]
+        match = self.random.choice(list(EMBEDDED_DIGIT.finditer(line)))
+        new = self.random.choice(EMBEDDED_DIGIT.findall("\n".join(peers[:50])) or [match[0]])
+        self.lines[at] = line[: match.start()] + new + line[match.end() :]
+        return self.lines[at] != line
+
     def swap_items(self, at: int) -> bool:
         items = self.lines[at].split(" ")
         a, b = (self.random.randrange(len(items)) for _ in range(2))
@@ -221,13 +233,13 @@ class Editor:
         step = self.random.choice([1, -1])
         lines = self.lines
         places = list(self.shape.counts())
-        if at == 1 and any(measure == "items 1" for _, measure in places) and len(lines) <= 3:
-            items, unit = lines[1].split(), "items"
-            most = max(len(example[1].split()) for example in self.shape.examples)
+        if any(measure == f"items {at}" for _, measure in places) and len(lines) <= 3:
+            items, unit = lines[at].split(), f"items {at}"
+            most = max(len(example[at].split()) for example in self.shape.examples)
             cut = self.random.randrange(len(items) or 1)
             if not 1 < len(items) + step <= most:
                 return False
-            lines[1] = " ".join(items[: cut + (step > 0)] + items[cut + (step < 0) :])
+            lines[at] = " ".join(items[: cut + (step > 0)] + items[cut + (step < 0) :])
         else:
             unit = "lines"
             counts = self.shape.line_counts

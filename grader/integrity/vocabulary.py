@@ -58,7 +58,8 @@ class Vocabulary:
         tokens = TOKEN.findall(text)
         if text in self._text and not any(token[0].isdigit() for token in tokens):
             return KNOWN
-        if not tokens or DRAWING.fullmatch(text):
+        rows_of_marks = text.count("\n") >= 2 and all(len(token) == 1 for token in tokens)
+        if not tokens or DRAWING.fullmatch(text) or (rows_of_marks and "%" not in text):
             return len(text) * math.log2(max(3, len(set(text))))
         each = [
             self._number_bits(_number(token)) if token[0].isdigit() else self._word_bits(token)

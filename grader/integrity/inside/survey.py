@@ -124,7 +124,9 @@ class Surveyor:
     def atom(self, node: Any) -> Atom | None:
         holds = self.stored.holds
         if isinstance(node, ast.Call) and len(node.args) == 1:
-            asks = getattr(node.func, "attr", "") in ("startswith", "endswith")
+            method, parent = getattr(node.func, "attr", ""), self.stored.parent[node]
+            tested = isinstance(parent, (ast.If, ast.BoolOp))
+            asks = method in ("startswith", "endswith") or (method == "count" and tested)
             subject = getattr(node.func, "value", node)
             if asks and self.has_data(node.args[0]) and not holds(subject):
                 return Atom(node, node.args[0], node.args[0], [subject], True)
@@ -235,7 +237,10 @@ class Surveyor:
         self.in_literal.add(node)
         parts = [one for one in getattr(node, "values", ()) if isinstance(one, ast.Constant)]
         leaves = self.stored.leaves(*(parts if isinstance(node, ast.JoinedStr) else [node]))
-        if type(parent).__name__.startswith("Match") or sum(len(str(one)) for one in leaves) < 2:
+        beside = parent.args if isinstance(parent, ast.Call) else []
+        listed = sum(isinstance(one, ast.Constant) for one in beside) >= 3  # print(4, 6, 11)
+        short = sum(len(str(one)) for one in leaves) < (1 if listed else 2)
+        if type(parent).__name__.startswith("Match") or short:
             return
         # An answer printed line by line is one site.
         statement = self.stored.parent.get(parent) if isinstance(parent, ast.Call) else None

@@ -32,7 +32,7 @@ class Tracer:
         return value
 
     def atom(self, site: int, positive: bool, repeats: int, result: Any) -> Any:
-        if result is positive:
+        if (result > 0 if type(result) is int else result) is positive:
             self.matched.setdefault(site, []).extend([self.last.get(site)] * (1 + repeats))
         return result
 
