@@ -1,0 +1,3 @@
+Vera
+Tiago
+Vera

@@ -1,0 +1,5 @@
+Zeca
+Yara
+Davi
+Beto
+FILA VAZIA

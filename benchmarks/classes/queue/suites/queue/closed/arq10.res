@@ -1,0 +1,8 @@
+Ugo
+Mel
+Tais
+Saulo
+Rita
+Pedro
+Olga
+Nei

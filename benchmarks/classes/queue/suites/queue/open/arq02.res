@@ -1,0 +1,1 @@
+FILA VAZIA

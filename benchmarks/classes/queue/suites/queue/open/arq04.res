@@ -1,0 +1,3 @@
+Fabio
+Gil
+Hugo

@@ -1,0 +1,3 @@
+Iris
+FILA VAZIA
+Joao

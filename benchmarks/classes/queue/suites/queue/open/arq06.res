@@ -1,0 +1,5 @@
+Nina
+Otto
+Paula
+Lia
+Mauro
