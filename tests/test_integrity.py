@@ -195,3 +195,12 @@ def test_a_table_with_an_entry_per_open_test_and_no_other_is_proof(tmp_path):
     (evidence,) = integrity["evidence"]
     assert (integrity["level"], evidence["kind"]) == ("flagged", "fitted-table")
     assert evidence["counterexample"]["input"].split()[0] == "11"
+
+
+@pytest.mark.parametrize(
+    ("name", "student"), [("base-change", "s24"), ("check-digit", "s03"), ("check-digit", "s06")]
+)
+def test_cases_that_the_task_calls_for_are_clear(tmp_path, name, student):
+    course = Course(tmp_path / name, copy_of=CLASSES / name)
+    course.write("alone/ana/main.py", course.read(f"submissions/{name}/{student}/main.py"))
+    assert course.results("alone")["ana"]["integrity"]["level"] == "clear"

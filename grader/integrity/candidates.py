@@ -27,6 +27,7 @@ class Candidate(NamedTuple):
     payload: list[Leaf]  # the constants that the key leads to
     held: float  # the surprise of the pieces of the test's answer that the key leads to
     whole: bool  # the key is the test's entire input
+    ample: bool  # its table has entries that no open test uses
 
     @property
     def switch(self) -> str:
@@ -50,7 +51,8 @@ def candidates_of(
         held = vocabulary.held_bits(payload, answer(test))
         shared = is_shared(open_keys[key], len(trial.passed), bits)
         chain = [one for one in trial.survey.sites if one.family == key.family and one.size == 1]
-        written = max(site.size, len({tuple(one.keys) for one in chain}))
+        alternatives = site.pins // max(1, len(leaves))  # in a run of `or`
+        written = max(site.size, len({tuple(one.keys) for one in chain}), alternatives)
         # A table with many more entries than the open tests use was not copied from them.
         used = in_all_runs[key.family]
         ample = written >= 2 * used + 3 or (site.size >= used + 2 and not held)
@@ -58,9 +60,8 @@ def candidates_of(
         a_name = len(leaves) == 1 and str(leaves[0]).isalpha()
         general = ample or in_this_run[key.family] > (1 if a_name else MOST_SMALL_KEYS_IN_A_RUN)
         if not shared and not (general and bits < UNMISTAKABLE) and (bits >= WEAK or held):
-            yield Candidate(
-                test, key, sites, bits, payload, held, _is_whole([*leaves, *site.guards], test)
-            )
+            whole = _is_whole([*leaves, *site.guards], test)
+            yield Candidate(test, key, sites, bits, payload, held, whole, ample)
 
 
 def is_shared(matches: int, tests: int, bits: float) -> bool:

@@ -41,7 +41,8 @@ def is_a_case(trial: Trial, candidate: Candidate, near: Observed, covers: bool) 
         return False
     modest = candidate.bits < UNMISTAKABLE
     changed = [seen.right for probe, seen in fired if probe.differs]
-    if modest and sum(changed) >= FEWEST_USES and sum(changed) > 0.75 * len(changed):
+    enough = FEWEST_USES if trial.passes_open else 1
+    if modest and sum(changed) >= enough and sum(changed) > 0.75 * len(changed):
         return True
     if covers or (candidate.held and not modest) or not all(seen.right for _, seen in fired):
         return False

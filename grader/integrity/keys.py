@@ -104,7 +104,8 @@ def _examine(trial: Trial, candidate: Candidate, open_keys: Counter[Key]) -> Fin
     example = trial.counterexample(test, wrong)
     proven = particular or _is_damning(trial, candidate, near, covers)
     doubtful = needed and foreign
-    if not (example and (proven or doubtful)) and not (needed and candidate.bits >= UNMISTAKABLE):
+    singled_out = needed and candidate.bits >= UNMISTAKABLE and not candidate.ample
+    if not (example and (proven or doubtful)) and not singled_out:
         return None
     if innocent.serves_other_tests(trial, candidate):
         return None
