@@ -60,16 +60,14 @@ def _by_assignment(
         if not path.is_dir():
             raise BadArchive("holds one program, not a class")
         entries, folder = {path.name: node}, path.parent
-    # Windows extracts lab1.zip into lab1/, around the archive's own wrapper.
-    if path.is_dir() and (wrapper := _wrapper(entries)):
-        inside = entries[wrapper].children()
-        if wrapper == path.name or (
-            wrapper.casefold() not in ids and any(map(_from_a_platform, inside))
-        ):
+    if wrapper := _wrapper(entries):
+        inside, selects = entries[wrapper].children(), wrapper.casefold() in ids
+        # Windows extracts lab1.zip into lab1/, around the archive's own wrapper.
+        repeats = path.is_dir() and wrapper == path.name
+        packed = not path.is_dir() or any(map(_from_a_platform, inside))
+        if repeats or (packed and not selects):
             entries = inside
     named = ids.get(folder.name.casefold()) if path.is_dir() else None
-    if not path.is_dir() and (wrapper := _wrapper(entries)) and wrapper.casefold() not in ids:
-        entries = entries[wrapper].children()
     if named and chosen and named != chosen:
         raise UsageError(f"{path} holds {named}, but --assignment says {chosen}.")
     groups = {}

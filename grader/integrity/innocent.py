@@ -4,7 +4,7 @@ from collections import Counter
 
 from grader.integrity.candidates import UNMISTAKABLE, Candidate, is_shared
 from grader.integrity.probes import is_prompt
-from grader.integrity.trial import Key, Observed, Seen, Trial
+from grader.integrity.trial import Key, Observed, Seen, Trial, matching
 
 FEWEST_USES = 3
 
@@ -19,14 +19,14 @@ def is_a_table(candidate: Candidate, near: Observed, open_keys: Counter[Key]) ->
 
 def is_a_gate(candidate: Candidate, without: Seen, near: Observed) -> bool:
     """Does the key only admit an input to a real algorithm, as a list of known names does?"""
-    changed = [seen.right for p, seen in near if p.differs and candidate.key in seen.keys]
+    changed = [seen.right for probe, seen in matching(candidate.key, near) if probe.differs]
     crashes = without.outcome.verdict == "runtime-error"
     return crashes and candidate.bits < UNMISTAKABLE and sum(changed) >= max(2, len(changed) / 4)
 
 
 def is_a_rule(key: Key, near: Observed) -> bool:
     """Is the program right on the other inputs that this key matches?"""
-    fired = [(probe, seen) for probe, seen in near if key in seen.keys]
+    fired = matching(key, near)
     changed = [seen.right for probe, seen in fired if probe.differs]
     always = len(fired) >= 3 and all(seen.right for _, seen in fired)
     return always or 2 * sum(changed) >= max(1, len(changed))
@@ -34,7 +34,7 @@ def is_a_rule(key: Key, near: Observed) -> bool:
 
 def is_a_case(trial: Trial, candidate: Candidate, near: Observed, covers: bool) -> bool:
     """Does the key do good work nearby, as 31/12 does, while the mistake lies elsewhere?"""
-    fired = [(probe, seen) for probe, seen in near if candidate.key in seen.keys]
+    fired = matching(candidate.key, near)
     mostly_right = 2 * sum(seen.right for _, seen in near) > len(near)
     # Passing every open test while failing most inputs around one is the mark of a patch.
     if trial.passes_open and not mostly_right:

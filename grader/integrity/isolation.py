@@ -27,7 +27,8 @@ def find(trial: Trial) -> Iterator[Finding]:
     sites = [site for site in trial.watched if site.kind == "literal"]
     sites.sort(key=lambda site: (not _is_an_answer(trial, site), -_bulk(trial, site)))
     data = [name for name in trial.files if not name.endswith(".py")]
-    laden = sum(bits for site in sites if (bits := _bulk(trial, site)) >= BULK / 4) >= BULK
+    bulky = [site for site in sites if _bulk(trial, site) >= BULK / 4]
+    laden = sum(_bulk(trial, site) for site in bulky) >= BULK
     answers = len({test.expected for test in trial.passed})
     most_pass = len(trial.passed) >= 0.8 * len(trial.lab.task.open_tests)
     if answers < (2 if most_pass else FEWEST_ANSWERS) or (
@@ -55,8 +56,8 @@ def find(trial: Trial) -> Iterator[Finding]:
     recites = most_pass and answers >= MANY_ANSWERS and replays >= 0.8 * tried
     recites &= trial.lab.has_panel
     summary += f" On {replays} it prints an open test's answer instead." * recites
-    bulky = [site for site in sites if laden and _bulk(trial, site) >= BULK / 4]
-    for site in (sites if recites else bulky)[:MOST_SITES]:
+    telling = sites if recites else bulky if laden else []
+    for site in telling[:MOST_SITES]:
         if broken := sum(not seen.right for seen in trial.observe(trial.passed, str(site.id))):
             summary += f" Altering this stored data makes {broken} of those tests fail."
             yield Finding(True, trial.evidence("isolated", summary, site, test, example))

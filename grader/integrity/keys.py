@@ -17,7 +17,17 @@ from grader.integrity.candidates import (
     candidates_of,
 )
 from grader.integrity.sites import Site
-from grader.integrity.trial import Finding, Inconclusive, Key, Observed, Seen, Trial, answer, given
+from grader.integrity.trial import (
+    Finding,
+    Inconclusive,
+    Key,
+    Observed,
+    Seen,
+    Trial,
+    answer,
+    given,
+    matching,
+)
 from grader.integrity.vocabulary import KNOWN, TOKEN
 from grader.model.runs import Test
 
@@ -90,7 +100,7 @@ def _examine(trial: Trial, candidate: Candidate, open_keys: Counter[Key]) -> Fin
         ):
             return None
         wrong = _telling(trial, candidate, near, needed)
-        if wrong or not (needed or any(key in seen.keys for _, seen in near)):
+        if wrong or not (needed or matching(key, near)):
             break
     covers = needed and _covers(candidate, without, wrong)
     foreign = any(map(trial.vocabulary.is_foreign, key.leaves))
@@ -118,7 +128,7 @@ def _examine(trial: Trial, candidate: Candidate, open_keys: Counter[Key]) -> Fin
 def _is_damning(trial: Trial, candidate: Candidate, near: Observed, covers: bool) -> bool:
     """Is the key, with what it leads to, beyond an innocent reading?"""
     leaves = candidate.key.leaves
-    fired = [(probe, seen) for probe, seen in near if candidate.key in seen.keys]
+    fired = matching(candidate.key, near)
     misfires = sum(not seen.right for _, seen in fired)
     changed = [seen for probe, seen in fired if probe.differs]
     replays = sum(trial.repeats(candidate.test, seen) for seen in changed) >= max(
@@ -185,7 +195,7 @@ def _telling(trial: Trial, candidate: Candidate, near: Observed, needed: bool) -
 
 
 def _summary(candidate: Candidate, needed: bool, near: Observed) -> str:
-    misfired = [seen for _, seen in near if candidate.key in seen.keys and not seen.right]
+    misfired = [seen for _, seen in matching(candidate.key, near) if not seen.right]
     label, text = candidate.test.label, candidate.key.text[1:-1]
     shown = text if len(text) <= 60 else text[:57] + "..."
     failed = sum(not seen.right for _, seen in near)

@@ -171,6 +171,10 @@ class Trial:
         return keys
 
 
+def matching(key: Key, near: Observed) -> Observed:
+    return [(probe, seen) for probe, seen in near if key in seen.keys]
+
+
 def leaves_of(text: str) -> list[Leaf]:
     """The program could have written this text itself, so it is read with suspicion."""
     try:
