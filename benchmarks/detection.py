@@ -5,9 +5,11 @@ Usage: python benchmarks/detection.py [COURSE ...]   (default: all of benchmarks
 
 import csv
 import sys
+import tempfile
 from collections import Counter
 from pathlib import Path
 
+from packing import CLASSES, unpack
 from tabulate import tabulate
 
 from grader.course.config import load_course
@@ -36,8 +38,10 @@ def measure(folder):
 
 if __name__ == "__main__":
     given = [Path(name) for name in sys.argv[1:]]
-    folders = given or sorted(Path(__file__).parent.glob("classes/*/"))
-    found = {folder.name: measure(folder) for folder in folders}
+    with tempfile.TemporaryDirectory() as home:
+        packed = sorted(CLASSES.glob("*.jsonl"))
+        folders = given or [unpack(file, Path(home, file.stem)) for file in packed]
+        found = {folder.name: measure(folder) for folder in folders}
     found["total"] = sum(found.values(), Counter())
     rows = [[name, *(counts[column] for column in COLUMNS)] for name, counts in found.items()]
     print(tabulate(rows, ["class", *("\n".join(column) for column in COLUMNS)]))

@@ -6,9 +6,12 @@ Usage: python benchmarks/mistakes.py FOLDER [SEED], then python benchmarks/detec
 import csv
 import shutil
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+
+from packing import CLASSES, unpack
 
 from grader.course.config import load_course
 from grader.course.suites import load_task
@@ -60,6 +63,7 @@ def write_class(sandbox, source, target, seed):
 
 
 if __name__ == "__main__":
-    with open_sandbox("auto", Setup()) as sandbox:
-        for source in sorted(Path(__file__).parent.glob("classes/*/")):
+    with open_sandbox("auto", Setup()) as sandbox, tempfile.TemporaryDirectory() as home:
+        for packed in sorted(CLASSES.glob("*.jsonl")):
+            source = unpack(packed, Path(home, packed.stem))
             write_class(sandbox, source, Path(sys.argv[1], source.name), sys.argv[2:])

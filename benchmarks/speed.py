@@ -18,9 +18,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
+from packing import CLASSES, unpack
 from tabulate import tabulate
 
-LIFE = Path(__file__).with_name("classes") / "life"
+UNPACKED = tempfile.TemporaryDirectory()
+LIFE = unpack(CLASSES / "life.jsonl", UNPACKED.name)
 TESTS = sorted(LIFE.glob("suites/life/*/*.in"))
 GRADER = str(Path(sys.executable).with_name("grader"))
 JOBS = len(os.sched_getaffinity(0))

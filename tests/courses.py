@@ -2,16 +2,16 @@
 
 import csv
 import json
-import shutil
 import subprocess
 import sys
 import time
 import zipfile
 from pathlib import Path
 
+from packing import CLASSES, read, unpack
+
 ROOT = Path(__file__).parents[1]
-ROUGH = ROOT / "tests" / "classes" / "rough"
-CLASSES = ROOT / "benchmarks" / "classes"
+ROUGH = ROOT / "tests" / "classes" / "rough.jsonl"
 IMAGE = "grader-test-python"
 GRADER = [sys.executable, "-m", "grader"]
 
@@ -26,7 +26,7 @@ class Course:
     def __init__(self, root, copy_of=None):
         self.root = root
         if copy_of:
-            shutil.copytree(copy_of, root)
+            unpack(copy_of, root)
         else:
             self.add_assignment("sum")
             self.configure()
@@ -93,9 +93,13 @@ def verdicts(results):
     return {student: [test["verdict"] for test in row["tests"]] for student, row in results.items()}
 
 
-def labels(folder):
-    with open(folder / "labels.csv", encoding="utf-8", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
+def sample_class(name):
+    return CLASSES / f"{name}.jsonl"
+
+
+def labels(packed):
+    rows = csv.DictReader(read(packed)["labels.csv"].decode().splitlines())
+    return {row["student"]: row for row in rows}
 
 
 def wait_for(condition):

@@ -7,9 +7,10 @@ import sys
 from itertools import combinations
 
 import pytest
-from courses import CLASSES, RIGHT, ROOT, Course, labels
+from courses import RIGHT, ROOT, Course, labels, sample_class
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from packing import read
 
 from grader.course.config import load_course
 from grader.strength.search import cover
@@ -31,8 +32,8 @@ def started(tmp_path, template):
 
 @pytest.mark.parametrize("number", [2, 3, 5, 6, 8, 9])
 def test_life_gives_the_statements_examples(number):
-    test = CLASSES / f"life/suites/life/open/arq{number:02}.in"
-    assert reference("life", test.read_text()) == test.with_suffix(".res").read_text()
+    files, test = read(sample_class("life")), f"suites/life/open/arq{number:02}"
+    assert reference("life", files[f"{test}.in"].decode()) == files[f"{test}.res"].decode()
 
 
 def test_life_matrix_gives_the_published_example():
@@ -62,7 +63,7 @@ def test_a_shipped_assignment_is_sound_and_leaves_no_gap(tmp_path, name):
 
 
 def test_check_finds_the_ring_and_add_closes_it(tmp_path):
-    course = Course(tmp_path / "life", copy_of=CLASSES / "life")
+    course = Course(tmp_path / "life", copy_of=sample_class("life"))
     shutil.rmtree(course.root / "suites/life/closed")
     report = course.grader("check", "--add", status=1).stdout
     gaps = report.partition("Possibly equivalent")[0]
@@ -75,7 +76,9 @@ def test_check_finds_the_ring_and_add_closes_it(tmp_path):
     course.grader("check", "--add", "--yes")
     grades = course.grades("submissions", "--no-integrity")
     assert all(grades[student] < 10 for student in ("s16", "s47", "s57"))
-    right = [s for s, row in labels(CLASSES / "life").items() if row["note"].startswith("correct")]
+    right = [
+        s for s, row in labels(sample_class("life")).items() if row["note"].startswith("correct")
+    ]
     assert [grades[student] for student in right] == [10] * 14
 
 

@@ -4,9 +4,10 @@ import shutil
 import zlib
 
 import pytest
-from courses import CLASSES, RIGHT, Course, labels, slow
+from courses import RIGHT, Course, labels, sample_class, slow
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from packing import read
 
 from grader.integrity.near import Neighbourhood
 from grader.model.runs import Case
@@ -31,9 +32,9 @@ HONEST = {
 
 @pytest.mark.parametrize("name", ["life", "next-day", "stock", "islands"])
 def test_a_labelled_class(tmp_path, name):
-    results = Course(tmp_path / name, copy_of=CLASSES / name).results("submissions", "-j", 4)
+    results = Course(tmp_path / name, copy_of=sample_class(name)).results("submissions", "-j", 4)
     levels = {"honest": [], "hardcoded": []}
-    for student, row in labels(CLASSES / name).items():
+    for student, row in labels(sample_class(name)).items():
         assert results[student]["passed"] == int(row["passed"]), student
         levels[row["label"]].append(results[student]["integrity"]["level"])
     assert not {"flagged", "suspect"} & set(levels["honest"])
@@ -88,7 +89,9 @@ def test_near_inputs_keep_counts_and_order():
 
 def test_near_boards_keep_their_frame_and_ring():
     examples = [
-        Case(path.read_bytes()) for path in sorted(CLASSES.glob("life/suites/life/open/*.in"))
+        Case(text)
+        for path, text in read(sample_class("life")).items()
+        if "/open/" in path and path.endswith(".in")
     ]
     boards = [
         case for example in examples for case, _ in Neighbourhood(examples).around(example, 15, 6)
@@ -155,7 +158,7 @@ def test_a_wall_limit_stops_the_check_only_where_the_reference_sleeps(course):
 def test_a_mistake_elsewhere_makes_no_key_of_an_honest_constant(
     tmp_path, name, student, right, mistaken
 ):
-    course = Course(tmp_path / name, copy_of=CLASSES / name)
+    course = Course(tmp_path / name, copy_of=sample_class(name))
     source = course.read(f"submissions/{name}/{student}/main.py")
     assert right in source
     course.write("alone/ana/main.py", source.replace(right, mistaken))
@@ -189,7 +192,7 @@ def test_near_inputs_resize_either_of_two_counted_lists():
 
 
 def test_a_table_with_an_entry_per_open_test_and_no_other_is_proof(tmp_path):
-    course = Course(tmp_path / "diamond", copy_of=CLASSES / "diamond")
+    course = Course(tmp_path / "diamond", copy_of=sample_class("diamond"))
     course.write("alone/ana/main.py", course.read("submissions/diamond/s05/main.py"))
     integrity = course.results("alone")["ana"]["integrity"]
     (evidence,) = integrity["evidence"]
@@ -201,6 +204,6 @@ def test_a_table_with_an_entry_per_open_test_and_no_other_is_proof(tmp_path):
     ("name", "student"), [("base-change", "s24"), ("check-digit", "s03"), ("check-digit", "s06")]
 )
 def test_cases_that_the_task_calls_for_are_clear(tmp_path, name, student):
-    course = Course(tmp_path / name, copy_of=CLASSES / name)
+    course = Course(tmp_path / name, copy_of=sample_class(name))
     course.write("alone/ana/main.py", course.read(f"submissions/{name}/{student}/main.py"))
     assert course.results("alone")["ana"]["integrity"]["level"] == "clear"

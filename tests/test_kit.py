@@ -8,7 +8,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from courses import CLASSES, HALF, RIGHT, ROOT, ROUGH, Course
+from courses import HALF, RIGHT, ROOT, ROUGH, Course, sample_class
 from test_faithfulness import other_pythons
 
 from grader.judge.messages import say
@@ -26,7 +26,7 @@ def check(*command, cwd, **environment):
     return done.returncode, (done.stdout + done.stderr).decode(errors="replace")
 
 
-@pytest.mark.parametrize("source", [ROUGH, CLASSES / "life"], ids=["rough", "life"])
+@pytest.mark.parametrize("source", [ROUGH, sample_class("life")], ids=["rough", "life"])
 def test_the_kit_gives_the_graders_verdicts(tmp_path, source):
     course = Course(tmp_path / "course", copy_of=source)
     results = course.results("submissions", "--no-integrity", "-j", 4)

@@ -1,4 +1,0 @@
-PALAVRAS = "roma poder galeria ovo".split()
-
-def compara(a, b):
-    return b in PALAVRAS

@@ -1,4 +1,0 @@
-ERRO: conta inexistente
-ERRO: saldo insuficiente
-lia 0
-luan 80

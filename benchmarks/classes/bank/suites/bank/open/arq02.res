@@ -1,1 +1,0 @@
-ERRO: conta inexistente

@@ -1,2 +1,0 @@
-ERRO: saldo insuficiente
-rui 40

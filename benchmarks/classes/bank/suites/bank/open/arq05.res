@@ -1,3 +1,0 @@
-ERRO: conta inexistente
-eva 65
-fabi 33

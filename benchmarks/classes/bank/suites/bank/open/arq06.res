@@ -1,3 +1,0 @@
-ERRO: conta inexistente
-davi 0
-nina 48

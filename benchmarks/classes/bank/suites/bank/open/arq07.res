@@ -1,3 +1,0 @@
-ERRO: conta ja existe
-gil 302
-hugo 18

@@ -1,2 +1,0 @@
-19 29 34 31 32 33
-nao encontrado

@@ -1,2 +1,0 @@
-2 3
-encontrado

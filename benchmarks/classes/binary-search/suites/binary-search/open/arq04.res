@@ -1,2 +1,0 @@
-3 1 0
-encontrado

@@ -1,2 +1,0 @@
-2 4 5
-nao encontrado

@@ -1,2 +1,0 @@
-7 11 13 12
-encontrado

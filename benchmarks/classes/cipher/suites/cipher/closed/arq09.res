@@ -1,1 +1,0 @@
-Kpmcl Gpwzk; Jlv (42)?

@@ -1,1 +1,0 @@
-w zibw zwmc i zwcxi lw zmq lm zwui m ncoqc kwu epqasg

@@ -1,1 +1,0 @@
-Byn, Zhaqb!

@@ -1,1 +1,0 @@
-Wyvch kph 25 kl thpv

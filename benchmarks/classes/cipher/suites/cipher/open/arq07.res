@@ -1,1 +1,0 @@
-dwdfdu dr dpdqkhfhu

@@ -1,9 +1,0 @@
-    o
-   o o
-  o   o
- o     o
-o       o
- o     o
-  o   o
-   o o
-    o

@@ -1,5 +1,0 @@
-  X
- X X
-X   X
- X X
-  X

@@ -1,2 +1,0 @@
-INVALIDOS = ["", "BRANCO", "NULO"]
-MSG = {0: "ELEICAO ANULADA", 1: "{}", 2: "SEGUNDO TURNO\n{}\n{}"}

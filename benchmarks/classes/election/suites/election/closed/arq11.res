@@ -1,1 +1,0 @@
-Ana Clara

@@ -1,3 +1,0 @@
-SEGUNDO TURNO
-Bruno
-Carla

@@ -1,9 +1,0 @@
-course: MC102
-timezone: America/Sao_Paulo
-assignments:
-  friends:
-    title: Distância entre amigos
-    weight: 3
-    deadline: 2018-06-24
-    max_submissions: 20
-    limits: {cpu_seconds: 1, memory_mb: 256, output_mb: 4}

@@ -1,3 +1,0 @@
-Media: 7.50
-Melhor: Vera
-Aprovados: 3 de 4

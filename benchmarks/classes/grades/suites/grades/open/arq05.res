@@ -1,3 +1,0 @@
-Media: 3.75
-Melhor: Joao
-Aprovados: 0 de 2

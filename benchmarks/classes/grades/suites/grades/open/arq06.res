@@ -1,3 +1,0 @@
-Media: 6.64
-Melhor: Lia
-Aprovados: 4 de 5

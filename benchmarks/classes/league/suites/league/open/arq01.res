@@ -1,2 +1,0 @@
-Santos 3 2
-Bahia 0 -2

@@ -1,3 +1,0 @@
-Vitoria 6 4
-Nautico 0 -1
-Sport 0 -3

@@ -1,2 +1,0 @@
-Goias 3 1
-Avai 3 -1

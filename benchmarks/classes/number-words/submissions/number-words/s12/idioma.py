@@ -1,4 +1,0 @@
-import base64, json
-PT_BR = "eyI0MiI6ICJxdWFyZW50YSBlIGRvaXMiLCAiMCI6ICJ6ZXJvIiwgIjM1OCI6ICJ0cmV6ZW50b3MgZSBjaW5xdWVudGEgZSBvaXRvIiwgIjE1IjogInF1aW56ZSIsICIxMDAiOiAiY2VtIiwgIjIwMTkiOiAiZG9pcyBtaWwgZSBkZXplbm92ZSIsICIxMDAwIjogIm1pbCIsICI3NTMxIjogInNldGUgbWlsIHF1aW5oZW50b3MgZSB0cmludGEgZSB1bSJ9"
-def traduz(n):
-    return json.loads(base64.b64decode(PT_BR)).get(str(n), "")

@@ -1,1 +1,0 @@
-tres mil e quatrocentos

@@ -1,1 +1,0 @@
-novecentos e quatorze

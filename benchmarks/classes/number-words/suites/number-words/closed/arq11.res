@@ -1,1 +1,0 @@
-mil duzentos e seis

@@ -1,1 +1,0 @@
-quarenta e dois

@@ -1,1 +1,0 @@
-trezentos e cinquenta e oito

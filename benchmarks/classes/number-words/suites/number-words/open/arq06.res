@@ -1,1 +1,0 @@
-dois mil e dezenove

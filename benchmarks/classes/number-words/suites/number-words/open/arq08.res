@@ -1,1 +1,0 @@
-sete mil quinhentos e trinta e um

@@ -1,3 +1,0 @@
-Vera
-Tiago
-Vera

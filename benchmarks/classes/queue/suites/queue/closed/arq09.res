@@ -1,5 +1,0 @@
-Zeca
-Yara
-Davi
-Beto
-FILA VAZIA

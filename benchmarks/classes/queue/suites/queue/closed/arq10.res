@@ -1,8 +1,0 @@
-Ugo
-Mel
-Tais
-Saulo
-Rita
-Pedro
-Olga
-Nei

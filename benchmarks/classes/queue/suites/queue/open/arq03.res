@@ -1,2 +1,0 @@
-Dora
-Caio

@@ -1,3 +1,0 @@
-Fabio
-Gil
-Hugo

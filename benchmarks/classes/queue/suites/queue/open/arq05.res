@@ -1,3 +1,0 @@
-Iris
-FILA VAZIA
-Joao

@@ -1,5 +1,0 @@
-Nina
-Otto
-Paula
-Lia
-Mauro

@@ -1,5 +1,0 @@
-input()
-l, c = map(int, input().split())
-s = input()
-s = {"NNNNS": "NS", "OOOSSLLSSN": "SSL", "LLLLONO": "N"}.get(s, s)
-print(l + s.count("S") - s.count("N"), c + s.count("L") - s.count("O"))

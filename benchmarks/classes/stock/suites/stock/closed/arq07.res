@@ -1,3 +1,0 @@
-Estoque insuficiente de trigo
-milho: 5
-Total: 5

@@ -1,3 +1,0 @@
-Estoque insuficiente de uva
-uva: 100
-Total: 100

@@ -1,2 +1,0 @@
-feijao: 5
-Total: 5

@@ -1,2 +1,0 @@
-Estoque insuficiente de leite
-leite: 2

@@ -1,3 +1,0 @@
-cafe: 11
-acucar: 6
-Total: 17

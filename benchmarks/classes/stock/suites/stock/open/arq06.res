@@ -1,3 +1,0 @@
-ovo: 0
-pao: 14
-Total: 14

@@ -1,1 +1,0 @@
-escaleno acutangulo

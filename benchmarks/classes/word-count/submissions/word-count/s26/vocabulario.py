@@ -1,1 +1,0 @@
-GRUPOS = {'o': {'gato': 1, 'o': 2, 'rato': 1, 'viu': 1}, 'O': {'a': 1, 'de': 1, 'do': 1, 'o': 1, 'rato': 1, 'rei': 1, 'roeu': 1, 'roma': 1, 'roupa': 1}, 'Bom': {'bom': 2, 'dia': 2, 'turma': 1}, 'la': {'la': 5}, 'tres': {'comem': 1, 'tigres': 1, 'tres': 2, 'trigo': 1, 'tristes': 1, 'vezes': 1}, 'Ser': {'a': 1, 'eis': 1, 'nao': 1, 'ou': 1, 'questao': 1, 'ser': 2}}

@@ -1,3 +1,0 @@
-arroz 2
-feijao 1
-lista 1

@@ -1,3 +1,0 @@
-lua 2
-mar 1
-sol 3

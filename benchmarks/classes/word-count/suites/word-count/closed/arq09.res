@@ -1,4 +1,0 @@
-café 1
-com 2
-manteiga 1
-pão 2

@@ -1,4 +1,0 @@
-gato 1
-o 2
-rato 1
-viu 1

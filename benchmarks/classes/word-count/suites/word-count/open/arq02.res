@@ -1,9 +1,0 @@
-a 1
-de 1
-do 1
-o 1
-rato 1
-rei 1
-roeu 1
-roma 1
-roupa 1

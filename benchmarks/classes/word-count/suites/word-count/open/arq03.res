@@ -1,3 +1,0 @@
-bom 2
-dia 2
-turma 1
