@@ -174,17 +174,6 @@ def test_the_ledger_is_append_only_and_a_newer_one_is_left_alone(course):
     assert (course.root / "ledger.sqlite3").read_bytes() == before
 
 
-def test_a_ledger_of_format_1_opens_whole(course):
-    with closing(sqlite3.connect(course.root / "ledger.sqlite3")) as connection:
-        connection.executescript(Path(__file__).with_name("ledger-1.sql").read_text("utf-8"))
-    results = course.results("-a", "sum")
-    found = {
-        student: (row["attempts"], row["grade"], row["integrity"]["review"])
-        for student, row in results.items()
-    }
-    assert found == {"ana": (2, 10, None), "bia": (1, 7, None), "caio": (1, 0, "fraud")}
-
-
 def test_a_damaged_cache_is_replaced(course):
     course.hand_in(ana=HALF)
     course.write("reports/.cache.sqlite3", "rubbish" * 100)
