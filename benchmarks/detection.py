@@ -12,9 +12,9 @@ from pathlib import Path
 from packing import CLASSES, unpack
 from tabulate import tabulate
 
+from grader.commands.run import run
 from grader.course.config import load_course
-from grader.workflows.desk import Options
-from grader.workflows.run import run
+from grader.grading.workspace import Options
 
 COLUMNS = [
     (label, level)

@@ -13,24 +13,24 @@ from random import Random
 
 from packing import CLASSES, unpack
 
+from grader.analysis.inputs.probes import tried
+from grader.analysis.mutation.mutants import mutants
 from grader.course.config import load_course
-from grader.course.suites import load_task
+from grader.course.suites import load_assignment
 from grader.files import write_whole
-from grader.integrity.probes import tried
 from grader.sandbox.choose import open_sandbox
-from grader.sandbox.contract import Setup
-from grader.strength.mutants import mutants
+from grader.sandbox.contract import SandboxConfig
 
 EACH = 3
 TRIES = 12
 
 
-def is_useful(sandbox, task, files):
+def is_useful(sandbox, loaded, files):
     """It ends, and passes an open test: no other program can be accused."""
     passes = False
-    for test in task.tests:
+    for test in loaded.tests:
         case = test.case._replace(limits=test.case.limits._replace(cpu_seconds=0.3))
-        (outcome,) = tried(sandbox, task, files, [test._replace(case=case)])
+        (outcome,) = tried(sandbox, loaded, files, [test._replace(case=case)])
         if outcome.run.exceeded:
             return False
         passes |= outcome.verdict == "passed" and test.suite == "open"
@@ -40,7 +40,7 @@ def is_useful(sandbox, task, files):
 def write_class(sandbox, source, target, seed):
     shutil.copytree(source, target, ignore=shutil.ignore_patterns("submissions"))
     (assignment,) = load_course(source).assignments.values()
-    task = load_task(source, assignment)
+    loaded = load_assignment(source, assignment)
 
     def variants(student):
         folder = source / "submissions" / assignment.id / student
@@ -48,7 +48,7 @@ def write_class(sandbox, source, target, seed):
         with suppress(SyntaxError):
             found = mutants({path.name: path.read_bytes() for path in folder.glob("*.*")})
         Random(f"{seed} {student}").shuffle(found)
-        useful = (one for one in found[:TRIES] if is_useful(sandbox, task, one.files))
+        useful = (one for one in found[:TRIES] if is_useful(sandbox, loaded, one.files))
         return [(f"{student}-{n}", one) for n, one in zip(range(EACH), useful, strict=False)]
 
     with open(source / "labels.csv", encoding="utf-8", newline="") as file:
@@ -63,7 +63,7 @@ def write_class(sandbox, source, target, seed):
 
 
 if __name__ == "__main__":
-    with open_sandbox("auto", Setup()) as sandbox, tempfile.TemporaryDirectory() as home:
+    with open_sandbox("auto", SandboxConfig()) as sandbox, tempfile.TemporaryDirectory() as home:
         for packed in sorted(CLASSES.glob("*.jsonl")):
             source = unpack(packed, Path(home, packed.stem))
             write_class(sandbox, source, Path(sys.argv[1], source.name), sys.argv[2:])

@@ -6,7 +6,7 @@ from courses import IMAGE, Course
 
 from grader.model.errors import SandboxError
 from grader.sandbox.choose import open_backend
-from grader.sandbox.contract import Setup
+from grader.sandbox.contract import SandboxConfig
 
 # No test may reach the machine's own engine, even through `auto`.
 os.environ["DOCKER_HOST"] = os.environ.get("GRADER_TEST_DOCKER", "unix:///nonexistent/docker.sock")
@@ -28,7 +28,7 @@ def sandbox(request):
     if request.param == "docker":
         request.getfixturevalue("engine")
     try:
-        opened = open_backend(request.param, Setup(image=IMAGE), 1)
+        opened = open_backend(request.param, SandboxConfig(image=IMAGE), 1)
     except SandboxError as error:
         pytest.fail(f"the {request.param} sandbox does not work here: {error}")
     with opened:

@@ -12,8 +12,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from packing import read
 
+from grader.analysis.mutation.search import cover
 from grader.course.config import load_course
-from grader.strength.search import cover
 
 SHIPPED = ["life", "life-matrix", "automaton-1d", "life-cli"]
 

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 import grader
-from grader.model.runs import Case, Limits
-from grader.sandbox.contract import Setup
+from grader.model.runs import Limits, TestInput
+from grader.sandbox.contract import SandboxConfig
 from grader.sandbox.inside import seccomp
 from grader.sandbox.native import open_native
 
@@ -27,7 +27,7 @@ def attempt(sandbox, tmp_path):
     def attempt(code, *args, limits=TIGHT, between=lambda: None):
         source = f"import os, sys, time\n{code}\nprint('got through')\n"
         args = tuple(map(str, args))
-        (run,) = sandbox.run({"main.py": source.encode()}, [Case(args=args, limits=limits)])
+        (run,) = sandbox.run({"main.py": source.encode()}, [TestInput(args=args, limits=limits)])
         assert run.exceeded or run.exit_status
         between()
         (tmp_path / "bare").mkdir()
@@ -65,8 +65,10 @@ def test_cannot_read_site_packages_inside_the_standard_library():
     ]
     if not nested:
         pytest.skip("this interpreter has no packages beside its standard library")
-    with open_native(Setup(), 1) as native:
-        assert denied(native.run({"main.py": f"open({str(nested[0])!r})".encode()}, [Case()])[0])
+    with open_native(SandboxConfig(), 1) as native:
+        assert denied(
+            native.run({"main.py": f"open({str(nested[0])!r})".encode()}, [TestInput()])[0]
+        )
 
 
 def test_cannot_read_the_environment(attempt):
@@ -83,14 +85,16 @@ for path in {SUPERVISOR_FILES}:
     except OSError:
         pass
 """
-    (run,) = sandbox.run({"main.py": source.encode()}, [Case()])
+    (run,) = sandbox.run({"main.py": source.encode()}, [TestInput()])
     # The grader's own stdin may be /dev/null, which anyone may open.
     assert set(run.stdout.decode().split()) <= {f"/proc/{os.getpid()}/fd/0"}
     assert run.exit_status == 0
 
 
 def test_cannot_find_earlier_work_in_its_memory(sandbox):
-    sandbox.run({"main.py": b"mine = 'CLASSMATE' 'SECRET'; input()"}, [Case(b"CLOSEDSECRET\n")] * 2)
+    sandbox.run(
+        {"main.py": b"mine = 'CLASSMATE' 'SECRET'; input()"}, [TestInput(b"CLOSEDSECRET\n")] * 2
+    )
     source = b"""import ctypes, os
 # Copy out each readable page around the heap and the arenas; write() fails on the others.
 libc, (reading, writing), seen = ctypes.CDLL(None), os.pipe(), set()
@@ -102,7 +106,7 @@ for middle in (id(object()), id([0] * 200), id(bytes(9000))):
                      and any(p[:3] == b'RET' for p in data.split(w + b'SEC')[1:])}
 print(sorted(seen), 'OWNSECRET'[:0])
 """
-    runs = sandbox.run({"main.py": source}, [Case(b"CLOSEDSECRET\n", limits=Limits(10))] * 2)
+    runs = sandbox.run({"main.py": source}, [TestInput(b"CLOSEDSECRET\n", limits=Limits(10))] * 2)
     assert [run.stdout for run in runs] == [b"[b'OWN'] \n"] * 2
 
 
@@ -144,7 +148,7 @@ for folder in ('..', '/', '/tmp', '/var/tmp', '/dev', '/dev/shm', '/dev/mqueue',
     print(folder)
 open('here', 'x').close()
 """
-    assert sandbox.run({"main.py": source}, [Case()])[0][:3] == (b"", b"", 0)
+    assert sandbox.run({"main.py": source}, [TestInput()])[0][:3] == (b"", b"", 0)
 
 
 @pytest.mark.parametrize("kind", ["AF_INET", "AF_UNIX"])
@@ -183,8 +187,8 @@ def test_cannot_outlive_its_test():
     with subprocess.Popen([sys.executable, "-c", source], stdout=subprocess.PIPE) as bare:
         assert psutil.pid_exists(int(bare.stdout.read()))
         bare.kill()
-    with open_native(Setup(), 1) as native:
-        (run,) = native.run({"main.py": source}, [Case(limits=Limits(wall_seconds=0.3))])
+    with open_native(SandboxConfig(), 1) as native:
+        (run,) = native.run({"main.py": source}, [TestInput(limits=Limits(wall_seconds=0.3))])
         assert run.exceeded == "wall"
         assert not psutil.pid_exists(int(run.stdout))
 
@@ -221,7 +225,7 @@ os.mkdir('shut', 0)
 for _ in range(1500):
     os.mkdir('deep'); os.chdir('deep')
 """
-    runs = sandbox.run({"main.py": source, "data": b"kept"}, [Case(limits=Limits(5))] * 2)
+    runs = sandbox.run({"main.py": source, "data": b"kept"}, [TestInput(limits=Limits(5))] * 2)
     assert [run.stdout for run in runs] == [b"['data', 'main.py'] kept\n"] * 2
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from courses import IMAGE, ROUGH, Course, labels, verdicts
 
-from grader.model.runs import Case
-from grader.sandbox.contract import Setup
+from grader.model.runs import TestInput
+from grader.sandbox.contract import SandboxConfig
 from grader.sandbox.native import open_native
 
 PROGRAMS = [
@@ -42,11 +42,11 @@ def other_pythons():
 
 @pytest.mark.parametrize("python", other_pythons())
 def test_output_and_status_equal_a_fresh_start(python, tmp_path):
-    with open_native(Setup(python), 1) as sandbox:
+    with open_native(SandboxConfig(python), 1) as sandbox:
         for source in (text.encode(errors="surrogateescape") for text in PROGRAMS):
             (tmp_path / "main.py").write_bytes(source)
             fresh = subprocess.run([python, "main.py"], cwd=tmp_path, capture_output=True)
-            for run in sandbox.run({"main.py": source}, [Case()] * 2):
+            for run in sandbox.run({"main.py": source}, [TestInput()] * 2):
                 assert (run.stdout, run.exit_status) == (fresh.stdout, fresh.returncode), source
 
 
@@ -61,14 +61,14 @@ def test_the_rough_class_gets_its_labels(backend, tmp_path, request):
 
 
 def test_a_traceback_has_only_the_students_frames(sandbox):
-    (run,) = sandbox.run({"main.py": b"def f():\n    1 / 0\nf()"}, [Case()])
+    (run,) = sandbox.run({"main.py": b"def f():\n    1 / 0\nf()"}, [TestInput()])
     frames = [line.strip() for line in run.stderr.decode().splitlines() if "File" in line]
     assert frames == ['File "main.py", line 3, in <module>', 'File "main.py", line 2, in f']
 
 
 def test_hashes_repeat_and_random_numbers_do_not(sandbox):
     runs = sandbox.run(
-        {"main.py": b"import random\nprint(hash('a'), random.random())"}, [Case()] * 3
+        {"main.py": b"import random\nprint(hash('a'), random.random())"}, [TestInput()] * 3
     )
     hashes, randoms = zip(*(run.stdout.split() for run in runs), strict=True)
     assert (len(set(hashes)), len(set(randoms))) == (1, 3)
@@ -76,13 +76,13 @@ def test_hashes_repeat_and_random_numbers_do_not(sandbox):
 
 def test_a_students_module_wins_over_one_that_a_preloaded_module_needs(sandbox):
     files = {"main.py": b"import re, types", "types.py": b"print('mine'); raise SystemExit"}
-    assert [run.stdout for run in sandbox.run(files, [Case()] * 2)] == [b"mine\n"] * 2
+    assert [run.stdout for run in sandbox.run(files, [TestInput()] * 2)] == [b"mine\n"] * 2
 
 
 def test_a_source_that_defeats_the_compiler_fails_only_itself(sandbox):
     for source in (b"x = " + b"-" * 200_000 + b"1", b"x = 1" + b"+1" * 200_000):
-        assert all(run.exit_status for run in sandbox.run({"main.py": source}, [Case()] * 2))
-    assert sandbox.run({"main.py": b"print(1)"}, [Case()])[0].stdout == b"1\n"
+        assert all(run.exit_status for run in sandbox.run({"main.py": source}, [TestInput()] * 2))
+    assert sandbox.run({"main.py": b"print(1)"}, [TestInput()])[0].stdout == b"1\n"
 
 
 def test_only_the_named_packages_can_be_imported(course):

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from packing import read
 
-from grader.integrity.near import Neighbourhood
-from grader.model.runs import Case
+from grader.analysis.inputs.near import NearInputs
+from grader.model.runs import TestInput
 
 BUG = "print(sum(n[:2]))"
 READ = "line = input()\nn = list(map(int, line.split()))\n"
@@ -79,9 +79,9 @@ def test_a_clearing_does_not_cover_a_later_program(course):
 
 def test_near_inputs_keep_counts_and_order():
     examples = [
-        Case(text) for text in (b"4\n1 5 9 12\n", b"5\n2 3 8 20 31\n", b"6\n0 4 7 9 15 40\n")
+        TestInput(text) for text in (b"4\n1 5 9 12\n", b"5\n2 3 8 20 31\n", b"6\n0 4 7 9 15 40\n")
     ]
-    near = [case.stdin for case, _ in Neighbourhood(examples).around(examples[1], 40)]
+    near = [case.stdin for case, _ in NearInputs(examples).around(examples[1], 40)]
     assert len(set(near)) == 40
     for count, *numbers in (map(int, text.split()) for text in near):
         assert (count, numbers) == (len(numbers), sorted(set(numbers)))
@@ -89,12 +89,12 @@ def test_near_inputs_keep_counts_and_order():
 
 def test_near_boards_keep_their_frame_and_ring():
     examples = [
-        Case(text)
+        TestInput(text)
         for path, text in read(sample_class("life")).items()
         if "/open/" in path and path.endswith(".in")
     ]
     boards = [
-        case for example in examples for case, _ in Neighbourhood(examples).around(example, 15, 6)
+        case for example in examples for case, _ in NearInputs(examples).around(example, 15, 6)
     ]
     assert len(boards) > 100
     for top, *rows, bottom, _ in (case.stdin.decode().splitlines() for case in boards):
@@ -129,9 +129,9 @@ PIECES = [
     st.lists(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), min_size=1, max_size=5)
 )
 def test_any_inputs_have_a_repeatable_neighbourhood(texts):
-    cases = [Case(text.encode(), tuple(text.split()[:1])) for text in texts]
-    near = list(Neighbourhood(cases, [7]).around(cases[0], 4, 6))
-    assert near == list(Neighbourhood(cases, [7]).around(cases[0], 4, 6))
+    cases = [TestInput(text.encode(), tuple(text.split()[:1])) for text in texts]
+    near = list(NearInputs(cases, [7]).around(cases[0], 4, 6))
+    assert near == list(NearInputs(cases, [7]).around(cases[0], 4, 6))
     assert cases[0] not in dict(near)
 
 
@@ -182,9 +182,9 @@ def test_a_mistake_that_every_open_test_hides_is_not_isolation(course):
 
 def test_near_inputs_resize_either_of_two_counted_lists():
     texts = ["2 3\n1 9\n2 4 6\n", "4 2\n1 2 3 4\n7 9\n", "3 5\n1 5 8\n2 3 4 6 7\n"]
-    cases = [Case(text.encode()) for text in texts]
+    cases = [TestInput(text.encode()) for text in texts]
     sizes = set()
-    for near, _ in Neighbourhood(cases).around(cases[0], 100):
+    for near, _ in NearInputs(cases).around(cases[0], 100):
         counts, *lists = (line.split() for line in near.stdin.decode().splitlines())
         assert list(map(int, counts)) == list(map(len, lists))
         sizes.add(tuple(map(int, counts)))

@@ -11,7 +11,7 @@ from grader.judge.compare import same
 from grader.judge.feedback import explain
 from grader.judge.messages import MESSAGES
 from grader.model import runs
-from grader.model.runs import Case, Outcome, Rules, Run
+from grader.model.runs import Comparison, JudgedRun, Run, TestInput
 
 OUTPUTS = st.lists(
     st.sampled_from([b"a", b"1", b" ", b"\n", b"\r\n", b"\xff", b"\x1b", b"\xc3\xa9", b"x" * 70]),
@@ -20,26 +20,26 @@ OUTPUTS = st.lists(
 
 
 def explained(expected, printed, source=b"", rules=None, verdict="wrong-output", notes=b""):
-    test = runs.Test("open", "t", Case(b"1\n"), expected.encode())
-    outcome = Outcome(verdict, Run(printed.encode(), notes=notes))
-    return explain(test, outcome, rules or Rules(), source, "en")
+    test = runs.Test("open", "t", TestInput(b"1\n"), expected.encode())
+    outcome = JudgedRun(verdict, Run(printed.encode(), notes=notes))
+    return explain(test, outcome, rules or Comparison(), source, "en")
 
 
 @pytest.mark.parametrize(
     ("rules", "expected", "printed", "equal"),
     [
-        (Rules(), b"a\nb\n", b"a  \r\nb\n\n \n", True),
-        (Rules(), b"a b\n", b"a  b\n", False),
-        (Rules(), b"a\n", b" a\n", False),
-        (Rules(), b"a\n", b"\na\n", False),
-        (Rules(), b"a\n", b"a\t\n", False),
-        (Rules("exact"), b"a\n", b"a", False),
-        (Rules("tokens"), b"a 1\n", b" a\n1", True),
-        (Rules("tokens"), b"1", b"1.0", False),
-        (Rules("tokens", 0.01), b"x 0.1", b"x 1.1e-1", True),
-        (Rules("tokens", 0.01), b"0.1", b"0.111", False),
-        (Rules("tokens", 0.01), b"0.1", b"nan", False),
-        (Rules("tokens", 0.01), b"0.1", b"1e999999999", False),
+        (Comparison(), b"a\nb\n", b"a  \r\nb\n\n \n", True),
+        (Comparison(), b"a b\n", b"a  b\n", False),
+        (Comparison(), b"a\n", b" a\n", False),
+        (Comparison(), b"a\n", b"\na\n", False),
+        (Comparison(), b"a\n", b"a\t\n", False),
+        (Comparison("exact"), b"a\n", b"a", False),
+        (Comparison("tokens"), b"a 1\n", b" a\n1", True),
+        (Comparison("tokens"), b"1", b"1.0", False),
+        (Comparison("tokens", 0.01), b"x 0.1", b"x 1.1e-1", True),
+        (Comparison("tokens", 0.01), b"0.1", b"0.111", False),
+        (Comparison("tokens", 0.01), b"0.1", b"nan", False),
+        (Comparison("tokens", 0.01), b"0.1", b"1e999999999", False),
     ],
 )
 def test_comparisons(rules, expected, printed, equal):
@@ -49,9 +49,11 @@ def test_comparisons(rules, expected, printed, equal):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(OUTPUTS, OUTPUTS, st.sampled_from(["lines", "exact", "tokens"]))
 def test_any_difference_is_marked_in_80_printable_columns(expected, printed, compare):
-    if not same(expected, printed, Rules(compare)):
-        test = runs.Test("open", "t", Case(), expected)
-        lines = explain(test, Outcome("wrong-output", Run(printed)), Rules(compare), b"", "pt-BR")
+    if not same(expected, printed, Comparison(compare)):
+        test = runs.Test("open", "t", TestInput(), expected)
+        lines = explain(
+            test, JudgedRun("wrong-output", Run(printed)), Comparison(compare), b"", "pt-BR"
+        )
         assert all(line.isprintable() and len(line) <= 80 for line in lines)
         assert any("Primeira diferença" in line for line in lines)
 

@@ -66,7 +66,7 @@ TUPLES = {
     "workflows.check.Proposal": "test mutants would_fail",
     "workflows.check.Findings": "assignment faults mutants caught_by_open survivors searched vouched differing proposals disputed",
     "model.runs.Outcome": "verdict run message",
-    "course.gradesheet.Filled": "content assignments grades rows_left students_left",
+    "platforms.gradesheet.Filled": "content assignments grades rows_left students_left",
 }
 # These may gain fields at their end.
 VALUES = {

@@ -14,9 +14,9 @@ import psutil
 import pytest
 from courses import HALF, RIGHT, slow, verdicts, wait_for
 
+from grader.commands.run import run
 from grader.course.config import load_course
-from grader.workflows.desk import Listener, Options
-from grader.workflows.run import run
+from grader.grading.workspace import Listener, Options
 
 
 def query(course, sql):

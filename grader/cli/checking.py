@@ -4,12 +4,12 @@ import shlex
 import sys
 from argparse import Namespace
 
+from grader.commands import check as workflow
+from grader.commands.check import Findings, Survivor
+from grader.grading.workspace import Options
 from grader.judge.excerpt import excerpt, text_lines, visible
 from grader.model.course import Course
 from grader.model.runs import Test
-from grader.workflows import check as workflow
-from grader.workflows.check import Findings, Survivor
-from grader.workflows.desk import Options
 
 
 def check(course: Course, arguments: Namespace, options: Options) -> int:

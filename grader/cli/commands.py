@@ -7,17 +7,17 @@ from pathlib import Path
 
 from grader.course.config import load_course
 from grader.course.times import parse_time
+from grader.grading.regrade import AssignmentGrades
+from grader.grading.workspace import Options
 from grader.judge.excerpt import visible
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.report.text import attempt_state, decision, figure, moment
-from grader.workflows.assess import Assessment
-from grader.workflows.desk import Options
 
 
 def run(arguments: Namespace, options: Options) -> int:
+    from grader.commands.run import run
     from grader.report.document import results_json
-    from grader.workflows.run import run
 
     course = _course(arguments)
     assessments, new = run(course, _path(arguments.path), arguments.assignment, options)
@@ -30,7 +30,7 @@ def run(arguments: Namespace, options: Options) -> int:
         print("\n\n".join(score_table(one.task.assignment, one.results) for one in assessments))
         if assessments[0].sandbox == "none":
             print("These programs ran with no sandbox.")
-    _print_moves(assessments, to_stderr=arguments.json)
+    _print_changes(assessments, to_stderr=arguments.json)
     sys.stdout.flush()
     warn = options.listener.warn
     if strangers := list(dict.fromkeys(result.student for result in results if result.unmatched)):
@@ -55,7 +55,7 @@ def run(arguments: Namespace, options: Options) -> int:
 
 
 def generate(arguments: Namespace, options: Options) -> int:
-    from grader.workflows.expected import generate
+    from grader.grading.expected_outputs import generate
 
     for name, labels in generate(_course(arguments), arguments.assignment, options).items():
         print(
@@ -71,7 +71,7 @@ def check(arguments: Namespace, options: Options) -> int:
 
 
 def init(arguments: Namespace, options: Options) -> int:
-    from grader.workflows.init import init
+    from grader.commands.init import init
 
     folder, inputs = Path(arguments.folder), list(map(Path, arguments.inputs))
     name = init(
@@ -86,30 +86,30 @@ def init(arguments: Namespace, options: Options) -> int:
 
 
 def kit(arguments: Namespace, options: Options) -> int:
-    from grader.workflows.publish import kit
+    from grader.commands.publish import kit
 
     print("\n".join(map(_near, kit(_course(arguments), arguments.assignment, options))))
     return 0
 
 
 def submit(arguments: Namespace, options: Options) -> int:
+    from grader.commands.run import submit
     from grader.report.student import feedback_text, student_view
-    from grader.workflows.run import submit
 
     course = _course(arguments)
     at = _time(course, "--at", arguments.at, deadline=False)
     file = Path(arguments.file)
-    placed, dossier = submit(course, arguments.student, file, arguments.assignment, at, options)
-    print(feedback_text(student_view(course, dossier), course.language), end="")
-    state = "" if placed.state == "eligible" else f", but not graded: {attempt_state(placed)}"
-    options.listener.warn(f"Attempt {placed.number} of {dossier.result.student} is kept{state}.")
-    return 1 if dossier.result.status == "grader-error" else 0
+    numbered, report = submit(course, arguments.student, file, arguments.assignment, at, options)
+    print(feedback_text(student_view(course, report), course.language), end="")
+    state = "" if numbered.state == "eligible" else f", but not graded: {attempt_state(numbered)}"
+    options.listener.warn(f"Attempt {numbered.number} of {report.result.student} is kept{state}.")
+    return 1 if report.result.status == "grader-error" else 0
 
 
 def show(arguments: Namespace, options: Options) -> int:
+    from grader.commands.decide import show
     from grader.report.student import feedback_text, student_view
     from grader.report.terminal import student_report
-    from grader.workflows.decide import show
 
     course = _course(arguments)
     dossiers, term = show(course, arguments.student, arguments.assignment, options)
@@ -119,7 +119,7 @@ def show(arguments: Namespace, options: Options) -> int:
             end="",
         )
         return 0
-    print("\n\n".join(student_report(course, dossier) for dossier in dossiers))
+    print("\n\n".join(student_report(course, report) for report in dossiers))
     if term:
         parts = [
             f"{name} {figure(grade) or 'none'} (weight {course.assignments[name].weight:g})"
@@ -131,7 +131,7 @@ def show(arguments: Namespace, options: Options) -> int:
 
 
 def review(arguments: Namespace, options: Options) -> int:
-    from grader.workflows.decide import review
+    from grader.commands.decide import review
 
     course = _course(arguments)
     given = {name: getattr(arguments, name) for name in ("fraud", "reason", "assignment")}
@@ -144,7 +144,7 @@ def review(arguments: Namespace, options: Options) -> int:
 
 
 def adjust(arguments: Namespace, options: Options) -> int:
-    from grader.workflows.decide import adjust
+    from grader.commands.decide import adjust
 
     course = _course(arguments)
     names = ("reason", "extra_submissions", "grade", "assignment")
@@ -154,12 +154,12 @@ def adjust(arguments: Namespace, options: Options) -> int:
         course, arguments.student, **given, deadline=deadline, options=options
     )
     print(f"{visible(entry.student)}, {entry.assignment}: {decision(entry, course.timezone)}")
-    _print_moves(assessments)
+    _print_changes(assessments)
     return 0
 
 
 def undo(arguments: Namespace, options: Options) -> int:
-    from grader.workflows.decide import undo
+    from grader.commands.decide import undo
 
     course = _course(arguments)
     entry, assessments, attempts = undo(course, arguments.reason, options)
@@ -167,12 +167,12 @@ def undo(arguments: Namespace, options: Options) -> int:
     taken = f" {attempts} attempt(s) no longer stand." if attempts else ""
     when = moment(entry.at, course.timezone)
     print(f"Undid, from {when}: {decision(entry, course.timezone)}{whose}.{taken}")
-    _print_moves(assessments)
+    _print_changes(assessments)
     return 0
 
 
 def publish(arguments: Namespace, options: Options) -> int:
-    from grader.workflows.publish import publish
+    from grader.commands.publish import publish
 
     public, feedback, coded, frauds = publish(_course(arguments), options)
     print(f"For the class: {_near(public / 'index.html')}, and all else in its folder")
@@ -185,7 +185,7 @@ def publish(arguments: Namespace, options: Options) -> int:
 
 
 def export(arguments: Namespace, options: Options) -> int:
-    from grader.workflows.publish import export
+    from grader.commands.publish import export
 
     sheet, output = Path(arguments.sheet), _path(arguments.output)
     course = _course(arguments)
@@ -201,9 +201,9 @@ def export(arguments: Namespace, options: Options) -> int:
 
 
 def doctor(arguments: Namespace, options: Options) -> int:
+    from grader.commands.doctor import doctor
     from grader.course.config import find_config
     from grader.sandbox.choose import WAY_OUT
-    from grader.workflows.doctor import doctor
 
     config: Path | None
     try:
@@ -243,9 +243,11 @@ def _time(course: Course, flag: str, text: str | None, *, deadline: bool) -> dat
         raise UsageError(f"{flag}: {error}") from None
 
 
-def _print_moves(assessments: list[Assessment], *, to_stderr: bool = False) -> None:
+def _print_changes(assessments: list[AssignmentGrades], *, to_stderr: bool = False) -> None:
     for assessment in assessments:
         if assessment.moves:
-            from grader.report.terminal import moves_list
+            from grader.report.terminal import changes_list
 
-            print(f"\n{moves_list(assessment.moves)}", file=sys.stderr if to_stderr else sys.stdout)
+            print(
+                f"\n{changes_list(assessment.moves)}", file=sys.stderr if to_stderr else sys.stdout
+            )

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from grader.cli import commands
+from grader.grading.workspace import Listener, Options
 from grader.judge.excerpt import visible
 from grader.model.errors import GraderError, UsageError
-from grader.workflows.desk import Listener, Options
 
 
 class Console(Listener):
@@ -40,8 +40,8 @@ class Console(Listener):
         with progress.Progress(
             *columns, console=console.Console(stderr=True), transient=True
         ) as bar:
-            task = bar.add_task(label, total=total)
-            yield lambda: bar.advance(task)
+            loaded = bar.add_task(label, total=total)
+            yield lambda: bar.advance(loaded)
 
 
 def dispatch(arguments: Namespace) -> int:

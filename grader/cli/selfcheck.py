@@ -33,8 +33,8 @@ def main() -> int:
 
 def _from_course(config: Path | None, assignment: str | None, program_folder: Path) -> Kit:
     from grader.course.config import find_config, load_course
-    from grader.course.suites import load_task
-    from grader.workflows.desk import the_one
+    from grader.course.suites import load_assignment
+    from grader.grading.workspace import require_one_assignment
 
     try:
         config = config or find_config()
@@ -44,9 +44,11 @@ def _from_course(config: Path | None, assignment: str | None, program_folder: Pa
     inside = program_folder.is_relative_to(course.root)
     parts = program_folder.relative_to(course.root).parts[1:2] if inside else ()
     implied = next((part for part in parts if part in course.assignments), course.default)
-    task = load_task(course.root, course.assignments[the_one(course, assignment or implied)])
-    if not task.open_tests or any(test.expected is None for test in task.open_tests):
+    loaded = load_assignment(
+        course.root, course.assignments[require_one_assignment(course, assignment or implied)]
+    )
+    if not loaded.open_tests or any(test.expected is None for test in loaded.open_tests):
         raise GraderError(
-            f"{task.assignment.id} lacks open tests or their outputs. Run `grader generate`."
+            f"{loaded.assignment.id} lacks open tests or their outputs. Run `grader generate`."
         )
-    return kit_of(task, course.language)
+    return kit_of(loaded, course.language)

@@ -5,7 +5,7 @@ from pathlib import Path
 from grader.course.sheet import Row, read_sheet
 from grader.model.course import Student
 from grader.model.errors import UsageError
-from grader.model.names import plain
+from grader.model.names import normalise_name
 
 ID = ("id", "ra", "matrícula", "student id", "id number", "número de identificação", "sid")
 NAME = (
@@ -23,7 +23,7 @@ def load_roster(root: Path) -> dict[str, Student]:
     path = next((path for path in root.iterdir() if path.name.lower() == "roster.csv"), None)
     if path is None:
         return {}
-    titles = {plain(title) for title in ID}
+    titles = {normalise_name(title) for title in ID}
     sheet = read_sheet(path, lambda row: bool(row & titles), "a column named id, RA or matrícula")
     columns = [
         sheet.column(*titles)
@@ -50,7 +50,7 @@ def load_roster(root: Path) -> dict[str, Student]:
 
 def _without_captions(rows: list[Row]) -> list[Row]:
     """Less ruled lines, and phrases alone among fuller rows: a section's title, or a total."""
-    texts = [[cell.text for cell in row.cells if plain(cell.text)] for row in rows]
+    texts = [[cell.text for cell in row.cells if normalise_name(cell.text)] for row in rows]
     has_fuller = any(len(cells) > 1 for cells in texts)
     return [
         row

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from grader.files import decode
 from grader.model.errors import UsageError
-from grader.model.names import plain
+from grader.model.names import normalise_name
 
-MOST_BYTES = 20 << 20
-MOST_TITLE_ROWS = 20
+MAX_BYTES = 20 << 20
+MAX_TITLE_ROWS = 20
 
 
 class Cell(NamedTuple):
@@ -41,8 +41,15 @@ class Sheet(NamedTuple):
 
     def column(self, *titles: str) -> int | None:
         """The first of these titles that the header has, whatever its case and accents."""
-        found = [plain(cell.text) for cell in self.header.cells]
-        return next((found.index(plain(title)) for title in titles if plain(title) in found), None)
+        found = [normalise_name(cell.text) for cell in self.header.cells]
+        return next(
+            (
+                found.index(normalise_name(title))
+                for title in titles
+                if normalise_name(title) in found
+            ),
+            None,
+        )
 
     def filled(self, values: Mapping[tuple[int, int], str]) -> bytes:
         """The file again, with new text in the cells at (index in rows, column)."""
@@ -62,9 +69,9 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Sheet:
-    """`is_header` is given a row's plain() titles; `wanted` describes a header in words."""
-    if path.stat().st_size > MOST_BYTES:
-        raise UsageError(f"{path.name} is over the limit of {MOST_BYTES >> 20} MB for a sheet.")
+    """`is_header` is given a row's normalised titles; `wanted` describes a header in words."""
+    if path.stat().st_size > MAX_BYTES:
+        raise UsageError(f"{path.name} is over the limit of {MAX_BYTES >> 20} MB for a sheet.")
     data = path.read_bytes()
     if data.startswith((b"PK\3\4", b"\xd0\xcf")):
         raise UsageError(f"{path.name} is a workbook. Save it as CSV.")
@@ -75,8 +82,8 @@ def read_sheet(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
     found = []
     for separator in ",;\t|":
         rows = _rows(text, separator)
-        for _, row in zip(range(MOST_TITLE_ROWS), rows, strict=False):
-            if is_header({plain(cell.text) for cell in row.cells}):
+        for _, row in zip(range(MAX_TITLE_ROWS), rows, strict=False):
+            if is_header({normalise_name(cell.text) for cell in row.cells}):
                 found.append((len(row.cells), separator, row, rows))
                 break
     if not found:

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from grader.course.config import LIMITS
 from grader.course.settings import Reader, load, scalar, whole
-from grader.model.course import Assignment, Files, Task
+from grader.model.course import Assignment, Files, LoadedAssignment
 from grader.model.errors import UsageError
-from grader.model.runs import MAIN, Case, Limits, Rules, Test, as_saved, natural
-from grader.model.strays import EXPECTED, TEST_SUFFIXES, is_litter
+from grader.model.program_files import EXPECTED, TEST_SUFFIXES, is_litter
+from grader.model.runs import MAIN, Comparison, Limits, Test, TestInput, as_saved, natural
 
 SUITES = ("open", "closed")
-MOST_TEST_BYTES = 64 << 20
-MOST_ARGUMENT_BYTES = 30_000
+MAX_TEST_BYTES = 64 << 20
+MAX_ARGUMENT_BYTES = 30_000
 TEST: dict[str, Reader] = {
     "exit_status": whole(0, 255),
     "limits": lambda setting: setting.read(LIMITS),
@@ -23,7 +23,7 @@ TEST: dict[str, Reader] = {
 FIRST_LINES = 20
 
 
-def load_task(root: Path, assignment: Assignment) -> Task:
+def load_assignment(root: Path, assignment: Assignment) -> LoadedAssignment:
     folder = root / "suites" / assignment.id
     for entry in _entries(folder):
         if entry.name not in SUITES or not entry.is_dir():
@@ -50,10 +50,10 @@ def load_task(root: Path, assignment: Assignment) -> Task:
     )
     if MAIN not in files and (others := [name for name in files if name.endswith(".py")]):
         raise UsageError(f"reference/{assignment.id} has no main.py. Rename {others[0]}.")
-    return Task(
+    return LoadedAssignment(
         assignment,
         tests,
-        Rules(assignment.compare, assignment.tolerance, checker),
+        Comparison(assignment.compare, assignment.tolerance, checker),
         reference=files if MAIN in files else None,
         generator={**files, MAIN: generator} if generator else None,
         validator={**files, MAIN: validator} if validator else None,
@@ -102,14 +102,14 @@ def _test(root: Path, suite: str, name: str, parts: dict[str, Path], limits: Lim
         raise UsageError(f"{both} differ. Keep only the expected output.")
     try:
         arguments = content.get("args", b"")
-        if len(arguments) > MOST_ARGUMENT_BYTES or b"\0" in arguments:
-            raise ValueError(f"arguments must be text of at most {MOST_ARGUMENT_BYTES} bytes")
+        if len(arguments) > MAX_ARGUMENT_BYTES or b"\0" in arguments:
+            raise ValueError(f"arguments must be text of at most {MAX_ARGUMENT_BYTES} bytes")
         args = tuple(shlex.split(arguments.decode()))
     except ValueError as error:
         raise UsageError(f"{_shown(root, parts['args'])}: {error}.") from None
     own = load(parts["yaml"], _shown(root, parts["yaml"])).read(TEST) if "yaml" in parts else {}
     endless = own.get("endless", "first_lines" in own)
-    case = Case(
+    case = TestInput(
         content.get("in", b""),
         args,
         limits._replace(**own.get("limits", {})),
@@ -120,8 +120,8 @@ def _test(root: Path, suite: str, name: str, parts: dict[str, Path], limits: Lim
 
 
 def _read(root: Path, path: Path) -> bytes:
-    if path.stat().st_size > MOST_TEST_BYTES:
-        raise UsageError(f"{_shown(root, path)} is over the limit of {MOST_TEST_BYTES >> 20} MB.")
+    if path.stat().st_size > MAX_TEST_BYTES:
+        raise UsageError(f"{_shown(root, path)} is over the limit of {MAX_TEST_BYTES >> 20} MB.")
     data = as_saved(path.read_bytes())
     try:
         data.decode()

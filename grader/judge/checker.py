@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from grader.model.runs import MAIN, Case, Limits, Run, Test, Verdict
+from grader.model.runs import MAIN, Limits, Run, Test, TestInput, Verdict
 
 LIMITS = Limits(cpu_seconds=5, memory_mb=1024)
 DRIVER = b"""\
@@ -24,12 +24,12 @@ def checker_program(source: bytes) -> dict[str, bytes]:
     return {MAIN: DRIVER, "checker.py": source}
 
 
-def checker_case(test: Test, run: Run) -> Case:
+def checker_case(test: Test, run: Run) -> TestInput:
     stdin, expected, printed = (
         data.decode(errors="replace").replace("\r\n", "\n")
         for data in (test.case.stdin, test.expected or b"", run.stdout)
     )
-    return Case(json.dumps([stdin, test.case.args, expected, printed]).encode(), limits=LIMITS)
+    return TestInput(json.dumps([stdin, test.case.args, expected, printed]).encode(), limits=LIMITS)
 
 
 def read_answer(run: Run) -> tuple[Verdict, str]:

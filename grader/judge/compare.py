@@ -6,7 +6,7 @@ import re
 from itertools import zip_longest
 from typing import NamedTuple
 
-from grader.model.runs import Rules
+from grader.model.runs import Comparison
 
 NUMBER = re.compile(rb"[-+]?(\d{1,400}(\.\d{0,400})?|\.\d{1,400})([eE][-+]?\d{1,3})?")
 TOKEN = re.compile(rb"\S+")
@@ -19,7 +19,7 @@ class Place(NamedTuple):
     column: int
 
 
-def same(expected: bytes, printed: bytes, rules: Rules) -> bool:
+def same(expected: bytes, printed: bytes, rules: Comparison) -> bool:
     if expected == printed or rules.compare == "exact":
         return expected == printed
     if rules.compare == "lines":
@@ -30,7 +30,7 @@ def same(expected: bytes, printed: bytes, rules: Rules) -> bool:
     )
 
 
-def lines_of(output: bytes, rules: Rules) -> list[str]:
+def lines_of(output: bytes, rules: Comparison) -> list[str]:
     """The lines that are compared, less what the rules forgive."""
     text = output.decode(errors="surrogateescape")
     if rules.compare == "exact":
@@ -41,7 +41,7 @@ def lines_of(output: bytes, rules: Rules) -> list[str]:
     return lines
 
 
-def first_difference(expected: bytes, printed: bytes, rules: Rules) -> tuple[Place, Place]:
+def first_difference(expected: bytes, printed: bytes, rules: Comparison) -> tuple[Place, Place]:
     """Where two outputs that are not the same part: in the expected one and in the printed one."""
     if rules.compare == "tokens":
         for a, b in zip_longest(TOKEN.finditer(expected), TOKEN.finditer(printed)):

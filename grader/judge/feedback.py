@@ -9,11 +9,16 @@ from grader.judge.compare import Place, first_difference, lines_of
 from grader.judge.excerpt import HEIGHT, WIDTH, excerpt, text_lines, visible
 from grader.judge.hints import hint
 from grader.judge.messages import say
-from grader.model.runs import Outcome, Rules, Test
+from grader.model.runs import Comparison, JudgedRun, Test
 
 
 def explain(
-    test: Test, outcome: Outcome, rules: Rules, source: bytes, language: str, whole: bool = False
+    test: Test,
+    outcome: JudgedRun,
+    rules: Comparison,
+    source: bytes,
+    language: str,
+    whole: bool = False,
 ) -> list[str]:
     """Lines that are safe to print. `source` is the student's main.py."""
     run = outcome.run
@@ -56,7 +61,7 @@ def explain(
     return lines
 
 
-def _how_it_ended(test: Test, outcome: Outcome, language: str) -> str:
+def _how_it_ended(test: Test, outcome: JudgedRun, language: str) -> str:
     run = outcome.run
     if run.exceeded or outcome.verdict == "memory-limit":
         return say(language, f"over-{run.exceeded or 'memory'}", limits=test.case.limits)
@@ -67,7 +72,7 @@ def _how_it_ended(test: Test, outcome: Outcome, language: str) -> str:
     return say(language, "exit-status", got=run.exit_status, wanted=test.exit_status)
 
 
-def _what_is_at(lines: list[str], place: Place, rules: Rules, language: str) -> str:
+def _what_is_at(lines: list[str], place: Place, rules: Comparison, language: str) -> str:
     rest = lines[place.line][place.column :] if place.line < len(lines) else None
     if not rest:
         if rules.compare == "exact" and place.line < len(lines) - 1:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from grader.judge.compare import lines_of
-from grader.model.runs import Outcome, Rules, Test
+from grader.model.runs import Comparison, JudgedRun, Test
 
 PROMPT = re.compile(r"""\binput\(\s*[fFrRuU]?(?:"([^"\n{\\]+)|'([^'\n{\\]+))""")
 BY_EXCEPTION = {
@@ -16,7 +16,7 @@ BY_EXCEPTION = {
 }
 
 
-def hint(test: Test, outcome: Outcome, rules: Rules, source: bytes) -> str | None:
+def hint(test: Test, outcome: JudgedRun, rules: Comparison, source: bytes) -> str | None:
     """The key of a message, if one fits."""
     if outcome.verdict != "wrong-output":
         return BY_EXCEPTION.get(outcome.run.uncaught)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from grader.judge.checker import checker_case, checker_program, read_answer
 from grader.judge.compare import same
-from grader.model.runs import Case, Outcome, Rules, Run, Test, Verdict
+from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput, Verdict
 
 LIMIT_VERDICTS: dict[str, Verdict] = {
     "cpu": "time-limit",
@@ -35,19 +35,19 @@ def failure(run: Run, exit_status: int) -> Verdict | None:
 def judge(
     tests: Sequence[Test],
     runs: Sequence[Run],
-    rules: Rules,
-    execute: Callable[[Mapping[str, bytes], Sequence[Case]], list[Run]],
-) -> list[Outcome]:
+    rules: Comparison,
+    execute: Callable[[Mapping[str, bytes], Sequence[TestInput]], list[Run]],
+) -> list[JudgedRun]:
     """`execute` runs the assignment's checker, if it has one."""
     outcomes = []
     for test, run in zip(tests, runs):
         right = rules.checker or same(test.expected or b"", run.stdout, rules)
         verdict = failure(run, test.exit_status) or ("passed" if right else "wrong-output")
-        outcomes.append(Outcome(verdict, run))
+        outcomes.append(JudgedRun(verdict, run))
     if rules.checker:
         asked = [at for at, outcome in enumerate(outcomes) if outcome.verdict == "passed"]
         cases = [checker_case(tests[at], runs[at]) for at in asked]
         for at, answer in zip(asked, execute(checker_program(rules.checker), cases)):
             verdict, message = read_answer(answer)
-            outcomes[at] = Outcome(verdict, runs[at], message)
+            outcomes[at] = JudgedRun(verdict, runs[at], message)
     return outcomes

@@ -7,13 +7,13 @@ import zipfile
 from pathlib import Path
 
 from grader.kit.script.folder import SETTINGS, Kit
-from grader.model.course import Task
+from grader.model.course import LoadedAssignment
 
 PACKAGE = Path(__file__).parents[1]
 LAUNCHER = PACKAGE / "sandbox" / "inside" / "launch.py"
 # The grader's own files, in the order that they import one another.
 MODULES = (
-    *("model.runs", "model.strays", "sandbox.plain"),
+    *("model.runs", "model.program_files", "sandbox.subprocess_runner"),
     *("judge.compare", "judge.checker", "judge.verdict"),
     *("judge.messages", "judge.excerpt", "judge.hints", "judge.feedback"),
     *("kit.script.folder", "kit.script.main"),
@@ -42,12 +42,12 @@ sys.exit(module.script(__file__, LAUNCHER))
 """
 
 
-def kit_of(task: Task, language: str) -> Kit:
+def kit_of(loaded: LoadedAssignment, language: str) -> Kit:
     """The one place where a task is cut down to what students may have."""
-    assignment, closed = task.assignment, len(task.tests) - len(task.open_tests)
+    assignment, closed = loaded.assignment, len(loaded.tests) - len(loaded.open_tests)
     return Kit(
-        list(task.open_tests),
-        task.rules,
+        list(loaded.open_tests),
+        loaded.rules,
         language,
         closed,
         bool(assignment.packages),
@@ -55,9 +55,9 @@ def kit_of(task: Task, language: str) -> Kit:
     )
 
 
-def kit_zip(task: Task, language: str) -> bytes:
-    kit = kit_of(task, language)
-    files = dict(task.statements)
+def kit_zip(loaded: LoadedAssignment, language: str) -> bytes:
+    kit = kit_of(loaded, language)
+    files = dict(loaded.statements)
     for test in kit.tests:
         files[f"{test.name}.res"] = test.expected or b""
         if test.case.stdin or not test.case.args:

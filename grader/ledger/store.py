@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.ledger.schema import connect
-from grader.model.attempts import Attempt, Entry, Upload
-from grader.model.results import Mark
+from grader.model.attempts import Attempt, Event, Submission
+from grader.model.results import GradeRecord
 
 STANDING = "NOT IN (SELECT voids FROM entries WHERE voids IS NOT NULL)"
 
@@ -30,41 +30,43 @@ class Ledger:
             self._db.execute("BEGIN IMMEDIATE")
             yield
 
-    def add_entry(self, entry: Entry) -> int:
+    def add_entry(self, entry: Event) -> int:
         cursor = self._db.execute(
             "INSERT INTO entries (voids, body) VALUES (?, ?)", (entry.voids, _json(entry))
         )
         return cursor.lastrowid or 0
 
-    def add_attempt(self, entry: int, assignment: str, upload: Upload) -> int:
-        program = upload.program
+    def add_attempt(self, entry: int, assignment: str, submission: Submission) -> int:
+        program = submission.program
         self._db.executemany(
             "INSERT OR IGNORE INTO files VALUES (?, ?, ?)",
-            [(program, path, content) for path, content in upload.files.items()],
+            [(program, path, content) for path, content in submission.files.items()],
         )
         shared = ("sender", "problem", "remark", "time", "marked_late", "number")
-        attempt = Attempt(0, assignment, program=program, **{k: getattr(upload, k) for k in shared})
+        attempt = Attempt(
+            0, assignment, program=program, **{k: getattr(submission, k) for k in shared}
+        )
         cursor = self._db.execute(
             "INSERT INTO attempts (entry, body) VALUES (?, ?)", (entry, _json(attempt))
         )
         return cursor.lastrowid or 0
 
-    def add_reading(self, entry: int, assignment: str, origin: str, upload: Upload) -> None:
+    def add_reading(self, entry: int, assignment: str, origin: str, submission: Submission) -> None:
         self._db.execute(
             "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?, ?)",
-            (entry, assignment, upload.sender.key, origin, upload.program),
+            (entry, assignment, submission.sender.key, origin, submission.program),
         )
 
-    def add_marks(self, marks: Iterable[Mark]) -> None:
+    def add_marks(self, marks: Iterable[GradeRecord]) -> None:
         self._db.executemany(
             "INSERT INTO marks VALUES (NULL, ?, ?, ?, ?, ?)",
             ((m.assignment, m.student, m.attempt, m.status, _json(m)) for m in marks),
         )
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Event]:
         """Those that stand, oldest first."""
         rows = self._db.execute(f"SELECT id, body FROM entries WHERE id {STANDING} ORDER BY id")
-        return [replace(msgspec.json.decode(body, type=Entry), id=id) for id, body in rows]
+        return [replace(msgspec.json.decode(body, type=Event), id=id) for id, body in rows]
 
     def attempts(self) -> list[Attempt]:
         """Those that stand, in the order recorded. It is the same list until the ledger grows."""
@@ -91,12 +93,12 @@ class Ledger:
             self._db.execute("SELECT path, content FROM files WHERE program = ?", (program,))
         )
 
-    def latest_marks(self, assignment: str) -> list[Mark]:
+    def latest_marks(self, assignment: str) -> list[GradeRecord]:
         """One per student, oldest first."""
         latest = "id IN (SELECT max(id) FROM marks WHERE assignment = ? GROUP BY student)"
         return self._marks(latest, assignment)
 
-    def marks_of(self, assignment: str, student: str) -> list[Mark]:
+    def marks_of(self, assignment: str, student: str) -> list[GradeRecord]:
         return self._marks("assignment = ? AND student = ?", assignment, student)
 
     def excused(self) -> set[int]:
@@ -117,9 +119,9 @@ class Ledger:
         rows = self._db.execute(query, values)
         return [replace(msgspec.json.decode(body, type=Attempt), id=id) for id, body in rows]
 
-    def _marks(self, condition: str, *values: str) -> list[Mark]:
+    def _marks(self, condition: str, *values: str) -> list[GradeRecord]:
         rows = self._db.execute(f"SELECT body FROM marks WHERE {condition} ORDER BY id", values)
-        return [msgspec.json.decode(body, type=Mark) for (body,) in rows]
+        return [msgspec.json.decode(body, type=GradeRecord) for (body,) in rows]
 
 
 def _json(value: msgspec.Struct) -> str:

@@ -13,7 +13,7 @@ def digest(*values: object) -> str:
     return sha256(msgspec.msgpack.encode(values, order="deterministic")).hexdigest()[:32]
 
 
-class Sender(Struct, frozen=True):
+class Submitter(Struct, frozen=True):
     """A student as a folder or a platform names them, before the roster is consulted."""
 
     key: str
@@ -24,10 +24,10 @@ class Sender(Struct, frozen=True):
     email: str = ""
 
 
-class Upload(Struct, frozen=True):
+class Submission(Struct, frozen=True):
     """A program as read from a folder, an archive or a download."""
 
-    sender: Sender
+    sender: Submitter
     files: Files
     problem: str = ""  # a status such as no-main-file, if there is nothing to run
     remark: str = ""
@@ -43,7 +43,7 @@ class Upload(Struct, frozen=True):
 class Attempt(Struct, frozen=True):
     id: int
     assignment: str
-    sender: Sender
+    sender: Submitter
     program: str
     problem: str = ""
     remark: str = ""
@@ -52,7 +52,7 @@ class Attempt(Struct, frozen=True):
     number: int | None = None
 
 
-class Entry(Struct, frozen=True):
+class Event(Struct, frozen=True):
     """One act in the ledger: an import, a submit, a decision, or the undoing of one."""
 
     kind: str  # import, reading, submit, fraud, clear, adjust or undo
@@ -68,3 +68,7 @@ class Entry(Struct, frozen=True):
     max_grade: float | None = None  # the scale on which the grade was set
     voids: int | None = None
     id: int = 0
+
+
+# The names under which these were first released.
+Sender, Upload, Entry = Submitter, Submission, Event

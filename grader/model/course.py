@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from grader.model.runs import Limits, Rules, Test
+from grader.model.runs import Comparison, Limits, Test
 
 Files = Mapping[str, bytes]  # a program, by relative path
 
@@ -60,12 +60,12 @@ class Course(Struct, frozen=True):
         return self.root / "reports"
 
 
-class Task(Struct, frozen=True):
+class LoadedAssignment(Struct, frozen=True):
     """An assignment with its tests and the instructor's programs."""
 
     assignment: Assignment
     tests: tuple[Test, ...]
-    rules: Rules
+    rules: Comparison
     reference: Files | None = None
     generator: Files | None = None
     validator: Files | None = None
@@ -75,3 +75,6 @@ class Task(Struct, frozen=True):
     @property
     def open_tests(self) -> tuple[Test, ...]:
         return tuple(test for test in self.tests if test.suite == "open")
+
+
+Task = LoadedAssignment  # the name under which it was first released

@@ -3,6 +3,6 @@
 import unicodedata
 
 
-def plain(text: str) -> str:
+def normalise_name(text: str) -> str:
     """Letters and digits alone, in lower case and without accents."""
     return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.model.attempts import Attempt, Entry
-from grader.model.course import Files, Task
-from grader.model.runs import Outcome, Verdict
+from grader.model.attempts import Attempt, Event
+from grader.model.course import Files, LoadedAssignment
+from grader.model.runs import JudgedRun, Verdict
 
 Level = Literal["clear", "suspect", "flagged", "unchecked"]
 
@@ -49,7 +49,7 @@ class Integrity(Struct, frozen=True):
     reason: str = ""  # why it is unchecked
 
 
-class Placed(Struct, frozen=True):
+class NumberedAttempt(Struct, frozen=True):
     """An attempt with its place under the rules."""
 
     number: int
@@ -58,19 +58,19 @@ class Placed(Struct, frozen=True):
     days_late: int = 0
 
 
-class Result(Struct, frozen=True):
+class StudentGrade(Struct, frozen=True):
     """One student's standing in one assignment."""
 
     assignment: str
     student: str
     status: str
-    attempts: tuple[Placed, ...]
+    attempts: tuple[NumberedAttempt, ...]
     attempts_left: int | None
-    counted: Placed | None
+    counted: NumberedAttempt | None
     tests: tuple[TestResult, ...]
     total: int
     earned: float | None  # the grade before any fraud decision; None after a grader-error
-    decisions: tuple[Entry, ...] = ()
+    decisions: tuple[Event, ...] = ()
     fraud: bool = False
     integrity: Integrity = Integrity()
     name: str = ""
@@ -95,7 +95,7 @@ class Result(Struct, frozen=True):
         return "cleared" if same else None
 
 
-class Mark(Struct, frozen=True):
+class GradeRecord(Struct, frozen=True):
     """A grade as the ledger keeps it, with enough to tell why the next one differs."""
 
     assignment: str
@@ -112,7 +112,7 @@ class Mark(Struct, frozen=True):
     cause: str = ""
 
 
-class Move(Struct, frozen=True):
+class GradeChange(Struct, frozen=True):
     assignment: str
     student: str
     before: float | None
@@ -131,12 +131,17 @@ class GradebookRow(Struct, frozen=True):
     unmatched: bool
 
 
-class Dossier(Struct, frozen=True):
+class StudentReport(Struct, frozen=True):
     """All that is known of one student's work in one assignment. For the instructor only."""
 
-    task: Task
-    result: Result
+    task: LoadedAssignment
+    result: StudentGrade
     files: Files  # of the attempt that counts, or else of the last
-    outcomes: tuple[Outcome | None, ...]  # for each test; None where it passed
-    history: tuple[Mark, ...]
+    outcomes: tuple[JudgedRun | None, ...]  # for each test; None where it passed
+    history: tuple[GradeRecord, ...]
     found: dict[int, list[str]]  # by attempt, the files of those that had no main.py
+
+
+# The names under which these were first released.
+Placed, Result, Mark, Move = NumberedAttempt, StudentGrade, GradeRecord, GradeChange
+Dossier = StudentReport

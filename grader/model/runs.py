@@ -33,7 +33,7 @@ class Limits(NamedTuple):
         return self.wall_seconds or 2 * self.cpu_seconds + 1
 
 
-class Case(NamedTuple):
+class TestInput(NamedTuple):
     """All that the sandbox is told about a test. It never includes the expected output."""
 
     stdin: bytes = b""
@@ -46,7 +46,7 @@ class Case(NamedTuple):
 class Test(NamedTuple):
     suite: str
     name: str
-    case: Case
+    case: TestInput
     expected: bytes | None  # None until the reference has written it
     exit_status: int = 0
 
@@ -72,7 +72,7 @@ class Run(NamedTuple):
         return kind[:60].decode("ascii", "replace").strip() if found else ""
 
 
-class Rules(NamedTuple):
+class Comparison(NamedTuple):
     """How an assignment's outputs are compared."""
 
     compare: str = "lines"
@@ -80,7 +80,7 @@ class Rules(NamedTuple):
     checker: bytes | None = None
 
 
-class Outcome(NamedTuple):
+class JudgedRun(NamedTuple):
     verdict: Verdict
     run: Run
     message: str = ""  # from the checker, or the cause of a grader-error
@@ -95,3 +95,7 @@ def natural(name: str) -> tuple[list[str | int], str]:
     """A sort key that puts arq2 before arq10."""
     parts = re.split("([0-9]{1,99})", name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+# The names under which these were first released.
+Case, Rules, Outcome = TestInput, Comparison, JudgedRun

@@ -7,17 +7,17 @@ from grader.judge.compare import first_difference, lines_of, same
 from grader.judge.excerpt import WIDTH, excerpt, text_lines, visible
 from grader.judge.feedback import explain
 from grader.model.course import Course
-from grader.model.results import Dossier, Evidence
-from grader.model.runs import MAIN, Rules
+from grader.model.results import Evidence, StudentReport
+from grader.model.runs import MAIN, Comparison
 from grader.report.text import attempt_state, decision, figure, moment
 
-MOST_WHOLE_LINES = 200
+MAX_WHOLE_LINES = 200
 
 
-def attempt_rows(course: Course, dossier: Dossier) -> list[tuple[str, str, str, str]]:
+def attempt_rows(course: Course, report: StudentReport) -> list[tuple[str, str, str, str]]:
     """Number, time, the grade that it last had, and state."""
-    result = dossier.result
-    grades = {mark.attempt: figure(mark.earned) for mark in dossier.history if mark.tests}
+    result = report.result
+    grades = {mark.attempt: figure(mark.earned) for mark in report.history if mark.tests}
     return [
         (
             str(one.number),
@@ -31,11 +31,11 @@ def attempt_rows(course: Course, dossier: Dossier) -> list[tuple[str, str, str, 
     ]
 
 
-def history_lines(course: Course, dossier: Dossier) -> list[str]:
+def history_lines(course: Course, report: StudentReport) -> list[str]:
     """Each decision and each change of grade, in order."""
-    events = [(entry.at, decision(entry, course.timezone)) for entry in dossier.result.decisions]
+    events = [(entry.at, decision(entry, course.timezone)) for entry in report.result.decisions]
     last = None
-    for mark in dossier.history:
+    for mark in report.history:
         if mark.at and last != (mark.earned, mark.attempt):
             events.append(
                 (mark.at, f"grade {figure(mark.earned) or 'none'}: {visible(mark.cause)}")
@@ -44,24 +44,24 @@ def history_lines(course: Course, dossier: Dossier) -> list[str]:
     return [f"{moment(at, course.timezone)}  {text}" for at, text in sorted(events)]
 
 
-def test_rows(course: Course, dossier: Dossier) -> list[tuple[str, str, list[str]]]:
+def test_rows(course: Course, report: StudentReport) -> list[tuple[str, str, list[str]]]:
     """Each test's label, verdict and explanation: closed ones too."""
-    task, source = dossier.task, dossier.files.get(MAIN, b"")
+    loaded, source = report.task, report.files.get(MAIN, b"")
     rows: list[tuple[str, str, list[str]]] = []
     for test, result, outcome in zip(
-        task.tests, dossier.result.tests, dossier.outcomes, strict=False
+        loaded.tests, report.result.tests, report.outcomes, strict=False
     ):
         lines = []
         # A syntax error is the same in every test.
         if outcome and not (result.verdict == "syntax-error" and any(row[2] for row in rows)):
             texts = (test.case.stdin, test.expected or b"", outcome.run.stdout)
-            whole = max(text.count(b"\n") for text in texts) <= MOST_WHOLE_LINES
-            lines = explain(test, outcome, task.rules, source, course.language, whole)
+            whole = max(text.count(b"\n") for text in texts) <= MAX_WHOLE_LINES
+            lines = explain(test, outcome, loaded.rules, source, course.language, whole)
         rows.append((visible(test.label), result.verdict, lines))
     return rows
 
 
-def evidence_lines(evidence: Evidence, rules: Rules) -> list[str]:
+def evidence_lines(evidence: Evidence, rules: Comparison) -> list[str]:
     place = f"{evidence.file}, line {evidence.line}: " if evidence.line else ""
     lines = textwrap.wrap(visible(place + evidence.summary), WIDTH)
     for number, line in enumerate((evidence.source or "").splitlines(), evidence.line or 1):

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 import msgspec
 
-from grader.model.results import Result
+from grader.model.results import StudentGrade
 from grader.report.text import main_cause, notes
 from grader.scoring.grades import rounded
 
 SCHEMA = 1
 
 
-def results_json(sandbox: str, results: Sequence[Result]) -> bytes:
+def results_json(sandbox: str, results: Sequence[StudentGrade]) -> bytes:
     """A line per student, so that it reads and compares well."""
     head = msgspec.json.encode({"schema": SCHEMA, "sandbox": sandbox})[:-1]
     rows = b",\n".join(msgspec.json.encode(_row(result)) for result in results)
     return head + b',"results":[\n' + rows + b"\n]}\n"
 
 
-def _row(result: Result) -> dict[str, object]:
+def _row(result: StudentGrade) -> dict[str, object]:
     integrity = result.integrity
     return {
         "assignment": result.assignment,

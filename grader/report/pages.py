@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.judge.excerpt import text_lines, visible
 from grader.judge.feedback import explain
-from grader.model.course import Course, Task
-from grader.model.results import Dossier, Result, TestResult
-from grader.model.runs import MAIN, Outcome
+from grader.model.course import Course, LoadedAssignment
+from grader.model.results import StudentGrade, StudentReport, TestResult
+from grader.model.runs import MAIN, JudgedRun
 from grader.report import text
 from grader.report.detail import attempt_rows, evidence_lines, history_lines, test_rows
 
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 BINS = 10
-MOST_GROUPS = 10
-MOST_SOURCE_LINES = 1500
-MOST_SOURCE_COLUMNS = 300
+MAX_GROUPS = 10
+MAX_SOURCE_LINES = 1500
+MAX_SOURCE_COLUMNS = 300
 SIGNS = {
     "passed": "·",
     "wrong-output": "W",
@@ -65,12 +65,12 @@ def render(template: str, **values: object) -> str:
 
 def class_page(
     course: Course,
-    task: Task,
+    loaded: LoadedAssignment,
     sandbox: str,
-    results: Sequence[Result],
-    outcome_of: Callable[[TestResult], Outcome],
+    results: Sequence[StudentGrade],
+    outcome_of: Callable[[TestResult], JudgedRun],
 ) -> str:
-    most = task.assignment.max_grade
+    most = loaded.assignment.max_grade
     counts = [0] * BINS
     for result in results:
         if result.grade is not None:
@@ -79,7 +79,7 @@ def class_page(
     return render(
         "class.html",
         course=course.name,
-        task=task,
+        loaded=loaded,
         sandbox=sandbox,
         results=results,
         graded=graded,
@@ -89,20 +89,20 @@ def class_page(
         tallest=max(*counts, 1),
         passes=[
             sum(result.tests[at].verdict == "passed" for result in graded)
-            for at in range(len(task.tests))
+            for at in range(len(loaded.tests))
         ],
         to_review=[
             r for r in results if r.integrity.level in ("flagged", "suspect") and not r.review
         ],
-        groups=_groups(course, task, graded, outcome_of),
+        groups=_groups(course, loaded, graded, outcome_of),
     )
 
 
-def student_page(course: Course, dossier: Dossier) -> str:
-    evidence = dossier.result.integrity.evidence
+def student_page(course: Course, report: StudentReport) -> str:
+    evidence = report.result.integrity.evidence
     sources = []
-    for name in sorted(dossier.files, key=lambda name: name != MAIN):
-        lines = text_lines(dossier.files[name]) if name.endswith(".py") else []
+    for name in sorted(report.files, key=lambda name: name != MAIN):
+        lines = text_lines(report.files[name]) if name.endswith(".py") else []
         marked = {
             number
             for piece in evidence
@@ -110,42 +110,42 @@ def student_page(course: Course, dossier: Dossier) -> str:
             for number in range(piece.line, (piece.end_line or piece.line) + 1)
         }
         shown = [
-            visible(line[:MOST_SOURCE_COLUMNS].expandtabs(4))
-            + "..." * (len(line) > MOST_SOURCE_COLUMNS)
-            for line in lines[:MOST_SOURCE_LINES]
+            visible(line[:MAX_SOURCE_COLUMNS].expandtabs(4))
+            + "..." * (len(line) > MAX_SOURCE_COLUMNS)
+            for line in lines[:MAX_SOURCE_LINES]
         ]
         sources.append((name, shown, marked, len(lines) - len(shown)))
     return render(
         "student.html",
-        assignment=dossier.task.assignment,
-        result=dossier.result,
-        notes=text.notes(dossier.result),
-        attempts=attempt_rows(course, dossier),
-        history=history_lines(course, dossier),
-        tests=test_rows(course, dossier),
-        evidence=[evidence_lines(piece, dossier.task.rules) for piece in evidence],
+        assignment=report.task.assignment,
+        result=report.result,
+        notes=text.notes(report.result),
+        attempts=attempt_rows(course, report),
+        history=history_lines(course, report),
+        tests=test_rows(course, report),
+        evidence=[evidence_lines(piece, report.task.rules) for piece in evidence],
         sources=sources,
     )
 
 
 def _groups(
     course: Course,
-    task: Task,
-    results: Sequence[Result],
-    outcome_of: Callable[[TestResult], Outcome],
+    loaded: LoadedAssignment,
+    results: Sequence[StudentGrade],
+    outcome_of: Callable[[TestResult], JudgedRun],
 ) -> list[Group]:
     alike = defaultdict(list)
     for result in results:
         for at, test in enumerate(result.tests):
             if test.output:
                 alike[at, test.output].append(result)
-    commonest = sorted(alike.items(), key=lambda item: -len(item[1]))[:MOST_GROUPS]
+    commonest = sorted(alike.items(), key=lambda item: -len(item[1]))[:MAX_GROUPS]
     return [
         Group(
-            task.tests[at].label,
+            loaded.tests[at].label,
             [result.student for result in group],
             explain(
-                task.tests[at], outcome_of(group[0].tests[at]), task.rules, b"", course.language
+                loaded.tests[at], outcome_of(group[0].tests[at]), loaded.rules, b"", course.language
             ),
         )
         for (at, _), group in commonest

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from grader.judge.excerpt import visible
 from grader.judge.messages import say
 from grader.model.course import Course
-from grader.model.names import plain
-from grader.model.results import GradebookRow, Result
+from grader.model.names import normalise_name
+from grader.model.results import GradebookRow, StudentGrade
 from grader.model.runs import natural
 from grader.report.pages import render
 from grader.report.sheets import Cell, as_csv
@@ -37,13 +37,13 @@ def needs_code(course: Course, student: str, name: str) -> bool:
     if student not in course.roster or "@" in student or " " in student:
         return not BARE_ID.fullmatch(student)
     # A roster's id is the school's own, unless it is made of the student's name.
-    words = [word for word in map(plain, name.split()) if len(word) > 2 and word.isalpha()]
-    return any(word in plain(student) for word in words) or not re.search(r"\d", student)
+    words = [word for word in map(normalise_name, name.split()) if len(word) > 2 and word.isalpha()]
+    return any(word in normalise_name(student) for word in words) or not re.search(r"\d", student)
 
 
 def tables(
     course: Course,
-    results: Mapping[str, Sequence[Result]],
+    results: Mapping[str, Sequence[StudentGrade]],
     term: Sequence[GradebookRow],
     codes: Mapping[str, str],
 ) -> list[Table]:

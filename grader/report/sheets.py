@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 
 from grader.judge.excerpt import visible
-from grader.model.results import GradebookRow, Result
+from grader.model.results import GradebookRow, StudentGrade
 from grader.report.text import figure, main_cause, notes
 from grader.scoring.grades import rounded
 
@@ -28,7 +28,7 @@ def as_csv(rows: Iterable[Sequence[Cell]], language: str = "en") -> bytes:
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def scores_csv(results: Sequence[Result]) -> bytes:
+def scores_csv(results: Sequence[StudentGrade]) -> bytes:
     header = "student name section status attempts graded_attempt open closed passed total grade"
     rows: list[Sequence[Cell]] = [[*header.split(), "cause", "integrity", "notes"]]
     for one in results:

@@ -6,7 +6,7 @@ from grader.judge.excerpt import visible
 from grader.judge.feedback import explain
 from grader.judge.messages import say
 from grader.model.course import Course
-from grader.model.results import Dossier
+from grader.model.results import StudentReport
 from grader.model.runs import MAIN
 from grader.report.text import figure
 from grader.scoring.grades import set_grade
@@ -29,36 +29,36 @@ class StudentView(NamedTuple):
     closed_passed: list[bool]
 
 
-def student_view(course: Course, dossier: Dossier) -> StudentView:
-    task, result = dossier.task, dossier.result
-    source = dossier.files.get(MAIN, b"")
+def student_view(course: Course, report: StudentReport) -> StudentView:
+    loaded, result = report.task, report.result
+    source = report.files.get(MAIN, b"")
     open_tests: list[tuple[str, list[str]]] = []
     closed_passed = []
     # After a grader-error no verdict is shown: which closed test met it could say something.
-    tests = () if any(test.verdict == "grader-error" for test in result.tests) else task.tests
-    for test, verdict, outcome in zip(tests, result.tests, dossier.outcomes, strict=False):
+    tests = () if any(test.verdict == "grader-error" for test in result.tests) else loaded.tests
+    for test, verdict, outcome in zip(tests, result.tests, report.outcomes, strict=False):
         if test.suite != "open":
             closed_passed.append(verdict.verdict == "passed")
             continue
         repeated = verdict.verdict == "syntax-error" and any(lines for _, lines in open_tests)
         lines = (
-            explain(test, outcome, task.rules, source, course.language)
+            explain(test, outcome, loaded.rules, source, course.language)
             if outcome and not repeated
             else []
         )
         open_tests.append((verdict.verdict, lines))
     return StudentView(
-        visible(task.assignment.title),
+        visible(loaded.assignment.title),
         result.earned,
-        task.assignment.max_grade,
+        loaded.assignment.max_grade,
         set_grade(result.decisions) is not None,
         result.counted.number if result.counted and tests else None,
         result.counted.days_late if result.counted else 0,
-        task.assignment.late_penalty or 0,
+        loaded.assignment.late_penalty or 0,
         result.attempts_left,
         bool(result.attempts),
         [
-            (one.number, one.state, visible(", ".join(dossier.found.get(one.number, [])[:5])))
+            (one.number, one.state, visible(", ".join(report.found.get(one.number, [])[:5])))
             for one in result.attempts
             if one.state != "eligible"
         ],

@@ -6,12 +6,12 @@ from tabulate import tabulate
 
 from grader.judge.excerpt import visible
 from grader.model.course import Assignment, Course
-from grader.model.results import Dossier, Move, Result
+from grader.model.results import GradeChange, StudentGrade, StudentReport
 from grader.report.detail import attempt_rows, evidence_lines, history_lines, test_rows
 from grader.report.text import figure, main_cause, notes, passed_in, summary
 
 
-def score_table(assignment: Assignment, results: Sequence[Result]) -> str:
+def score_table(assignment: Assignment, results: Sequence[StudentGrade]) -> str:
     columns = {
         "student": [visible(result.student) for result in results],
         "open": [passed_in(result, "open") for result in results],
@@ -34,7 +34,7 @@ def heading(assignment: Assignment) -> str:
     return title if title == assignment.id else f"{assignment.id}: {title}"
 
 
-def moves_list(moves: Sequence[Move]) -> str:
+def changes_list(moves: Sequence[GradeChange]) -> str:
     lines = [
         f"  {visible(move.student)}: {figure(move.before) or 'none'} -> "
         f"{figure(move.after) or 'none'} ({visible(move.cause)})"
@@ -43,8 +43,8 @@ def moves_list(moves: Sequence[Move]) -> str:
     return "\n".join([f"Grades that moved in {moves[0].assignment}:", *lines])
 
 
-def student_report(course: Course, dossier: Dossier) -> str:
-    result, assignment = dossier.result, dossier.task.assignment
+def student_report(course: Course, report: StudentReport) -> str:
+    result, assignment = report.result, report.task.assignment
     remarks = notes(result)
     lines = [
         f"{heading(assignment)} - {visible(f'{result.student} {result.name}'.strip())}",
@@ -56,13 +56,13 @@ def student_report(course: Course, dossier: Dossier) -> str:
         lines.append(f"Attempts left: {result.attempts_left}")
     if result.attempts:
         header = ("attempt", "time", "grade", "state")
-        lines += ["", tabulate(attempt_rows(course, dossier), header, disable_numparse=True)]
-    lines += ["", "Record:", *(f"  {line}" for line in history_lines(course, dossier)), ""]
-    for label, verdict, explanation in test_rows(course, dossier):
+        lines += ["", tabulate(attempt_rows(course, report), header, disable_numparse=True)]
+    lines += ["", "Record:", *(f"  {line}" for line in history_lines(course, report)), ""]
+    for label, verdict, explanation in test_rows(course, report):
         lines += [f"{label}: {verdict}", *explanation, *([""] if explanation else [])]
     integrity = result.integrity
     reason = f" ({visible(integrity.reason)})" if integrity.reason else ""
     lines += ["", f"Hard-coding: {integrity.level}{reason}"]
     for evidence in integrity.evidence:
-        lines += ["", *evidence_lines(evidence, dossier.task.rules)]
+        lines += ["", *evidence_lines(evidence, report.task.rules)]
     return "\n".join(lines)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import datetime, tzinfo
 
 from grader.judge.excerpt import visible
-from grader.model.attempts import Entry, digest
-from grader.model.results import Placed, Result
+from grader.model.attempts import Event, digest
+from grader.model.results import NumberedAttempt, StudentGrade
 from grader.scoring.grades import rounded, set_grade
 
 WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
@@ -31,12 +31,12 @@ def file_name(student: str) -> str:
     return re.sub(r"\W+", "-", student)[:40].strip("-") + "_." + digest(student)[:8]
 
 
-def passed_in(result: Result, suite: str) -> str:
+def passed_in(result: StudentGrade, suite: str) -> str:
     verdicts = [test.verdict for test in result.tests if test.suite == suite]
     return f"{verdicts.count('passed')}/{len(verdicts)}" if verdicts else "-"
 
 
-def main_cause(result: Result) -> str:
+def main_cause(result: StudentGrade) -> str:
     if not result.counted:
         last = result.attempts[-1] if result.attempts else None
         return attempt_state(last) if last else "missing"
@@ -48,17 +48,17 @@ def main_cause(result: Result) -> str:
     return f"{verdict} ({visible(cause)})" if cause else verdict
 
 
-def attempt_state(placed: Placed) -> str:
-    attempt = placed.attempt
-    state = "over the limit" if placed.state == "over-limit" else placed.state
+def attempt_state(numbered: NumberedAttempt) -> str:
+    attempt = numbered.attempt
+    state = "over the limit" if numbered.state == "over-limit" else numbered.state
     details = [visible(attempt.remark)] if attempt.remark else []
-    if placed.days_late:
+    if numbered.days_late:
         marked = "" if attempt.time else ", by the platform's mark"
-        details.append(f"{placed.days_late} day(s) late{marked}")
+        details.append(f"{numbered.days_late} day(s) late{marked}")
     return state + (f" ({'; '.join(details)})" if details else "")
 
 
-def notes(result: Result) -> str:
+def notes(result: StudentGrade) -> str:
     """What else bears on the grade."""
     found = []
     if result.review:
@@ -81,7 +81,7 @@ def notes(result: Result) -> str:
     return "; ".join(found)
 
 
-def decision(entry: Entry, zone: tzinfo) -> str:
+def decision(entry: Event, zone: tzinfo) -> str:
     changes = [
         f"deadline {moment(entry.deadline, zone)}" if entry.deadline else "",
         f"{entry.extra_submissions} more attempt(s)" if entry.extra_submissions else "",
@@ -92,7 +92,7 @@ def decision(entry: Entry, zone: tzinfo) -> str:
     return f"{', '.join(filter(None, changes)) or kind}{reason}"
 
 
-def summary(results: Sequence[Result]) -> str:
+def summary(results: Sequence[StudentGrade]) -> str:
     grades = sorted(result.grade for result in results if result.grade is not None)
     parts = [f"{len(results)} student(s)"]
     if grades:

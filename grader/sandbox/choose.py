@@ -3,7 +3,7 @@
 import os
 
 from grader.model.errors import SandboxError
-from grader.sandbox.contract import Sandbox, Setup
+from grader.sandbox.contract import Sandbox, SandboxConfig
 
 CONFINING = ("native", "docker")
 WAY_OUT = (
@@ -16,7 +16,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def open_sandbox(name: str, setup: Setup, jobs: int | None = None) -> Sandbox:
+def open_sandbox(name: str, setup: SandboxConfig, jobs: int | None = None) -> Sandbox:
     causes = []
     for backend in CONFINING if name == "auto" else [name]:
         try:
@@ -26,7 +26,7 @@ def open_sandbox(name: str, setup: Setup, jobs: int | None = None) -> Sandbox:
     raise SandboxError("\n".join(["No sandbox works, so nothing was run.", *causes, WAY_OUT]))
 
 
-def open_backend(name: str, setup: Setup, jobs: int) -> Sandbox:
+def open_backend(name: str, setup: SandboxConfig, jobs: int) -> Sandbox:
     if name == "native":
         from grader.sandbox.native import open_native
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from grader import __version__
 from grader.model.errors import GraderError, SandboxError, UsageError
-from grader.model.runs import Case, Run
+from grader.model.runs import Run, TestInput
 from grader.sandbox.choose import open_sandbox
-from grader.sandbox.contract import Sandbox, Setup
+from grader.sandbox.contract import Sandbox, SandboxConfig
 
 CONNECT_SECONDS = 15
 NO_WORKERS_SECONDS = 60
@@ -25,7 +25,7 @@ _opening = threading.Lock()
 
 
 class Cluster(Sandbox):
-    def __init__(self, address: str, backend: str, setup: Setup, jobs: int | None) -> None:
+    def __init__(self, address: str, backend: str, setup: SandboxConfig, jobs: int | None) -> None:
         try:
             from distributed import Client
         except ImportError:
@@ -57,7 +57,7 @@ class Cluster(Sandbox):
             raise SandboxError(f"The workers have grader {version}, and this is {__version__}.")
 
     def run(
-        self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str = ""
+        self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
     ) -> list[Run]:
         cause: object = "the run was stopped"
         for _ in range(0 if self._closed else TRIES):
@@ -100,7 +100,7 @@ class _Batch:
 def _describe(token: str, backend: str, setup: tuple[Any, ...]) -> tuple[str, str, str]:
     with _opening:
         if token not in _sandboxes:
-            _sandboxes[token] = open_sandbox(backend, Setup(*setup))
+            _sandboxes[token] = open_sandbox(backend, SandboxConfig(*setup))
     return __version__, _sandboxes[token].name, _sandboxes[token].python
 
 

@@ -16,9 +16,9 @@ from docker.errors import DockerException, ImageNotFound
 from docker.utils.socket import SocketError, frames_iter_no_tty
 
 from grader.model.errors import SandboxError, UsageError
-from grader.sandbox.contract import Setup
+from grader.sandbox.contract import SandboxConfig
 from grader.sandbox.inside.wire import BOOTSTRAP
-from grader.sandbox.supervised import Lane, Supervised
+from grader.sandbox.supervised import Supervised, Worker
 
 LABEL = "grader.sandbox"
 HOME = "/scratch"
@@ -26,7 +26,7 @@ STDOUT = 1
 ENGINE_FAILURES = (DockerException, OSError, SocketError)  # those of requests are OSErrors
 
 
-def open_docker(setup: Setup, jobs: int) -> Supervised:
+def open_docker(setup: SandboxConfig, jobs: int) -> Supervised:
     try:
         client = docker.from_env(max_pool_size=jobs + 2)
         jobs = min(jobs, client.info()["NCPU"] * 4)
@@ -38,13 +38,13 @@ def open_docker(setup: Setup, jobs: int) -> Supervised:
     return sandbox
 
 
-def _connect(api: docker.APIClient, image: str, setup: Setup) -> Lane:
+def _connect(api: docker.APIClient, image: str, setup: SandboxConfig) -> Worker:
     with suppress(SandboxError):  # another command may have taken a slow starter for abandoned
-        return ContainerLane(api, image, setup)
-    return ContainerLane(api, image, setup)
+        return ContainerWorker(api, image, setup)
+    return ContainerWorker(api, image, setup)
 
 
-def _image_name(setup: Setup) -> str:
+def _image_name(setup: SandboxConfig) -> str:
     if setup.image:
         return setup.image
     own = f"{sys.version_info.major}.{sys.version_info.minor}"
@@ -55,7 +55,7 @@ def _image_name(setup: Setup) -> str:
     )
 
 
-def _find_or_pull(client: docker.DockerClient, name: str, setup: Setup) -> str:
+def _find_or_pull(client: docker.DockerClient, name: str, setup: SandboxConfig) -> str:
     with suppress(ImageNotFound):
         return str(client.images.get(name).id)
     setup.tell(f"Pulling the image {name}. This happens once.")
@@ -86,8 +86,8 @@ def _in_words(error: Exception) -> str:
     return f"the Docker engine said: {text}"
 
 
-class ContainerLane(Lane):
-    def __init__(self, api: docker.APIClient, image: str, setup: Setup) -> None:
+class ContainerWorker(Worker):
+    def __init__(self, api: docker.APIClient, image: str, setup: SandboxConfig) -> None:
         self._api = api
         self._id = ""
         self._stream: Any = None
@@ -100,7 +100,7 @@ class ContainerLane(Lane):
             cap_drop=["ALL"],
             security_opt=["no-new-privileges"],
             pids_limit=1200,
-            mem_limit=f"{int(setup.most_memory_mb) + 2048}m",
+            mem_limit=f"{int(setup.max_memory_mb) + 2048}m",
             tmpfs={HOME: "uid=65534,mode=700,noexec,size=8g", "/dev/mqueue": "ro"},
             log_config=docker.types.LogConfig(type="none"),
         )

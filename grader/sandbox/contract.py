@@ -7,20 +7,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, Self, TypeVar
 
-from grader.model.runs import Case, Run
+from grader.model.runs import Run, TestInput
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Setup(NamedTuple):
+class SandboxConfig(NamedTuple):
     """What programs run on."""
 
     python: str | None = None
     packages: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()  # unreadable, even if they lie among the system's libraries
     image: str | None = None
-    most_memory_mb: float = 256  # the most that any test allows
+    max_memory_mb: float = 256  # the most that any test allows
     tell: Callable[[str], None] = lambda _: None  # hears of slow preparations, such as a pull
 
 
@@ -34,7 +34,7 @@ class Sandbox(ABC):
 
     @abstractmethod
     def run(
-        self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str = ""
+        self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
     ) -> list[Run]:
         """Run main.py once per case, in order, each in a fresh folder that holds `files`.
 

@@ -9,22 +9,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.model.errors import SandboxError
-from grader.sandbox.contract import Setup
+from grader.sandbox.contract import SandboxConfig
 from grader.sandbox.inside.wire import BOOTSTRAP
 from grader.sandbox.interpreter import find_python
-from grader.sandbox.supervised import Lane, Supervised
+from grader.sandbox.supervised import Supervised, Worker
 
 
-def open_native(setup: Setup, jobs: int) -> Supervised:
+def open_native(setup: SandboxConfig, jobs: int) -> Supervised:
     if sys.platform != "linux":
         raise SandboxError("it needs Linux")
     python = find_python(setup.python)
     setup = setup._replace(hidden=(*setup.hidden, str(Path(__file__).parents[1])))
-    return Supervised("native", lambda: ProcessLane(python, setup), jobs)
+    return Supervised("native", lambda: ProcessWorker(python, setup), jobs)
 
 
-class ProcessLane(Lane):
-    def __init__(self, python: str, setup: Setup) -> None:
+class ProcessWorker(Worker):
+    def __init__(self, python: str, setup: SandboxConfig) -> None:
         try:
             self._home = tempfile.mkdtemp(prefix="grader-")
             self.process = subprocess.Popen(

@@ -11,17 +11,17 @@ from queue import LifoQueue
 from typing import IO, Any
 
 from grader.model.errors import SandboxError, UsageError
-from grader.model.runs import MEGABYTE, Case, Run
-from grader.sandbox.contract import Sandbox, Setup
+from grader.model.runs import MEGABYTE, Run, TestInput
+from grader.sandbox.contract import Sandbox, SandboxConfig
 from grader.sandbox.inside.wire import pack, unpack
-from grader.sandbox.plain import ENVIRONMENT
+from grader.sandbox.subprocess_runner import ENVIRONMENT
 
 TRIES = 4
 SUPERVISOR = ("wire", "kernel", "landlock", "seccomp", "scratch", "watch", "supervisor")
 ZYGOTE = ("kernel", "launch", "zygote")
 
 
-class Lane(ABC):
+class Worker(ABC):
     """A connection to one supervisor."""
 
     replies: IO[bytes]
@@ -37,7 +37,7 @@ class Lane(ABC):
     def last_words(self) -> str:
         return ""
 
-    def begin(self, setup: Setup, home: str, *, landlock: bool) -> None:
+    def begin(self, setup: SandboxConfig, home: str, *, landlock: bool) -> None:
         orders = {
             "home": home,
             "landlock": landlock,
@@ -66,19 +66,19 @@ class Lane(ABC):
 
 
 class Supervised(Sandbox):
-    def __init__(self, name: str, connect: Callable[[], Lane], jobs: int) -> None:
+    def __init__(self, name: str, connect: Callable[[], Worker], jobs: int) -> None:
         super().__init__(jobs)
         self.name = name
         self._connect = connect
         self._lock = threading.Lock()
         self._closed = False
-        self._open: set[Lane] = set()
-        self._idle: LifoQueue[Lane | None] = LifoQueue()
+        self._open: set[Worker] = set()
+        self._idle: LifoQueue[Worker | None] = LifoQueue()
         try:
             # Two start side by side, and the rest only when there is work for them.
-            first = [self._new_lane() for _ in range(min(jobs, 2))]
-            for lane in [None] * (jobs - len(first)) + first[::-1]:
-                self._idle.put(lane)
+            first = [self._new_worker() for _ in range(min(jobs, 2))]
+            for worker in [None] * (jobs - len(first)) + first[::-1]:
+                self._idle.put(worker)
             hello = first[0].hello()
         except BaseException:
             self.close()
@@ -87,7 +87,7 @@ class Supervised(Sandbox):
         self.landlock_abi: int = hello["landlock"]
 
     def run(
-        self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str = ""
+        self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
     ) -> list[Run]:
         runs = self._run(files, cases, prelude) if cases else []
         for at, run in enumerate(runs):
@@ -96,42 +96,44 @@ class Supervised(Sandbox):
                 (runs[at],) = self._run(files, [cases[at]], prelude)
         return runs
 
-    def _run(self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str) -> list[Run]:
+    def _run(
+        self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str
+    ) -> list[Run]:
         order = pack((dict(files), prelude, [_plain(case) for case in cases]))
-        lane = self._idle.get()
+        worker = self._idle.get()
         try:
             for _ in range(TRIES):
                 try:
-                    lane = lane or self._new_lane()
-                    lane.hello()
-                    lane.send(order)
-                    return [Run(*facts) for facts in lane.receive()]
+                    worker = worker or self._new_worker()
+                    worker.hello()
+                    worker.send(order)
+                    return [Run(*facts) for facts in worker.receive()]
                 except SandboxError as error:
                     cause = error
-                    if lane:
-                        lane.close()
-                        self._open.discard(lane)
-                    lane = None
+                    if worker:
+                        worker.close()
+                        self._open.discard(worker)
+                    worker = None
             raise SandboxError(f"the {self.name} sandbox failed: {cause}")
         finally:
-            self._idle.put(lane)
+            self._idle.put(worker)
 
-    def _new_lane(self) -> Lane:
+    def _new_worker(self) -> Worker:
         with self._lock:
             if self._closed:
                 raise SandboxError("it was closed")
-            lane = self._connect()
-            self._open.add(lane)
-            return lane
+            worker = self._connect()
+            self._open.add(worker)
+            return worker
 
     def _stop(self) -> None:
         with self._lock:
             self._closed = True
-        for lane in list(self._open):
-            lane.close()
+        for worker in list(self._open):
+            worker.close()
 
 
-def _plain(case: Case) -> tuple[Any, ...]:
+def _plain(case: TestInput) -> tuple[Any, ...]:
     limits = case.limits
     sizes = (int(mb * MEGABYTE) for mb in (limits.memory_mb, limits.output_mb, limits.disk_mb))
     bounds = (limits.cpu_seconds, limits.wall, *sizes, limits.threads)

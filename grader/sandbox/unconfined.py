@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.model.errors import SandboxError
-from grader.model.runs import Case, Run
-from grader.sandbox.contract import Sandbox, Setup
+from grader.model.runs import Run, TestInput
+from grader.sandbox.contract import Sandbox, SandboxConfig
 from grader.sandbox.interpreter import find_python
-from grader.sandbox.plain import run_plainly
+from grader.sandbox.subprocess_runner import run_in_subprocess
 
 LAUNCHER = Path(__file__).with_name("inside") / "launch.py"
 
@@ -16,7 +16,7 @@ LAUNCHER = Path(__file__).with_name("inside") / "launch.py"
 class Unconfined(Sandbox):
     name = "none"
 
-    def __init__(self, setup: Setup, jobs: int) -> None:
+    def __init__(self, setup: SandboxConfig, jobs: int) -> None:
         super().__init__(jobs)
         self._command = find_python(setup.python)
         self._packages = bool(setup.packages)
@@ -25,13 +25,13 @@ class Unconfined(Sandbox):
         self.python = subprocess.check_output([self._command, "-VV"], text=True).strip()
 
     def run(
-        self, files: Mapping[str, bytes], cases: Sequence[Case], prelude: str = ""
+        self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
     ) -> list[Run]:
         return [self._run_one(files, case, prelude) for case in cases]
 
-    def _run_one(self, files: Mapping[str, bytes], case: Case, prelude: str) -> Run:
+    def _run_one(self, files: Mapping[str, bytes], case: TestInput, prelude: str) -> Run:
         try:
-            run = run_plainly(
+            run = run_in_subprocess(
                 self._command,
                 self._launcher,
                 files,

@@ -4,17 +4,17 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-from grader.model.attempts import Attempt, Entry
+from grader.model.attempts import Attempt, Event
 from grader.model.course import Assignment
-from grader.model.results import Placed
+from grader.model.results import NumberedAttempt
 
 DAY = timedelta(days=1)
 
 
-class Placement(NamedTuple):
-    attempts: tuple[Placed, ...]
+class AttemptHistory(NamedTuple):
+    attempts: tuple[NumberedAttempt, ...]
     left: int | None
-    contenders: tuple[Placed, ...]  # those that must be graded to know which counts
+    to_grade: tuple[NumberedAttempt, ...]  # those that must be graded to know which counts
 
 
 def in_order(attempts: Sequence[Attempt]) -> list[Attempt]:
@@ -41,14 +41,14 @@ def place(
     assignment: Assignment,
     zone: tzinfo,
     attempts: Sequence[Attempt],
-    decisions: Sequence[Entry],
+    decisions: Sequence[Event],
     excused: Collection[int],
-) -> Placement:
+) -> AttemptHistory:
     extension = next((entry.deadline for entry in reversed(decisions) if entry.deadline), None)
     left = assignment.max_submissions
     if left is not None:
         left += sum(entry.extra_submissions or 0 for entry in decisions)
-    placed = []
+    numbered = []
     for number, attempt in enumerate(in_order(attempts), 1):
         days = _days_late(attempt, assignment.deadline, extension, zone)
         if days and assignment.late_penalty is None:
@@ -59,10 +59,10 @@ def place(
             state = attempt.problem or "eligible"
         if state == "eligible" and left is not None and attempt.id not in excused:
             left -= 1
-        placed.append(Placed(number, attempt, state, days))
-    eligible = tuple(one for one in placed if one.state == "eligible")
-    return Placement(
-        tuple(placed), left, eligible if assignment.counts == "best" else eligible[-1:]
+        numbered.append(NumberedAttempt(number, attempt, state, days))
+    eligible = tuple(one for one in numbered if one.state == "eligible")
+    return AttemptHistory(
+        tuple(numbered), left, eligible if assignment.counts == "best" else eligible[-1:]
     )
 
 

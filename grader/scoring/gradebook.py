@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 
 from grader.model.course import Course, Student
-from grader.model.results import GradebookRow, Mark
+from grader.model.results import GradebookRow, GradeRecord
 from grader.model.runs import natural
 
 
 def gradebook(
     course: Course,
-    marks: Mapping[str, Mapping[str, Mark]],
+    marks: Mapping[str, Mapping[str, GradeRecord]],
     frauds: Collection[tuple[str, str]],
     names: Mapping[str, str],
 ) -> list[GradebookRow]:

@@ -1,1 +1,1 @@
-"""A function per command, wiring the stations. This is also the Python API."""
+"""The import paths of the first release, kept working. New programs use `grader.api`."""

@@ -8,8 +8,8 @@ import shlex
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.model.runs import MAIN, MEGABYTE, Case, Limits, Rules, Test, as_saved, natural
-from grader.model.strays import EXPECTED, MOST_FILES, is_stray
+from grader.model.program_files import EXPECTED, MAX_FILES, is_stray
+from grader.model.runs import MAIN, MEGABYTE, Comparison, Limits, Test, TestInput, as_saved, natural
 
 SETTINGS = "executa-testes.json"
 ANSWERS = tuple(f".{suffix}" for suffix in EXPECTED)
@@ -25,7 +25,7 @@ class Problem(Exception):
 
 class Kit(NamedTuple):
     tests: list[Test]
-    rules: Rules = Rules()
+    rules: Comparison = Comparison()
     language: str = "pt-BR"  # that of the packages which come with no settings
     closed: int | None = None
     packages: bool = True
@@ -53,7 +53,7 @@ def read_kit(folder: Path) -> Kit:
     try:
         settings = json.loads((folder / SETTINGS).read_bytes())
         compare, tolerance, checker = settings["rules"]
-        settings["rules"] = Rules(compare, tolerance, checker and checker.encode("latin-1"))
+        settings["rules"] = Comparison(compare, tolerance, checker and checker.encode("latin-1"))
         # Here a .out can only be the student's own scratch.
         settings["tests"] = [
             _test(folder, name, status, lines, limits, ANSWERS[:1])
@@ -74,11 +74,11 @@ def read_program(main: Path, kit: Kit) -> tuple[dict[str, bytes], bool]:
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not is_stray(name, names)]
         paths += [Path(parent, name) for name in files if not is_stray(name, names)]
-        if len(paths) > MOST_FILES:
+        if len(paths) > MAX_FILES:
             break
     paths = [path for path in paths if path.is_file()]
     size = sum(path.stat().st_size for path in paths)
-    crowded = len(paths) > MOST_FILES or size > kit.max_size_mb * MEGABYTE
+    crowded = len(paths) > MAX_FILES or size > kit.max_size_mb * MEGABYTE
     if crowded:
         paths = [path for path in folder.glob("*.py") if not is_stray(path.name, names)]
     program = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
@@ -99,5 +99,5 @@ def _test(
     if not expected or len(expected) == len(found):
         raise Problem("broken-kit", name=name + (".in" if expected else ".res"))
     args = tuple(shlex.split(found.get(".args", b"").decode()))
-    case = Case(found.get(".in", b""), args, Limits(**limits), lines)
+    case = TestInput(found.get(".in", b""), args, Limits(**limits), lines)
     return Test("open", name, case, expected.popitem()[1], status)

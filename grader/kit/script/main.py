@@ -14,8 +14,8 @@ from grader.judge.feedback import explain
 from grader.judge.messages import LANGUAGES, say
 from grader.judge.verdict import judge
 from grader.kit.script.folder import Kit, Problem, has_tests, read_kit, read_program
-from grader.model.runs import MAIN, Case, Run
-from grader.sandbox.plain import run_plainly
+from grader.model.runs import MAIN, Run, TestInput
+from grader.sandbox.subprocess_runner import run_in_subprocess
 
 EXPLAINED = 3
 
@@ -80,9 +80,11 @@ class SelfCheck:
         numbers = [_number(kit, word) for word in words if word not in programs]
         tests = [(n, test) for n, test in enumerate(kit.tests, 1) if not numbers or n in numbers]
 
-        def execute(program: Mapping[str, bytes], cases: Sequence[Case]) -> list[Run]:
+        def execute(program: Mapping[str, bytes], cases: Sequence[TestInput]) -> list[Run]:
             return [
-                run_plainly(sys.executable, self.launcher, program, case, packages=kit.packages)
+                run_in_subprocess(
+                    sys.executable, self.launcher, program, case, packages=kit.packages
+                )
                 for case in cases
             ]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-MOST_ENTRIES = 2000
+MAX_ENTRIES = 2000
 BLOCK = 4096
 
 
@@ -68,7 +68,7 @@ class Scratch:
             try:
                 for entry in os.scandir(folders.pop()):
                     count += 1
-                    if count > MOST_ENTRIES:
+                    if count > MAX_ENTRIES:
                         return None
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(entry.path)

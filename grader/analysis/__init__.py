@@ -1,0 +1,1 @@
+"""Experiments on programs, beyond their tests."""

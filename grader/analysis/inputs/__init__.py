@@ -1,0 +1,1 @@
+"""More inputs like an assignment's own, answered by its reference."""

@@ -1,0 +1,264 @@
+"""`grader check`: is an assignment sound, and what would its tests miss?"""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from grader.analysis.inputs.probes import is_fast_test, tried
+from grader.analysis.mutation.mutants import Mutant, mutants
+from grader.analysis.mutation.search import cover, failures, pool
+from grader.files import write_whole
+from grader.grading.expected_outputs import answered, load_and_verify
+from grader.grading.passing_programs import passing_programs
+from grader.grading.workspace import (
+    DEFAULTS,
+    Options,
+    Workspace,
+    open_workspace,
+    select_assignments,
+)
+from grader.model.course import Course, Files, LoadedAssignment
+from grader.model.errors import GraderError, SandboxError, UsageError
+from grader.model.runs import Test
+from grader.sandbox.contract import Sandbox
+
+MAX_MUTANTS = 300
+HEADROOM = 3  # the reference should need under a third of each limit
+AGREEMENT = 0.95  # of the searched inputs, for a student's program to be taken as right
+SCREEN = 40  # inputs that each passing student's program is first tried on
+MAX_JURORS = 10
+
+
+class Survivor(NamedTuple):
+    mutant: Mutant
+    exposed_by: Test | None
+
+
+class Proposal(NamedTuple):
+    test: Test
+    mutants: list[Mutant]
+    would_fail: list[str]  # students who pass everything now
+
+
+class Findings(NamedTuple):
+    assignment: str
+    faults: list[str]
+    mutants: int = 0
+    caught_by_open: int = 0
+    survivors: Sequence[Survivor] = ()
+    searched: int = 0
+    vouched: bool = False  # were the searched inputs generated or validated?
+    differing: Sequence[tuple[str, Test]] = ()  # students who pass everything, each with an input
+    proposals: Sequence[Proposal] = ()
+    disputed: Sequence[Test] = ()  # would expose a survivor, but programs taken as right part on it
+
+    @property
+    def holds(self) -> bool:
+        return not self.faults and not any(survivor.exposed_by for survivor in self.survivors)
+
+
+def check(
+    course: Course, assignment: str | None = None, options: Options = DEFAULTS
+) -> list[Findings]:
+    """Records nothing. Missing expected outputs are written, as by `grader run`."""
+    found = []
+    with open_workspace(course, options) as workspace:
+        for name in select_assignments(course, assignment):
+            try:
+                found.append(_check(workspace, load_and_verify(workspace, name)))
+            except (UsageError, SandboxError):
+                raise
+            except GraderError as error:
+                found.append(Findings(name, [str(error)]))
+    return found
+
+
+def add(course: Course, findings: Findings) -> list[str]:
+    """Write the proposed tests into the closed suite. Returns their names."""
+    suites = course.root / "suites" / findings.assignment
+    taken = {path.stem.casefold() for path in suites.glob("*/*")}
+    free = (name for n in count(len(taken) + 1) if (name := f"arq{n:02}") not in taken)
+    names = []
+    for (test, _, _), name in zip(findings.proposals, free, strict=False):
+        if test.case.args:
+            write_whole(suites / "closed" / f"{name}.args", shlex.join(test.case.args) + "\n")
+        if test.case.stdin or not test.case.args:
+            write_whole(suites / "closed" / f"{name}.in", test.case.stdin)
+        write_whole(suites / "closed" / f"{name}.res", test.expected or b"")
+        names.append(name)
+    return names
+
+
+def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
+    name, sandbox = loaded.assignment.id, workspace.sandbox(loaded)
+    faults = _duplicates(loaded)
+    if loaded.reference is None:
+        return Findings(
+            name, [*faults, f"There is no reference/{name}/main.py to try the tests with."]
+        )
+    answered(workspace, loaded, loaded.tests)
+    cpu = {}
+    for test, outcome in zip(
+        loaded.tests, tried(sandbox, loaded, loaded.reference, loaded.tests), strict=True
+    ):
+        cpu[test.label] = outcome.run.cpu_seconds
+    faults += _tight_limits(sandbox, loaded, loaded.reference) + _wrong_solutions(sandbox, loaded)
+    try:
+        every = mutants(loaded.reference)
+    except SyntaxError as error:
+        raise GraderError(
+            f"reference/{name} cannot be mutated by grader's own Python: {error.msg}. "
+            "Mend that file, or install grader on the Python that it is written for."
+        ) from error
+    every = every[:: -(-len(every) // MAX_MUTANTS) or 1]
+    # An endless mutant need not be given the whole limit, nor a sleeping test be tried first.
+    quick = [_hurried(test, cpu[test.label]) for test in loaded.tests]
+    quick.sort(key=lambda test: (test.suite != "open", not is_fast_test(loaded, test)))
+    inputs = pool(sandbox, loaded)
+    progress = workspace.options.listener.progress
+
+    def try_mutant(mutant: Mutant) -> tuple[str | None, list[int]]:
+        try:
+            caught, _ = failures(sandbox, loaded, mutant.files, quick, 1)
+        except SandboxError as error:
+            raise GraderError(
+                f"With line {mutant.line} changed to `{mutant.after}`: {error}"
+            ) from error
+        if caught:
+            return quick[caught[0]].suite, []
+        return None, failures(sandbox, loaded, mutant.files, inputs, len(inputs))[0]
+
+    suites, exposers = [], {}
+    with progress(f"{name}: mutants", len(every)) as advance:
+        for at, (suite, found) in enumerate(sandbox.map(try_mutant, every)):
+            suites.append(suite)
+            exposers.update({} if suite else {at: found})
+            advance()
+    vouched = bool(loaded.generator or loaded.validator)
+    students = passing_programs(workspace, loaded)
+    fails, vetoed = _students_verdicts(sandbox, loaded, students, inputs, vouched)
+    disputed = sorted({found[0] for found in exposers.values() if found and vetoed >= set(found)})
+    exposers = {at: [i for i in found if i not in vetoed] for at, found in exposers.items()}
+    return Findings(
+        name,
+        faults,
+        len(every),
+        suites.count("open"),
+        [
+            Survivor(every[at], inputs[found[0]] if found else None)
+            for at, found in exposers.items()
+        ],
+        len(inputs) - len(vetoed),
+        vouched,
+        [
+            (who, inputs[min(found, key=vetoed.__contains__)])
+            for who, found in fails.items()
+            if found
+        ],
+        _proposals(sandbox, loaded, inputs, cover(exposers), every, students),
+        [inputs[index] for index in disputed],
+    )
+
+
+def _duplicates(loaded: LoadedAssignment) -> list[str]:
+    first: dict[object, Test] = {}
+    return [
+        f"{test.label} has the same input as {twin.label}. Change it, or delete it."
+        for test in loaded.tests
+        if (twin := first.setdefault((test.case.stdin.rstrip(), test.case.args), test)) is not test
+        and twin.suite != test.suite
+    ]
+
+
+def _tight_limits(sandbox: Sandbox, loaded: LoadedAssignment, reference: Files) -> list[str]:
+    def tightened(test: Test) -> Test:
+        limits = test.case.limits
+        return test._replace(
+            case=test.case._replace(
+                limits=limits._replace(
+                    cpu_seconds=limits.cpu_seconds / HEADROOM,
+                    wall_seconds=limits.wall / 1.5,
+                    memory_mb=max(16, limits.memory_mb / HEADROOM),
+                    output_mb=limits.output_mb / HEADROOM,
+                )
+            )
+        )
+
+    outcomes = tried(sandbox, loaded, reference, list(map(tightened, loaded.tests)))
+    return [
+        f"On {test.label} the reference comes close to the {run.exceeded} limit. Raise the limit."
+        for test, (_, run, _) in zip(loaded.tests, outcomes, strict=True)
+        if run.exceeded
+    ]
+
+
+def _wrong_solutions(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
+    return [
+        f"{name} fails {loaded.tests[failed[0]].label}."
+        for name, files in loaded.solutions.items()
+        if (failed := failures(sandbox, loaded, files, loaded.tests, 1)[0])
+    ]
+
+
+def _hurried(test: Test, reference_cpu: float) -> Test:
+    limits = test.case.limits
+    cpu = min(limits.cpu_seconds, 0.25 + 20 * reference_cpu)
+    return test._replace(case=test.case._replace(limits=limits._replace(cpu_seconds=cpu)))
+
+
+def _students_verdicts(
+    sandbox: Sandbox,
+    loaded: LoadedAssignment,
+    students: Mapping[str, Files],
+    inputs: Sequence[Test],
+    vouched: bool,
+) -> tuple[dict[str, list[int]], set[int]]:
+    """The inputs that each student fails, and those on which programs known to be right part."""
+    # The same sample for all, spread over the sizes, then the rest for the first few that pass it.
+    order = sorted(range(len(inputs)), key=lambda at: at % (len(inputs) // SCREEN or 1))
+    shuffled = [inputs[at] for at in order]
+    tolerated = int((1 - AGREEMENT) * len(inputs))
+
+    def fails(files: Files, start: int, stop: int | None, enough: int) -> list[int]:
+        found, _ = failures(sandbox, loaded, files, shuffled[start:stop], enough)
+        return [order[start + at] for at in found]
+
+    screened = sandbox.map(lambda files: fails(files, 0, SCREEN, 3), students.values())
+    failed = dict(zip(students, screened, strict=True))
+    jurors = [who for who in students if len(failed[who]) < 3][:MAX_JURORS]
+    rest = sandbox.map(lambda who: fails(students[who], SCREEN, None, tolerated + 1), jurors)
+    for who, more in zip(jurors, rest, strict=True):
+        failed[who] += more
+    vetoed = {
+        at for files in loaded.solutions.values() for at in fails(files, 0, None, len(inputs))
+    }
+    if not vouched:
+        vetoed |= {at for who in jurors if len(failed[who]) <= tolerated for at in failed[who]}
+    return {who: sorted(found) for who, found in failed.items()}, vetoed
+
+
+def _proposals(
+    sandbox: Sandbox,
+    loaded: LoadedAssignment,
+    inputs: Sequence[Test],
+    chosen_inputs: Mapping[int, list[int]],
+    every: Sequence[Mutant],
+    students: Mapping[str, Files],
+) -> list[Proposal]:
+    tests = [inputs[index] for index in chosen_inputs]
+    outcomes = list(
+        sandbox.map(lambda files: tried(sandbox, loaded, files, tests), students.values())
+    )
+    return [
+        Proposal(
+            test,
+            [every[at] for at in closed],
+            [
+                who
+                for who, theirs in zip(students, outcomes, strict=True)
+                if theirs[n].verdict != "passed"
+            ],
+        )
+        for n, (test, closed) in enumerate(zip(tests, chosen_inputs.values(), strict=True))
+    ]

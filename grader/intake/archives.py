@@ -1,0 +1,110 @@
+"""One view of folders and zips. Nothing is unpacked to disk, and no link is followed."""
+
+from __future__ import annotations
+
+import io
+import os
+import stat
+import unicodedata
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from grader.files import decode
+from grader.model.program_files import is_litter
+from grader.model.raw import Node
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
+
+MAX_ARCHIVE_ENTRIES = 200_000
+MAX_STUDENT_ARCHIVE_BYTES = 32 << 20
+
+
+class BadArchive(Exception):
+    """Says, in words that follow a file's name, why it is refused."""
+
+
+def from_path(path: Path) -> Node:
+    """The instructor named this path, so it alone may be a link."""
+    return _from_disk(str(path.resolve()))
+
+
+def _from_disk(path: str) -> Node:
+    status = os.lstat(path)
+
+    def children() -> dict[str, Node]:
+        found: dict[str, Node] = {}
+        for raw in sorted(os.listdir(path)):
+            if not is_litter(raw):
+                name = _name(os.fsencode(raw))
+                found[ascii(raw)[1:-1] if name in found else name] = _from_disk(f"{path}/{raw}")
+        return found
+
+    def read() -> bytes:
+        flags = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+        with open(os.open(path, flags), "rb") as file:
+            return file.read(status.st_size)
+
+    if stat.S_ISDIR(status.st_mode):
+        return Node("folder", entries=children)
+    return Node("file", status.st_size, read) if stat.S_ISREG(status.st_mode) else Node("link")
+
+
+def inner_zip(node: Node) -> Node:
+    if node.size > MAX_STUDENT_ARCHIVE_BYTES:
+        raise BadArchive(
+            f"is over the limit of {MAX_STUDENT_ARCHIVE_BYTES >> 20} MB for an archive"
+        )
+    return from_zip(io.BytesIO(node.read()))
+
+
+def from_zip(file: Path | IO[bytes]) -> Node:
+    import zipfile
+
+    try:
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, EOFError) as error:
+        raise BadArchive("is not a zip that can be read") from error
+    if len(archive.filelist) > MAX_ARCHIVE_ENTRIES:
+        raise BadArchive(f"has more than {MAX_ARCHIVE_ENTRIES} entries")
+    folders: dict[tuple[str, ...], dict[str, Node]] = {(): {}}
+    for entry in archive.filelist:
+        # Without its UTF-8 flag a name is in the sender's own encoding, which zipfile misreads.
+        flagged = entry.flag_bits & 0x800 or entry.filename != entry.orig_filename
+        name = _name(entry.filename.encode("utf-8" if flagged else "cp437")).replace("\\", "/")
+        parts = tuple(part for part in name.split("/") if part not in ("", "."))
+        if name.startswith("/") or ".." in parts or name[1:3] == ":/" or len(parts) > 64:
+            raise BadArchive(f"would unpack outside its folder ({name[:80]})")
+        if any(map(is_litter, parts)):
+            continue
+        for depth in range(1, len(parts) + name.endswith("/")):
+            if parts[:depth] not in folders:
+                inside = folders[parts[:depth]] = {}
+                folders[parts[: depth - 1]][parts[depth - 1]] = Node("folder", entries=inside.copy)
+        if parts and not name.endswith("/"):
+            folders[parts[:-1]][parts[-1]] = _from_entry(archive, entry)
+    return Node("folder", entries=folders[()].copy)
+
+
+def _from_entry(archive: ZipFile, entry: ZipInfo) -> Node:
+    import zipfile
+    import zlib
+
+    def read() -> bytes:
+        # zipfile can bound its output only for these two methods.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise BadArchive("uses an unusual compression; send an ordinary zip")
+        try:
+            with archive.open(entry) as file:
+                return file.read(entry.file_size + 1)
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
+            raise BadArchive("is damaged or has a password") from error
+
+    if stat.S_ISLNK(entry.external_attr >> 16):
+        return Node("link")
+    return Node("file", entry.file_size, read)
+
+
+def _name(raw: bytes) -> str:
+    # macOS writes accents as separate characters; Windows zips in its console's code page.
+    return raw.decode() if raw.isascii() else unicodedata.normalize("NFC", decode(raw, "cp850")[0])

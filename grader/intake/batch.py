@@ -1,0 +1,163 @@
+"""Read a path given to `grader run`: which assignment, which students, which files."""
+
+import re
+from collections.abc import Callable
+from datetime import tzinfo
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.intake.archives import BadArchive, from_path, from_zip, inner_zip
+from grader.model.attempts import Submitter
+from grader.model.course import Course
+from grader.model.errors import UsageError
+from grader.model.raw import Node, RawSubmission
+from grader.model.runs import MAIN, natural
+from grader.platforms import blackboard, canvas, gradescope, moodle
+
+# Each takes its own entries out of a folder. Canvas has the loosest pattern, so it comes last.
+PLATFORMS = (gradescope.take, moodle.take, blackboard.take, canvas.take)
+ATTEMPT_NUMBER = re.compile(r"[0-9]{1,3}")
+
+
+class ImportBatch(NamedTuple):
+    assignment: str
+    origin: str  # the same origin read twice can be compared with itself
+    live: bool  # a folder that students' work is edited in, as opposed to a download
+    submissions: list[RawSubmission]
+
+
+def read_path(
+    course: Course, path: Path, assignment: str | None, warn: Callable[[str], None]
+) -> list[ImportBatch]:
+    if not path.exists():
+        raise UsageError(f"{path} does not exist.")
+    path = path.resolve()
+    try:
+        groups = _by_assignment(course, path, assignment, warn)
+    except BadArchive as error:
+        advice = "Give a folder or a zip of a class; for one student's file, use `grader submit`."
+        raise UsageError(f"{path.name} {error}. Nothing was recorded. {advice}") from error
+    place = path.parent if (path / MAIN).exists() else path
+    place = place.parent if place.name in course.assignments else place
+    origin = place.relative_to(course.root) if place.is_relative_to(course.root) else place
+    batches = []
+    for name, submissions in groups.items():
+        platform = max((raw.sender.platform for raw in submissions), default="")
+        live = path.is_dir() and not platform
+        # A download's file name says nothing: browsers reuse it, or add (1).
+        where = origin.as_posix() if live else f"download:{platform}"
+        batches.append(
+            ImportBatch(name, where.encode(errors="replace").decode(), live, submissions)
+        )
+    return batches
+
+
+def _by_assignment(
+    course: Course, path: Path, chosen: str | None, warn: Callable[[str], None]
+) -> dict[str, list[RawSubmission]]:
+    ids = {name.casefold(): name for name in course.assignments}
+    node = from_path(path) if path.is_dir() else from_zip(path)
+    entries, folder = node.children(), path
+    if MAIN in entries:
+        if not path.is_dir():
+            raise BadArchive("holds one program, not a class")
+        entries, folder = {path.name: node}, path.parent
+    if wrapper := _wrapper(entries):
+        inside, selects = entries[wrapper].children(), wrapper.casefold() in ids
+        # Windows extracts lab1.zip into lab1/, around the archive's own wrapper.
+        repeats = path.is_dir() and wrapper == path.name
+        packed = not path.is_dir() or any(map(_from_a_platform, inside))
+        if repeats or (packed and not selects):
+            entries = inside
+    named = ids.get(folder.name.casefold()) if path.is_dir() else None
+    if named and chosen and named != chosen:
+        raise UsageError(f"{path} holds {named}, but --assignment says {chosen}.")
+    groups = {}
+    for name in [] if named else list(entries):
+        if name.casefold() in ids and entries[name].kind == "folder":
+            inner = entries.pop(name)
+            if chosen in (None, ids[name.casefold()]):
+                groups[ids[name.casefold()]] = _submissions(inner.children(), course.timezone, warn)
+    if loose := _submissions(entries, course.timezone, warn):
+        own = folder == course.root / "submissions"
+        plain = own and all(
+            not raw.sender.platform and (folder / raw.sender.key).is_dir() for raw in loose
+        )
+        only = next(iter(ids.values())) if len(ids) == 1 else None
+        owner = named or chosen or only or (course.default if plain else None)
+        if owner is None:
+            raise UsageError(
+                f"Which assignment is {path.name} for ({loose[0].sender.key} and the like)? "
+                f"Give --assignment, one of: {', '.join(course.assignments)}."
+            )
+        groups[owner] = groups.get(owner, []) + loose
+    elif named:
+        groups[named] = []
+    return groups
+
+
+def _wrapper(entries: dict[str, Node]) -> str | None:
+    """The one folder around a whole zip, unless it is the only student's."""
+    if len(entries) != 1:
+        return None
+    ((name, node),) = entries.items()
+    inside = node.children()
+    a_student = (
+        moodle.ENTRY.fullmatch(name)
+        or all(map(ATTEMPT_NUMBER.fullmatch, inside))
+        or any(n.lower().endswith(".py") and not _from_a_platform(n) for n in inside)
+    )
+    return None if a_student else name
+
+
+def _from_a_platform(name: str) -> bool:
+    patterns = (moodle.ENTRY, blackboard.ENTRY, canvas.ENTRY)
+    return name == gradescope.METADATA or any(pattern.fullmatch(name) for pattern in patterns)
+
+
+def _submissions(
+    entries: dict[str, Node], zone: tzinfo, warn: Callable[[str], None]
+) -> list[RawSubmission]:
+    submissions = [raw for take in PLATFORMS for raw in take(entries, zone)]
+    for name in sorted(entries, key=natural):
+        node = entries[name]
+        if node.kind == "folder":
+            submissions += _student_folder(Submitter(name), node)
+        elif node.kind == "link":
+            submissions.append(RawSubmission(Submitter(name), {name: node}))
+        elif not name.lower().endswith(".zip"):
+            if not name.lower().startswith("readme"):
+                warn(f"{name} is not a student's folder or zip, and was left out.")
+        elif _is_a_download(node):
+            warn(f"{name} is a platform's download, and was left out. Run it by itself.")
+        else:
+            submissions.append(RawSubmission(Submitter(name[:-4]), {name: node}))
+    return submissions
+
+
+def _is_a_download(node: Node) -> bool:
+    try:
+        names = inner_zip(node).children()
+    except (BadArchive, OSError):
+        return False
+    return len(names) > 1 and all(map(_from_a_platform, names))
+
+
+def _student_folder(sender: Submitter, node: Node) -> list[RawSubmission]:
+    try:
+        contents = node.children()
+        numbered = {
+            name: contents.pop(name).children()
+            for name in sorted(contents, key=natural)
+            if ATTEMPT_NUMBER.fullmatch(name) and contents[name].kind == "folder"
+        }
+    except OSError:
+        return [
+            RawSubmission(sender, {"folder": node})
+        ]  # unwrap() meets the same error, and reports it
+    submissions = [
+        RawSubmission(sender, inner, number=int(name)) for name, inner in numbered.items()
+    ]
+    if MAIN in contents or not submissions:
+        submissions.append(RawSubmission(sender, contents))
+    return submissions

@@ -1,0 +1,1 @@
+"""What each teaching platform's downloads and grade sheets look like."""
