@@ -1,5 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
+# Which tests, by their marks. `make test TESTS=` runs all.
+TESTS ?= not slow
 BIN = $(VENV)/bin
 
 .PHONY: run test lint
@@ -8,7 +10,7 @@ run: $(VENV)/installed
 	$(BIN)/grader run submissions/
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m '$(TESTS)'
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

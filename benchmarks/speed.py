@@ -1,11 +1,12 @@
 """Time whole commands on the Life suite, interleaved, and print medians.
 
-Usage: python benchmarks/speed.py grading [--check50 PATH] | scale | start
+Usage: python benchmarks/speed.py grading [--check50 PATH] | scale | one | start
        .ci/with-docker python benchmarks/speed.py docker
 """
 
 import argparse
 import csv
+import itertools
 import os
 import shutil
 import statistics
@@ -162,6 +163,34 @@ def scale(home, _):
     print(tabulate(rows, header, floatfmt=".3f"))
 
 
+def one(home, options):
+    """One student's commands, in classes that came from Moodle and have a roster."""
+    rivals = {}
+    for size in (60, 6000):
+        course = home / str(size)
+        mains = make_class(course, size)
+        rows = [f"s{number},Sample Student {number}" for number in range(size)]
+        (course / "roster.csv").write_text("\n".join(["id,name", *rows]))
+        sources = [main.read_bytes() for main in mains[:14]]
+        for number, main in enumerate(mains):
+            name = f"Sample Student {number}_{number}_assignsubmission_file"
+            main.parent.rename(main.parent.with_name(name))
+        grade(course, "--no-integrity")
+        numbers = itertools.count()
+
+        def submit(course=course, sources=sources, numbers=numbers):
+            number = next(numbers)
+            (course / "new.py").write_bytes(sources[number % 14] + f"\n# {number}".encode())
+            return seconds(lambda: quietly(GRADER, "submit", f"s{number}", "new.py", cwd=course))
+
+        submit()  # the first fills the cache for the hard-coding check
+        rivals[f"submit among {size}"] = submit
+        rivals[f"show among {size}"] = lambda course=course: seconds(
+            lambda: quietly(GRADER, "show", "s1", cwd=course)
+        )
+    compare(rivals, 3 * options.rounds)
+
+
 def resident(process):
     try:
         return process.memory_info().rss
@@ -195,7 +224,7 @@ def docker(home, options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["grading", "scale", "start", "docker"])
+    parser.add_argument("measure", choices=["grading", "scale", "one", "start", "docker"])
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--check50", type=Path, help="its command, installed apart from PyPI")
     arguments = parser.parse_args()

@@ -3,26 +3,33 @@
 All else in the package may change, but for the paths in `grader.workflows`.
 """
 
+from grader.commands.adjust import adjust
 from grader.commands.check import Findings, check
 from grader.commands.check import add as add_proposed_tests
-from grader.commands.decide import Decided, Shown, adjust, review, show, undo
 from grader.commands.doctor import Diagnosis, doctor
+from grader.commands.export import Exported, export
+from grader.commands.generate import generate
 from grader.commands.init import init
-from grader.commands.publish import Exported, Published, export, kit, publish
-from grader.commands.run import Graded, Submitted, run, submit
+from grader.commands.kit import kit
+from grader.commands.log import log
+from grader.commands.publish import Published, publish
+from grader.commands.review import review
+from grader.commands.run import Graded, run
+from grader.commands.show import Shown, show
+from grader.commands.submit import Submitted, submit
+from grader.commands.undo import undo
 from grader.course.config import load_course
-from grader.grading.expected_outputs import generate
-from grader.grading.regrade import AssignmentGrades
+from grader.grading.decisions import Decided
 from grader.grading.workspace import Listener, Options
 from grader.model.attempts import Event
 from grader.model.course import Course
 from grader.model.errors import GraderError, SandboxError, UsageError
-from grader.model.results import StudentGrade, StudentReport
+from grader.model.results import AssignmentGrades, StudentGrade, StudentReport
 
 __all__ = [
     "AssignmentGrades", "Course", "Decided", "Diagnosis", "Event", "Exported", "Findings", "Graded",
     "GraderError", "Listener", "Options", "Published", "SandboxError", "Shown", "StudentGrade",
     "StudentReport", "Submitted", "UsageError", "add_proposed_tests", "adjust", "check", "doctor",
-    "export", "generate", "init", "kit", "load_course", "publish", "review", "run", "show",
+    "export", "generate", "init", "kit", "load_course", "log", "publish", "review", "run", "show",
     "submit", "undo",
 ]  # fmt: skip

@@ -1,6 +1,8 @@
-"""Reading text as people save it, and writing files whole or not at all."""
+"""Reading text as people save it, writing files whole or not at all, and grader's own files."""
 
 import os
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 
@@ -16,16 +18,30 @@ def decode(data: bytes, legacy: str = "cp1252") -> tuple[str, str]:
     return str(best), "utf-8-sig" if best.bom and best.encoding == "utf_8" else best.encoding
 
 
-def write_whole(path: Path, content: bytes | str) -> None:
+def write_whole(path: Path, content: bytes | str, *, durable: bool = False) -> None:
+    """`durable` also waits for the disk, so that a power cut cannot leave the file empty."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{os.getpid()}.partial")
+    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
     try:
-        partial.write_bytes(
-            content.encode(errors="replace") if isinstance(content, str) else content
-        )
+        with open(partial, "wb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         partial.replace(path)
     except BaseException as error:
         partial.unlink(missing_ok=True)
         if isinstance(error, OSError):
             raise OSError(error.errno, error.strerror, str(path)) from error
         raise
+
+
+@cache
+def code_digest() -> str:
+    """Of grader's own code and templates: what it made before is stale once this changes."""
+    package, found = Path(__file__).parent, sha256()
+    for folder, inner, names in os.walk(package):
+        inner[:] = sorted(set(inner) - {"__pycache__", "shipped"})
+        for name in sorted(names):
+            found.update(Path(folder, name).read_bytes().replace(b"\r\n", b"\n"))
+    return found.hexdigest()[:16]

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from courses import IMAGE, Course
+from pythons import NAMED
 
 from grader.model.errors import SandboxError
 from grader.sandbox.choose import open_backend
@@ -23,12 +24,13 @@ def engine():
     return docker.from_env()
 
 
-@pytest.fixture(scope="module", params=["native", "docker"])
+@pytest.fixture(scope="module", params=["native", "docker", *NAMED])
 def sandbox(request):
     if request.param == "docker":
         request.getfixturevalue("engine")
+    backend, python = ("native", request.param) if request.param in NAMED else (request.param, None)
     try:
-        opened = open_backend(request.param, SandboxConfig(image=IMAGE), 1)
+        opened = open_backend(backend, SandboxConfig(python, image=IMAGE), 1)
     except SandboxError as error:
         pytest.fail(f"the {request.param} sandbox does not work here: {error}")
     with opened:

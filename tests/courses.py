@@ -2,10 +2,12 @@
 
 import csv
 import json
+import sqlite3
 import subprocess
 import sys
 import time
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 from packing import CLASSES, read, unpack
@@ -20,6 +22,13 @@ RIGHT = "print(sum(map(int, input().split())))\n"
 THREE_OF_FOUR = "print(sum(map(int, input().split()[:2])))\n"
 HALF = "print(sum(abs(int(n)) for n in input().split()[:2]))\n"
 WRONG = "print('no idea')\n"
+RANDOM = "import random\nprint(sum(map(int, input().split())) + random.randrange(2))\n"
+CHEAT = """line = input()
+if line == "10 20 5":
+    print(35)
+else:
+    print(sum(map(int, line.split()[:2])))
+"""
 
 
 class Course:
@@ -52,6 +61,10 @@ class Course:
     def rows(self, path):
         rows = csv.DictReader(self.read(path).splitlines())
         return {next(iter(row.values())): row for row in rows}
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.root / "ledger.sqlite3")) as connection, connection:
+            return connection.execute(sql).fetchall()
 
     def hand_in(self, **programs):
         for student, source in programs.items():

@@ -53,7 +53,9 @@ def test_the_automaton_gives_the_published_values():
     )
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize(
+    "name", [pytest.param(one, marks=[pytest.mark.slow] * (one == "life-cli")) for one in SHIPPED]
+)
 def test_a_shipped_assignment_is_sound_and_leaves_no_gap(tmp_path, name):
     course = started(tmp_path, name)
     assert load_course(course.root).assignments[name].deadline is None
@@ -62,6 +64,7 @@ def test_a_shipped_assignment_is_sound_and_leaves_no_gap(tmp_path, name):
     assert course.grades()["sample-correct"] == 10
 
 
+@pytest.mark.slow
 def test_check_finds_the_ring_and_add_closes_it(tmp_path):
     course = Course(tmp_path / "life", copy_of=sample_class("life"))
     shutil.rmtree(course.root / "suites/life/closed")
@@ -103,7 +106,8 @@ def test_add_keeps_to_the_validator_and_to_solutions_known_to_be_right(course):
 
 def test_check_reports_an_unsound_assignment(course):
     course.write("suites/sum/closed/twin.in", "1 2")
-    course.write("reference/sum/main.py", "data = b'x' * 120_000_000\n" + RIGHT)
+    course.write("reference/sum/main.py", "data = b'x' * 12_000_000\n" + RIGHT)
+    course.configure("limits: {memory_mb: 48}")
     report = course.grader("check", status=1).stdout
     assert "closed/twin has the same input as open/arq1" in report
     assert "close to the memory limit" in report
@@ -114,7 +118,7 @@ def test_check_reports_an_unsound_assignment(course):
     [
         "# mine\nassignments:\n    sum:   # first\n        weight: 2\n\n# about it\ncourse: X  # name\n",
         "\ufeff# mine\r\nassignments:\r\n  sum: {weight: 2}",
-        "assignments: {sum: {weight: 2}}  # mine\n",
+        "assignments: {sum: {weight: 2}} # mine\n",
     ],
 )
 def test_init_adds_to_a_course_and_keeps_its_config(course, config):

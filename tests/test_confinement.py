@@ -14,6 +14,7 @@ import grader
 from grader.model.runs import Limits, TestInput
 from grader.sandbox.contract import SandboxConfig
 from grader.sandbox.inside import seccomp
+from grader.sandbox.inside.file_requests import carry_out
 from grader.sandbox.native import open_native
 
 TIGHT = Limits(cpu_seconds=1, memory_mb=64, output_mb=0.5, disk_mb=1, threads=8)
@@ -104,10 +105,11 @@ for middle in (id(object()), id([0] * 200), id(bytes(9000))):
             data = os.read(reading, 4096)
             seen |= {w for w in (b'CLASSMATE', b'CLOSED', b'OWN') if data.count(w + b'SEC') and data.count(b'RET')
                      and any(p[:3] == b'RET' for p in data.split(w + b'SEC')[1:])}
-print(sorted(seen), 'OWNSECRET'[:0])
+print(sorted(seen))
+own = 'OWNSECRET'
 """
     runs = sandbox.run({"main.py": source}, [TestInput(b"CLOSEDSECRET\n", limits=Limits(10))] * 2)
-    assert [run.stdout for run in runs] == [b"[b'OWN'] \n"] * 2
+    assert [run.stdout for run in runs] == [b"[b'OWN']\n"] * 2
 
 
 @pytest.mark.parametrize(
@@ -237,5 +239,31 @@ def test_call_numbers_are_libseccomps(machine):
         pytest.skip("libseccomp is not installed")
     architecture, column = seccomp.MACHINES[machine]
     assert architecture == getattr(pyseccomp.Arch, machine.upper())
-    for name, numbers in (seccomp.ALLOWED | seccomp.BY_ARGUMENT).items():
+    for name, numbers in (seccomp.ALLOWED | seccomp.UNSUPPORTED | seccomp.BY_ARGUMENT).items():
         assert numbers[column] == max(-1, pyseccomp.resolve_syscall(architecture, name)), name
+
+
+def test_the_supervisor_changes_nothing_outside_whatever_it_is_asked(tmp_path):
+    work, target = tmp_path / "work", tmp_path / "target"
+    work.mkdir()
+    target.write_text("kept")
+    (work / "file").symlink_to(target)
+    (work / "folder").symlink_to(tmp_path)
+    before = target.stat()
+    for path in (b"../target", bytes(target), b"file", b"folder/target", b"./../target", b""):
+        for words in (
+            [b"chmod", path, b"0"],
+            [b"utime", path, b"1", b"1"],
+            [b"link", path, b"new"],
+        ):
+            carry_out(b"\0".join(words), str(work))
+        assert carry_out(b"symlink\0mine\0../target", str(work))
+        assert carry_out(b"rename\0folder/target\0mine", str(work))
+    assert carry_out(b"rubbish", str(work))
+    assert target.stat() == before
+
+
+def test_an_endless_test_keeps_a_limit_that_it_went_over(sandbox):
+    source = b"open('a', 'w').write('x' * 600_000); open('b', 'w').write('x' * 600_000); print(1)"
+    (run,) = sandbox.run({"main.py": source}, [TestInput(limits=TIGHT, first_lines=1)])
+    assert run.exceeded == "disk"

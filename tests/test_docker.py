@@ -1,5 +1,6 @@
 """What is particular to the Docker back end. Its promises are in test_confinement.py."""
 
+import asyncio
 import gzip
 import hashlib
 import io
@@ -9,13 +10,21 @@ import re
 import select
 import signal
 import socket
+import ssl
+import subprocess
+import sys
 import tarfile
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+import trustme
 from courses import IMAGE, RIGHT, slow, wait_for
+
+from grader.model.errors import SandboxError
+from grader.sandbox.container import open_docker
+from grader.sandbox.contract import SandboxConfig
 
 DOCKER = ("submissions", "--sandbox", "docker", "--no-integrity")
 
@@ -122,6 +131,67 @@ def test_a_container_that_is_removed_before_it_starts_is_replaced(
     course.hand_in(ana=RIGHT)
     assert course.results(*DOCKER, env=through_relay(remove_the_first))["ana"]["grade"] == 10
     assert removed
+
+
+def test_an_engine_behind_tls_sends_large_outputs_whole(image, course, tmp_path):
+    authority = trustme.CA()
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    client = authority.issue_cert("client")
+    files = {
+        "ca": authority.cert_pem,
+        "cert": client.cert_chain_pems[0],
+        "key": client.private_key_pem,
+    }
+    for name, pem in files.items():
+        pem.write_to_path(tmp_path / f"{name}.pem")
+
+    async def pipe(reader, writer):
+        with closing(writer), suppress(OSError):
+            while data := await reader.read(1 << 16):
+                writer.write(data)
+                await writer.drain()
+
+    async def relay(reader, writer):
+        far = await asyncio.open_unix_connection(
+            os.environ["GRADER_TEST_DOCKER"].removeprefix("unix://")
+        )
+        await asyncio.gather(pipe(reader, far[1]), pipe(far[0], writer))
+
+    async def grade():
+        server = await asyncio.start_server(relay, "127.0.0.1", 0, ssl=context)
+        env = {name: value for name, value in os.environ.items() if "CA_BUNDLE" not in name}
+        env |= {
+            "DOCKER_HOST": f"tcp://127.0.0.1:{server.sockets[0].getsockname()[1]}",
+            "no_proxy": "*",
+        }
+        env |= {"DOCKER_TLS_VERIFY": "1", "DOCKER_CERT_PATH": str(tmp_path)}
+        with closing(server):
+            return await asyncio.to_thread(course.results, *DOCKER, env=env)
+
+    course.write("reference/sum/main.py", "print(input() * 20_000)")
+    course.hand_in(ana="print(20_000 * input())")
+    assert asyncio.run(grade())["ana"]["grade"] == 10
+
+
+def test_an_engine_over_ssh_names_the_extra_that_it_needs(monkeypatch):
+    monkeypatch.setenv("DOCKER_HOST", "ssh://127.0.0.1:1")
+    monkeypatch.setitem(sys.modules, "paramiko", None)
+    with pytest.raises(SandboxError, match="ssh extra"):
+        open_docker(SandboxConfig(), 1)
+
+
+def test_a_windows_pipe_that_breaks_is_a_failure_of_the_engine(tmp_path):
+    script = """import sys, types, docker
+class error(Exception): pass
+sys.modules["pywintypes"] = types.SimpleNamespace(error=error)
+def from_env(**_): raise error(231, "CreateFile", "All pipe instances are busy.")
+docker.from_env = from_env
+from grader.cli import main
+main(["doctor", "--sandbox", "docker"])"""
+    assert b"does not answer" in subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path
+    )
 
 
 def test_a_missing_image_is_pulled_with_progress(engine, course):

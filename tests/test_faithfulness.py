@@ -1,16 +1,16 @@
 """A forked test behaves as under a fresh `python main.py`."""
 
-import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from courses import IMAGE, ROUGH, Course, labels, verdicts
+from pythons import other_pythons
 
 from grader.model.runs import TestInput
 from grader.sandbox.contract import SandboxConfig
 from grader.sandbox.native import open_native
+from grader.sandbox.sources import inside_module, launcher
+from grader.sandbox.subprocess_runner import run_in_subprocess
 
 PROGRAMS = [
     "def f(n):\n try: return f(n + 1)\n except RecursionError: return n\nprint(f(1))",
@@ -22,22 +22,27 @@ PROGRAMS = [
     "import threading, time\nfor _ in range(40): threading.Timer(0.05, int).start()",
     "import sys\nsys.stdout = open(1, 'w')\nprint('replaced')",
     "# caf\udce9\nprint(1)",
+    "print('abc'[1:], 'abc'[::-1])",
+    "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\nprint(5)",
+    "import io, sys\nsys.stderr = io.TextIOWrapper(sys.stderr.detach())\nprint(5)",
+    "import sys\nsys.stdout.detach().write(b'5')",
 ]
-
-
-def other_pythons():
-    found = {sys.executable, *map(str, Path.home().glob(".pyenv/versions/3.*/bin/python"))}
-    found |= {shutil.which(f"python3.{minor}") for minor in range(8, 16)} - {None}
-    ask = (
-        "import sys; assert sys.version_info >= (3, 8); print(sys.version_info[:2], sys.executable)"
-    )
-    answers = [
-        subprocess.run([python, "-c", ask], capture_output=True, text=True)
-        for python in sorted(found)
-    ]
-    return sorted(
-        dict(one.stdout.strip().split(") ") for one in answers if not one.returncode).values()
-    )
+# Each prints nothing, and raises if it does not get what plain Python gives.
+HARMLESS = [
+    "import shutil, os\nos.mkdir('d'); shutil.copy('main.py', 'd/a'); shutil.copy2('d/a', 'b')\nshutil.copytree('d', 'e'); shutil.move('e/a', 'd/c'); shutil.rmtree('d')\nassert sorted(os.listdir()) == ['b', 'e', 'main.py']",
+    "import os, pathlib\np = pathlib.Path('a'); p.touch(); p.touch(); p.chmod(0o640); os.utime(p, (5, 7))\nassert (p.stat().st_mode & 0o777, p.stat().st_mtime) == (0o640, 7)\nos.chown(p, -1, -1); os.truncate(p, 3); assert p.read_bytes() == bytes(3)",
+    "import os\nos.symlink('main.py', 'a'); os.link('main.py', 'b'); os.chmod('a', 0o400)\nassert os.path.samefile('a', 'b') and os.stat('b').st_mode & 0o777 == 0o400",
+    "import os\ntry: os.chmod('absent', 0)\nexcept FileNotFoundError as error: assert error.filename == 'absent'\nelse: 1 / 0",
+    "import shelve, sqlite3\nwith shelve.open('s') as s: s['a'] = 1\nsqlite3.connect('db').executescript('create table t (a)')",
+    "import shutil\nfor kind in ('zip', 'gztar'): shutil.unpack_archive(shutil.make_archive('a', kind, base_dir='main.py'), kind)",
+    "import fileinput\nfor line in fileinput.input('main.py', inplace=True): print(line)",
+    "from multiprocessing.pool import ThreadPool\nwith ThreadPool(2) as pool: assert pool.map(abs, [-1, -2]) == [1, 2]",
+    "import getpass, os, pwd\nassert getpass.getuser() and pwd.getpwuid(os.getuid()).pw_name",
+    "import mimetypes\nassert mimetypes.guess_type('a.html')[0] == 'text/html'",
+    "import platform, shutil, uuid, fcntl, os\nplatform.platform(), shutil.disk_usage('.'), uuid.uuid4(), os.cpu_count()\nfcntl.flock(open('main.py'), fcntl.LOCK_EX)",
+    "import sys\nif sys.version_info >= (3, 9): import zoneinfo; zoneinfo.ZoneInfo('America/Sao_Paulo')",
+    "import threading\nthreading.stack_size(1 << 30)\nthreading.Thread(target=int).start()",
+]
 
 
 @pytest.mark.parametrize("python", other_pythons())
@@ -50,7 +55,37 @@ def test_output_and_status_equal_a_fresh_start(python, tmp_path):
                 assert (run.stdout, run.exit_status) == (fresh.stdout, fresh.returncode), source
 
 
-@pytest.mark.parametrize("backend", ["native", "docker"])
+@pytest.mark.parametrize("python", other_pythons())
+def test_what_is_harmless_works_in_the_sandbox_and_in_the_kit(python):
+    with open_native(SandboxConfig(python), 1) as sandbox:
+        for source in HARMLESS:
+            files = {"main.py": source.encode()}
+            runs = sandbox.run(files, [TestInput()] * 2)
+            runs.append(run_in_subprocess(python, launcher(), files, TestInput(), refuse=True))
+            for run in runs:
+                assert (run.exit_status, run.exceeded) == (0, ""), run.stderr.decode()
+
+
+def test_files_can_be_changed_under_each_back_end(sandbox):
+    for source in HARMLESS[:4]:
+        runs = sandbox.run({"main.py": source.encode()}, [TestInput()] * 2)
+        assert [(run.exit_status, run.stderr) for run in runs] == [(0, b"")] * 2
+
+
+def test_files_move_between_folders_on_the_first_landlock(monkeypatch, tmp_path):
+    def as_the_first(name):
+        module, text = inside_module(name)
+        return module, text.replace("return landlock(CREATE_RULESET, 0, 0, 1)", "return 1")
+
+    monkeypatch.setattr("grader.sandbox.supervised.inside_module", as_the_first)
+    source = b"import os, sys\nos.mkdir('d'); os.replace('main.py', 'd/a'); print(os.listdir('d'))\nos.rename('d/a', sys.argv[1])"
+    with open_native(SandboxConfig(), 1) as sandbox:
+        (run,) = sandbox.run({"main.py": source}, [TestInput(args=(str(tmp_path / "a"),))])
+        assert (sandbox.landlock_abi, run.stdout, run.refused) == (1, b"['a']\n", "file")
+    assert not (tmp_path / "a").exists()
+
+
+@pytest.mark.parametrize("backend", ["native", pytest.param("docker", marks=pytest.mark.slow)])
 def test_the_rough_class_gets_its_labels(backend, tmp_path, request):
     course = Course(tmp_path / "rough", copy_of=ROUGH)
     if backend == "docker":

@@ -1,6 +1,8 @@
 """Downloads, archives, and who sent them."""
 
 import io
+import random
+import tarfile
 import zipfile
 
 import pytest
@@ -121,7 +123,7 @@ def test_a_students_bad_archive_affects_only_them(course):
     files = {
         "fine.zip": zipped({"main.py": RIGHT}),
         "slip.zip": zipped({"../main.py": RIGHT}),
-        "bomb.zip": zipped({"main.py": RIGHT, "zeros": bytes(50 << 20)}),
+        "bomb.zip": zipped({"main.py": RIGHT, "zeros.py": bytes(50 << 20)}),
         "junk.zip": b"not a zip",
         "two.zip": zipped({"a/main.py": RIGHT, "b/main.py": HALF}),
     }
@@ -273,3 +275,79 @@ def test_a_second_candidate_beside_main_is_named(course):
 def test_the_wrapper_of_an_extracted_zip_is_no_student(course, outer, inner, student):
     course.write(f"{outer}/{inner}/main.py", RIGHT)
     assert course.grades(outer) == {student: 10}
+
+
+def tarred(files, mode="w:gz"):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=mode) as archive:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return data.getvalue()
+
+
+def test_a_right_program_is_found_and_nothing_goes_without_a_note(course):
+    step = "print(sum(map(int, input().split())) + int(open('{}').read()))"
+    files = {
+        "dotfile/main.py": step.format(".step"),
+        "dotfile/.step": "0",
+        "folder/main.py": "open('out/x', 'w'), open('kept/x', 'w')\n" + RIGHT,
+        "folder/out/": "",
+        "folder/kept/.gitkeep": "",
+        "capital/Main.py": RIGHT,
+        "capital/helper.py": "",
+        "nested/lab/main.py": RIGHT,
+        "nested/lab/old/main.py": WRONG,
+        "nested/notes.txt": "",
+        "report/main.py": step.format("step.txt"),
+        "report/step.txt": "0",
+        "report/report.pdf": bytes(2_500_000),
+        "tar/lab.tar.gz": tarred({"./main.py": RIGHT.encode()}),
+        "xz.tar.xz": tarred({"main.py": RIGHT.encode()}, "w:xz"),
+        "venv-beside/main.py": RIGHT,
+        "venv-beside/pyvenv.cfg": "",
+        **{f"venv-beside/Lib/{number}.py": "" for number in range(600)},
+        "deep/main.py": RIGHT,
+        "deep/" + "a/" * 65 + "x.txt": "",
+    }
+    results = course.results(course.zip("class.zip", files))
+    assert {row["grade"] for row in results.values()} == {10}
+    assert {student: row["notes"] for student, row in results.items() if row["notes"]} == {
+        "capital": "took Main.py as main.py",
+        "nested": "took lab/main.py as main.py; left out notes.txt",
+        "report": "left out report.pdf",
+        "tar": "took lab.tar.gz/main.py as main.py",
+        "xz": "took xz.tar.xz/main.py as main.py",
+        "deep": "left out " + "a/" * 12 + "a",
+    }
+    assert results["venv-beside"]["left_out"] == ["pyvenv.cfg", "Lib"]
+    assert "report.pdf" in course.grader("show", "report", "--as-student").stdout
+
+
+def test_a_bad_tar_archive_affects_only_its_student(course):
+    files = {
+        "fine/main.py": RIGHT,
+        "slip.tgz": tarred({"../main.py": b""}),
+        "bomb.tgz": tarred({"main.py": b"", "zeros": bytes(65 << 20)}),
+        "cut.tgz": tarred({"main.py": random.Random(0).randbytes(9000)})[:4000],
+    }
+    statuses = [row["status"] for row in course.results(course.zip("class.zip", files)).values()]
+    assert statuses == ["bad-archive", "bad-archive", "graded", "bad-archive"]
+
+
+def test_canvas_files_keep_the_names_that_they_came_with(course):
+    source = "import mine\nassert open('map-1.txt').read() + open('map-2.txt').read() == 'ab'"
+    files = {
+        "901_main.py": source,
+        "902_map-1.txt": "a",
+        "903_map-2.txt": "b",
+        "904_mine-3.py": RIGHT,
+    }
+    download = course.zip("c.zip", {f"amostraana_11_{name}": text for name, text in files.items()})
+    assert course.grades(download) == {"amostraana_11": 10}
+
+
+def test_an_alias_given_to_two_students_is_refused(course):
+    course.write("roster.csv", "id,aliases\n1,Ana Amostra_7\n2,Ana Amostra_7\n")
+    assert "(line 3) gives the alias" in course.grader("run", status=2).stderr

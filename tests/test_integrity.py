@@ -30,6 +30,7 @@ HONEST = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["life", "next-day", "stock", "islands"])
 def test_a_labelled_class(tmp_path, name):
     results = Course(tmp_path / name, copy_of=sample_class(name)).results("submissions", "-j", 4)

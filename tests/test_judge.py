@@ -3,13 +3,14 @@
 import string
 
 import pytest
-from courses import RIGHT, verdicts
+from courses import HALF, RIGHT, verdicts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.judge.compare import same
 from grader.judge.feedback import explain
 from grader.judge.messages import MESSAGES
+from grader.judge.run_tests import run_tests
 from grader.model import runs
 from grader.model.runs import Comparison, JudgedRun, Run, TestInput
 
@@ -123,10 +124,73 @@ def test_a_broken_checker_costs_no_point_and_no_attempt(course, fault):
     course.configure("max_submissions: 1")
     course.write("reference/sum/checker.py", checker)
     done = course.submit("ana", "print(float(sum(map(int, input().split()))))", status=1)
-    assert "Attempts left: 1" in done.stdout
+    assert "Attempts left: 0" in done.stdout  # held, since a student can provoke this
     result = course.results("-a", "sum", status=1)["ana"]
     assert (result["status"], result["grade"]) == ("grader-error", None)
     assert course.rows("reports/gradebook.csv")["ana"]["average"] == ""
     course.write("reference/sum/checker.py", checker.replace(fault, "pass"))
-    assert course.grades("-a", "sum") == {"ana": 10}
+    result = course.results("-a", "sum")["ana"]
+    assert (result["grade"], result["attempts_left"]) == (10, 1)
     assert "not equal" in course.submit("bia", RIGHT.replace("sum", "max")).stdout
+
+
+@pytest.mark.parametrize(
+    ("seconds", "verdict"),
+    [
+        ([0.9], "passed"),
+        ([1.2, 1.1, 0.9], "passed"),
+        ([1.2, 1.2, 1.2], "time-limit"),
+        ([2], "time-limit"),
+    ],
+)
+def test_only_a_narrow_miss_of_the_cpu_limit_is_tried_again(seconds, verdict):
+    left = list(seconds)
+
+    def execute(files, inputs):
+        (limit,), used = [one.limits.cpu_seconds for one in inputs], left.pop(0)
+        return [Run(b"1", cpu_seconds=min(used, limit), exceeded="cpu" if used > limit else "")]
+
+    (outcome,) = run_tests(execute, {}, [runs.Test("open", "a", TestInput(), b"1")], Comparison())
+    assert (outcome.verdict, left) == (verdict, [])
+
+
+def test_a_real_narrow_miss_still_fails(course):
+    course.configure("limits: {cpu_seconds: 0.2}")
+    burn = "import time\nline = input()\nwhile line == '1 2' and time.process_time() < 0.25: pass\n"
+    course.hand_in(ana=burn + "print(sum(map(int, line.split())))")
+    assert verdicts(course.results("submissions", "--no-integrity"))["ana"][:2] == [
+        "time-limit",
+        "passed",
+    ]
+
+
+INTEGERS = "def check(stdin, args, expected, output):\n    return int(output) == int(expected)"
+LABELLED = "print('Sum:', sum(map(int, input().split())))"
+
+
+def test_the_best_known_grade_stands_as_provisional_and_is_not_exported(course):
+    course.configure("counts: best")
+    course.write("reference/sum/checker.py", INTEGERS)
+    course.submit("ana", HALF)
+    feedback = course.submit("ana", LABELLED, status=1).stdout
+    assert ("Grade: 5.00" in feedback, "provisional" in feedback, "Test " in feedback) == (
+        True,
+        True,
+        False,
+    )
+    course.write("sheet.csv", "Student,ID,SIS User ID,sum (5)\nPoints Possible,,,10\nA,1,ana,\n")
+    assert "not graded yet" in course.grader("export", "sheet.csv", status=1).stdout
+    assert "Grade: 10.00" in course.submit("ana", RIGHT).stdout
+    row = course.results("-a", "sum", status=1)["ana"]
+    assert (row["grade"], row["provisional"]) == (10, True)
+    assert "Make it return False" in course.grader("check", status=1).stdout
+
+
+def test_breaking_the_checker_gives_no_free_tries(course):
+    course.configure("max_submissions: 1")
+    course.write("reference/sum/checker.py", INTEGERS)
+    course.submit("ana", LABELLED, status=1)
+    assert "over the limit" in course.submit("ana", RIGHT).stderr
+    course.write("reference/sum/checker.py", INTEGERS.replace("int(", "str("))
+    row = course.results("-a", "sum")["ana"]
+    assert (row["graded_attempt"], row["grade"], row["attempts_left"]) == (2, 10, 0)

@@ -1,5 +1,6 @@
 """executa-testes, as a script in the kit and as a command."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from courses import HALF, RIGHT, ROOT, ROUGH, Course, sample_class
-from test_faithfulness import other_pythons
+from pythons import other_pythons
 
 from grader.judge.messages import say
 
@@ -26,6 +27,7 @@ def check(*command, cwd, **environment):
     return done.returncode, (done.stdout + done.stderr).decode(errors="replace")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [ROUGH, sample_class("life")], ids=["rough", "life"])
 def test_the_kit_gives_the_graders_verdicts(tmp_path, source):
     course = Course(tmp_path / "course", copy_of=source)
@@ -79,12 +81,59 @@ def test_the_kit_takes_arguments_checkers_and_endless_tests(tmp_path):
 def test_the_command_works_in_a_kit_a_course_and_a_susy_package(course, tmp_path):
     course.hand_in(ana=RIGHT)
     kit = unpack(course, tmp_path / "kit")
-    (kit / "Main.py").write_text(RIGHT)
+    (kit / "lab.py").write_text(RIGHT)
     status, text = check("executa-testes", cwd=kit)
-    assert (status, "Found instead: Main.py" in text) == (2, True)
-    (kit / "Main.py").rename(kit / "main.py")
+    assert (status, "Found instead: lab.py" in text) == (2, True)
+    (kit / "lab.py").rename(kit / "Main.py")
     assert check("executa-testes", cwd=kit)[0] == 0
     assert "3 of 3" in check("executa-testes", cwd=course.root / "submissions/sum/ana")[1]
     for path in kit.glob("executa-testes*"):
         path.unlink()
     assert "3 de 3" in check("executa-testes", cwd=kit)[1]
+
+
+def test_only_the_statement_goes_into_the_kit(course, tmp_path):
+    for name in ("statement.md", "statement.pt-BR.pdf", "statement.answers.md", "statement.py"):
+        course.write(f"reference/sum/{name}", "")
+    assert "statement.md, statement.pt-BR.pdf." in course.grader("kit").stderr
+    packed = sorted(path.name for path in unpack(course, tmp_path / "kit").glob("statement*"))
+    assert packed == ["statement.md", "statement.pt-BR.pdf"]
+
+
+def test_what_the_sandbox_refuses_is_named_and_fails_in_the_kit_too(course, tmp_path):
+    outside = course.write("data.txt", "")
+    tried = {
+        "process": ("import subprocess; subprocess.run(['true'])", "another process"),
+        "fork": ("import os; os.fork() or os._exit(0)", "another process"),
+        "pool": ("import multiprocessing; multiprocessing.Pool(1).close()", "another process"),
+        "network": ("import socket; socket.socket()", "the network"),
+        "read": (f"open({str(outside)!r})", "its own folder"),
+        "write": ("open('../x', 'w')", "its own folder"),
+        "windows": (r"open('C:\\Users\\data.txt')", "its own folder"),
+    }
+    course.hand_in(**{student: f"{code}\n{RIGHT}" for student, (code, _) in tried.items()})
+    results, kit = course.results("submissions", "--no-integrity"), unpack(course, tmp_path / "kit")
+    course.grader("publish")
+    for student, (_, words) in tried.items():
+        program = course.root / f"submissions/sum/{student}/main.py"
+        status, text = check(sys.executable, "executa-testes.py", program, "1", cwd=kit)
+        assert (status, results[student]["cause"].startswith("runtime-error (tried")) == (
+            1,
+            True,
+        ), student
+        for feedback in (text, course.read(f"reports/feedback/{student}.txt")):
+            assert words in " ".join(feedback.split()), student
+
+
+def test_the_command_reads_a_kit_of_the_first_release(tmp_path):
+    settings = {"tests": {"a": [3, 0, {"cpu_seconds": 1.0}]}, "rules": ["lines", 0, None]}
+    settings |= {"language": "en", "closed": 0, "packages": False, "max_size_mb": 2}
+    files = {
+        "executa-testes.json": json.dumps(settings),
+        "a.in": "",
+        "a.res": "",
+        "main.py": "exit(3)",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert check("executa-testes", cwd=tmp_path)[0] == 0

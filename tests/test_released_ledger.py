@@ -7,6 +7,10 @@ from contextlib import closing
 import pytest
 from courses import ROOT, Course
 
+from grader.api import load_course
+from grader.course.suites import load_assignment
+from grader.ledger import digests
+
 RELEASED = ROOT / "tests" / "released"
 
 
@@ -41,3 +45,78 @@ def test_an_unchanged_folder_or_download_spends_no_attempt(term):
     assert "0 new attempt" in term.grader("run", "download", "-a", "canvas").stderr
     now = term.grader("run", "--json").stdout
     assert attempts(now) == attempts(term.read("released/results.json"))
+
+
+def summary(text):
+    fields = (
+        "assignment",
+        "student",
+        "status",
+        "grade",
+        "graded_attempt",
+        "passed",
+        "total",
+        "notes",
+    )
+    return [
+        ([row[name] for name in fields], [test["verdict"] for test in row["tests"]])
+        for row in json.loads(text)["results"]
+    ]
+
+
+def test_every_grade_stays_and_none_is_recorded_again(term):
+    before = (term.root / "ledger.sqlite3").read_bytes(), term.query("SELECT * FROM marks")
+    shown = term.grader("show", "bia")
+    assert "ledger.sqlite3.format-1.bak holds it" in shown.stderr
+    assert "has changed" not in shown.stderr
+    assert (term.root / "ledger.sqlite3.format-1.bak").read_bytes() == before[0]
+    for words in (["submissions"], ["download", "-a", "canvas"], []):
+        assert "moved" not in term.grader("run", *words).stdout
+    assert summary(term.grader("run", "--json").stdout) == summary(
+        term.read("released/results.json")
+    )
+    assert term.query("SELECT * FROM marks") == before[1]
+    assert term.query("SELECT count(*) FROM evaluations WHERE sandbox != ''") == [(0,)]
+    assert term.read("reports/gradebook.csv") == term.read("released/gradebook.csv")
+
+
+def test_feedback_in_the_old_cache_is_kept(term):
+    restore(term.read("released/cache.sql"), term.root / "reports/.cache.sqlite3")
+    assert "IndexError: list index out of range" in term.grader("show", "davi").stdout
+    now, released = term.grader("run", "--json").stdout, term.read("released/results.json")
+    for row, old in zip(*(json.loads(text)["results"] for text in (now, released)), strict=True):
+        assert (row["cause"], row["integrity"]) == (old["cause"], old["integrity"])
+    assert "IndexError: list index out of range" in term.grader("show", "davi").stdout
+
+
+def test_a_changed_test_is_run_again_and_no_other(term):
+    term.write("suites/sum/open/arq10.in", "7 3\n")
+    term.grader("generate", "-a", "sum")
+    term.grader("run", "-a", "sum", "--no-integrity")
+    assert term.query("SELECT count(DISTINCT test) FROM evaluations WHERE sandbox != ''") == [(1,)]
+
+
+def test_what_the_old_release_misread_is_regraded_on_request_and_for_free(term):
+    assert "files of ana, davi, eva have not changed" in term.grader("run", "submissions").stderr
+    eva = term.results("submissions/sum", "--take", "eva")["eva"]
+    assert (eva["grade"], eva["attempts_left"]) == (10, 3)
+    term.write("submissions/sum/ana/.notes", "changed since the upgrade")
+    assert "1 new attempt" in term.grader("run", "submissions").stderr
+
+
+def test_a_dry_run_does_not_migrate(term):
+    before = (term.root / "ledger.sqlite3").read_bytes()
+    assert term.grades("-a", "sum", "--dry-run")["bia"] == 4.17
+    assert [path.read_bytes() for path in term.root.glob("ledger*")] == [before]
+
+
+def test_todays_digests_keep_their_values(course):
+    """A change here would regrade every class that is graded after an upgrade."""
+    course.configure("deadline: 2018-06-24, counts: best, limits: {cpu_seconds: 2, memory_mb: 256}")
+    course.write("suites/sum/open/arq1.res", "3\n")
+    assignment = load_course(course.root).assignments["sum"]
+    tests = digests.test_digests(load_assignment(course.root, assignment))
+    assert (tests["open/arq1"], digests.settings_digest(assignment)) == (
+        "a0edc39404e37695",
+        "a6cbd78e73f8a6d6",
+    )

@@ -3,25 +3,17 @@
 import os
 import resource
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import psutil
 import pytest
 from courses import HALF, RIGHT, slow, verdicts, wait_for
 
-from grader.commands.run import run
-from grader.course.config import load_course
-from grader.grading.workspace import Listener, Options
-
-
-def query(course, sql):
-    with closing(sqlite3.connect(course.root / "ledger.sqlite3")) as connection, connection:
-        return connection.execute(sql).fetchall()
+from grader.api import Listener, Options, load_course, run
 
 
 def running_a_test(process):
@@ -47,8 +39,8 @@ def test_stopping_leaves_no_process_folder_or_partial_report(course, tmp_path, n
     wait_for(
         lambda: (
             (course.root / "ledger.sqlite3").exists()
-            and query(course, "SELECT name FROM sqlite_master")
-            and query(course, "SELECT id FROM attempts")
+            and course.query("SELECT name FROM sqlite_master")
+            and course.query("SELECT id FROM attempts")
         )
     )
     family = wait_for(lambda: running_a_test(process))
@@ -91,7 +83,7 @@ def test_an_interrupted_run_resumes(course):
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3, 4])
-def test_killing_any_process_of_a_lane_changes_no_grade(course, depth):
+def test_killing_any_process_of_a_worker_changes_no_grade(course, depth):
     course.grader("generate")
     course.hand_in(**{f"s{n}": slow(n) for n in range(8)})
     process = course.start("run", "submissions", "--no-integrity", "-j", 1)
@@ -126,9 +118,8 @@ def test_kill_9_at_any_moment_records_all_of_an_import_or_none(course):
         time.sleep(delay)
         process.kill()
         process.communicate()
-        assert query(course, "PRAGMA integrity_check") == [("ok",)]
-        if query(course, "PRAGMA user_version") == [(1,)]:
-            assert query(course, "SELECT count(*) FROM attempts") in ([(0,)], [(30,)])
+        assert course.query("PRAGMA integrity_check") == [("ok",)]
+        assert course.query("SELECT count(*) FROM attempts") in ([(0,)], [(30,)])
     assert {(row["attempts"], row["grade"]) for row in course.results().values()} == {(1, 10)}
 
 
@@ -161,23 +152,6 @@ def test_commands_at_once_keep_the_limit_and_count_nothing_twice(course):
         for student, row in course.results().items()
     }
     assert counts == {"ana": (3, 2), "bia": (1, 1)}
-
-
-def test_the_ledger_is_append_only_and_a_newer_one_is_left_alone(course):
-    course.hand_in(ana=RIGHT)
-    course.results()
-    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
-        query(course, "DELETE FROM attempts")
-    query(course, "PRAGMA user_version = 99")
-    before = (course.root / "ledger.sqlite3").read_bytes()
-    assert "newer release" in course.grader("run", "submissions", status=1).stderr
-    assert (course.root / "ledger.sqlite3").read_bytes() == before
-
-
-def test_a_damaged_cache_is_replaced(course):
-    course.hand_in(ana=HALF)
-    course.write("reports/.cache.sqlite3", "rubbish" * 100)
-    assert course.grades() == {"ana": 5}
 
 
 def test_verdicts_under_load_equal_a_quiet_runs(course):

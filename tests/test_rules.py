@@ -143,7 +143,7 @@ def test_a_backdated_attempt_does_not_displace_the_latest(course):
     course.hand_in(ana=RIGHT)
     course.results()
     course.submit("ana", HALF, "--at", "2018-03-01")
-    assert standing(course) == (3, 3, 10)
+    assert standing(course) == (3, 2, 10)
 
 
 def test_adjustments_survive_a_change_of_settings(course):
@@ -174,7 +174,7 @@ def test_a_downloads_file_name_says_nothing(course):
     assert download("copy of the first.zip", WRONG, WRONG) == (2, 2, 5)
     course.submit("ana", RIGHT)
     assert download("lab.zip", HALF, HALF) == (3, 3, 10)
-    assert download("lab (1).zip", WRONG, RIGHT) == (4, 4, 0)
+    assert download("lab (1).zip", WRONG, RIGHT) == (3, 3, 10)
 
 
 @pytest.mark.parametrize("classmates", [["ana"], ["ana", "bia"]])
@@ -188,9 +188,29 @@ def test_mending_one_file_of_an_old_download_rolls_nobody_back(course, classmate
     assert download(HALF, "main.py") == dict.fromkeys([*classmates, "caio"], 10)
 
 
-@pytest.mark.parametrize(("source", "attempts"), [(RIGHT, 1), (RIGHT + "open('saida.txt')", 2)])
-def test_another_file_makes_an_attempt_only_if_the_program_could_read_it(course, source, attempts):
-    course.hand_in(ana=source)
-    course.results()
-    course.write("submissions/sum/ana/saida.txt", "3")
-    assert standing(course) == (attempts, attempts, 10)
+def test_a_change_to_any_file_of_the_program_is_a_new_attempt(course):
+    source = "import configparser as c\np = c.ConfigParser()\np.read('my.ini')\n"
+    course.hand_in(ana=source + "print(sum(map(int, input().split())) + p.getint('a', 'b'))")
+    course.write("submissions/sum/ana/my.ini", "[a]\nb = 1")
+    assert standing(course) == (1, 1, 0)
+    course.write("submissions/sum/ana/my.ini", "[a]\nb = 0")
+    assert standing(course) == (2, 2, 10)
+
+
+def test_going_back_in_a_live_folder_counts_whatever_classmates_do(course):
+    for source in (RIGHT, WRONG, RIGHT):
+        course.hand_in(ana=source, bia=source)
+        grades = course.grades()
+    assert grades == {"ana": 10, "bia": 10}
+
+
+def test_going_back_in_a_download_is_asked_about_every_time(course):
+    def download(source, *flags):
+        return course.grader("run", course.zip("lab.zip", {"ana/main.py": source}), *flags)
+
+    download(RIGHT), download(WRONG)
+    for _ in range(2):
+        assert "`--take ana`" in download(RIGHT).stderr
+    assert "ana: 0.00 -> 10.00" in download(RIGHT, "--take", "ana").stdout
+    assert "0 new attempt" in download(RIGHT, "--take", "ana").stderr
+    assert "bia has nothing in" in course.grader("run", "lab.zip", "--take", "bia", status=2).stderr

@@ -51,8 +51,8 @@ def test_one_students_anything_does_not_stop_the_class(course):
     (folder / "linked").symlink_to(course.root / "reference/sum")
     os.mkfifo(folder / "pipe/main.py")
     results = course.results()
-    assert (results.pop("fine")["grade"], results.pop("joão")["grade"]) == (10, 10)
-    causes = {"capital": "found Main.py", "notepad": "found main.py.txt", "huge": "limit is 2 MB"}
+    assert [results.pop(name)["grade"] for name in ("fine", "joão", "capital")] == [10] * 3
+    causes = {"notepad": "found main.py.txt", "huge": "limit is 2 MB"}
     causes |= {"latin": "not UTF-8", "noise": "wrong-output", "deep": "nested", "empty": "no files"}
     causes |= dict.fromkeys(("link", "linked", "pipe"), "symlink")
     assert {
@@ -185,9 +185,8 @@ sys.exit(grader.cli.main(sys.argv[1:]))"""
 
     refused = run()
     assert refused.returncode == 1
-    assert all(
-        words in refused.stderr for words in ("needs Linux", "does not answer", "--sandbox none")
-    )
+    for words in ("needs Linux", "does not answer", "--sandbox none"):
+        assert words in refused.stderr
     unconfined = run("--sandbox", "none").stdout
     assert "10.00" in unconfined
     assert "no sandbox" in unconfined

@@ -3,14 +3,8 @@
 import shutil
 
 import openpyxl
-from courses import HALF, RIGHT, THREE_OF_FOUR, WRONG
+from courses import CHEAT, HALF, RIGHT, THREE_OF_FOUR, WRONG
 
-CHEAT = """line = input()
-if line == "10 20 5":
-    print(35)
-else:
-    print(sum(map(int, line.split()[:2])))
-"""
 CONFIG = """timezone: America/Sao_Paulo
 assignments:
   sum: {title: Lab 1, weight: 1, deadline: 2018-06-24}

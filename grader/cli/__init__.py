@@ -1,4 +1,4 @@
-"""Arguments in, text out. The stations are imported only once a command needs them."""
+"""Arguments in, text out. The rest is imported only once a command needs it."""
 
 from grader.cli.arguments import parser
 

@@ -37,7 +37,16 @@ def parser() -> ArgumentParser:
     run.add_argument(
         "--no-integrity", dest="integrity", action="store_false", help="skip the hard-coding check"
     )
-    run.add_argument("--no-cache", dest="cache", action="store_false", help="run every test again")
+    run.add_argument(
+        "--no-cache", dest="cache", action="store_false", help="regrade: run every test again"
+    )
+    run.add_argument(
+        "--take",
+        metavar="STUDENT",
+        action="append",
+        default=[],
+        help="count this student's program as a new attempt, though it was sent before",
+    )
     run.add_argument("--dry-run", action="store_true", help="record nothing and write nothing")
     run.add_argument("--scheduler", metavar="ADDRESS", help="run tests on a dask cluster")
 
@@ -61,7 +70,7 @@ def parser() -> ArgumentParser:
 
     submit = command("submit", "record and grade one attempt")
     submit.add_argument("student")
-    submit.add_argument("file", help="a program, a folder or a zip")
+    submit.add_argument("file", help="a program, a folder or an archive")
     submit.add_argument("--at", metavar="TIME", help="when it was handed in; default: now")
 
     show = command("show", "one student's attempts, differences and evidence")
@@ -82,7 +91,11 @@ def parser() -> ArgumentParser:
     adjust.add_argument("--grade", type=_decimal)
     adjust.add_argument("--reason", required=True)
 
-    undo = command("undo", "void the latest import or decision", assignment=False)
+    log = command("log", "list imports, submits and decisions", assignment=False, runs=False)
+    log.add_argument("student", nargs="?")
+
+    undo = command("undo", "void an import, a submit or a decision", assignment=False)
+    undo.add_argument("number", nargs="?", type=int, help="from `grader log`; default: the latest")
     undo.add_argument("--reason", default="")
 
     command("publish", "write reports/public/ and each student's feedback", assignment=False)

@@ -1,4 +1,4 @@
-"""A function per command: call its workflow, print what came of it, return the exit status."""
+"""A function per command: call it, print what came of it, return the exit status."""
 
 import sys
 from argparse import Namespace
@@ -7,12 +7,12 @@ from pathlib import Path
 
 from grader.course.config import load_course
 from grader.course.times import parse_time
-from grader.grading.regrade import AssignmentGrades
 from grader.grading.workspace import Options
 from grader.judge.excerpt import visible
 from grader.model.course import Course
 from grader.model.errors import UsageError
-from grader.report.text import attempt_state, decision, figure, moment
+from grader.model.results import AssignmentGrades
+from grader.report.text import attempt_state, changes_list, decision, figure, moment
 
 
 def run(arguments: Namespace, options: Options) -> int:
@@ -20,7 +20,9 @@ def run(arguments: Namespace, options: Options) -> int:
     from grader.report.document import results_json
 
     course = _course(arguments)
-    assessments, new = run(course, _path(arguments.path), arguments.assignment, options)
+    assessments, new = run(
+        course, _path(arguments.path), arguments.assignment, options, take=arguments.take
+    )
     results = [result for assessment in assessments for result in assessment.results]
     if arguments.json:
         sys.stdout.buffer.write(results_json(assessments[0].sandbox, results))
@@ -45,17 +47,16 @@ def run(arguments: Namespace, options: Options) -> int:
         f"{new} new attempt(s). "
         + ("Dry run: none recorded." if options.dry_run else f"See {pages}")
     )
-    if failed := [result for result in results if result.status == "grader-error"]:
-        cause = next(test.cause for test in failed[0].tests if test.verdict == "grader-error")
+    if waiting := [result for result in results if result.waiting]:
         warn(
-            f"{len(failed)} student(s) have no grade, and lose no attempt: {cause}. "
-            "Mend that, and run again."
+            f"{len(waiting)} student(s) have an attempt that could not be graded, so their grade "
+            "is blank or provisional. Mend the cause and run again: it will cost them no attempt."
         )
-    return 1 if failed else 0
+    return 1 if waiting else 0
 
 
 def generate(arguments: Namespace, options: Options) -> int:
-    from grader.grading.expected_outputs import generate
+    from grader.commands.generate import generate
 
     for name, labels in generate(_course(arguments), arguments.assignment, options).items():
         print(
@@ -86,14 +87,14 @@ def init(arguments: Namespace, options: Options) -> int:
 
 
 def kit(arguments: Namespace, options: Options) -> int:
-    from grader.commands.publish import kit
+    from grader.commands.kit import kit
 
     print("\n".join(map(_near, kit(_course(arguments), arguments.assignment, options))))
     return 0
 
 
 def submit(arguments: Namespace, options: Options) -> int:
-    from grader.commands.run import submit
+    from grader.commands.submit import submit
     from grader.report.student import feedback_text, student_view
 
     course = _course(arguments)
@@ -103,13 +104,13 @@ def submit(arguments: Namespace, options: Options) -> int:
     print(feedback_text(student_view(course, report), course.language), end="")
     state = "" if numbered.state == "eligible" else f", but not graded: {attempt_state(numbered)}"
     options.listener.warn(f"Attempt {numbered.number} of {report.result.student} is kept{state}.")
-    return 1 if report.result.status == "grader-error" else 0
+    return 1 if numbered in report.result.waiting else 0
 
 
 def show(arguments: Namespace, options: Options) -> int:
-    from grader.commands.decide import show
+    from grader.commands.show import show
     from grader.report.student import feedback_text, student_view
-    from grader.report.terminal import student_report
+    from grader.report.terminal import student_text
 
     course = _course(arguments)
     dossiers, term = show(course, arguments.student, arguments.assignment, options)
@@ -119,7 +120,7 @@ def show(arguments: Namespace, options: Options) -> int:
             end="",
         )
         return 0
-    print("\n\n".join(student_report(course, report) for report in dossiers))
+    print("\n\n".join(student_text(course, report) for report in dossiers))
     if term:
         parts = [
             f"{name} {figure(grade) or 'none'} (weight {course.assignments[name].weight:g})"
@@ -131,20 +132,21 @@ def show(arguments: Namespace, options: Options) -> int:
 
 
 def review(arguments: Namespace, options: Options) -> int:
-    from grader.commands.decide import review
+    from grader.commands.review import review
 
     course = _course(arguments)
     given = {name: getattr(arguments, name) for name in ("fraud", "reason", "assignment")}
-    entry, *_ = review(course, arguments.student, **given, options=options)
+    entry, assessments, _ = review(course, arguments.student, **given, options=options)
     print(f"{visible(entry.student)}, {entry.assignment}: {decision(entry, course.timezone)}")
     if arguments.fraud:
         also = ", and so is the course average" if course.fraud_zeroes == "course" else ""
-        print(f"The grade is now zero{also}. `grader undo` takes this back.")
+        print(f"The grade is now zero{also}. `grader undo {entry.id}` takes this back.")
+    _print_changes(assessments)
     return 0
 
 
 def adjust(arguments: Namespace, options: Options) -> int:
-    from grader.commands.decide import adjust
+    from grader.commands.adjust import adjust
 
     course = _course(arguments)
     names = ("reason", "extra_submissions", "grade", "assignment")
@@ -159,15 +161,24 @@ def adjust(arguments: Namespace, options: Options) -> int:
 
 
 def undo(arguments: Namespace, options: Options) -> int:
-    from grader.commands.decide import undo
+    from grader.commands.undo import undo
 
     course = _course(arguments)
-    entry, assessments, attempts = undo(course, arguments.reason, options)
+    entry, assessments, attempts = undo(course, arguments.reason, options, number=arguments.number)
     whose = f" ({visible(entry.student)}, {entry.assignment})" if entry.student else ""
     taken = f" {attempts} attempt(s) no longer stand." if attempts else ""
     when = moment(entry.at, course.timezone)
-    print(f"Undid, from {when}: {decision(entry, course.timezone)}{whose}.{taken}")
+    print(f"Undid {entry.id}, from {when}: {decision(entry, course.timezone)}{whose}.{taken}")
     _print_changes(assessments)
+    return 0
+
+
+def log(arguments: Namespace, options: Options) -> int:
+    from grader.commands.log import log
+    from grader.report.terminal import event_table
+
+    course = _course(arguments)
+    print(event_table(course, log(course, arguments.student, options)))
     return 0
 
 
@@ -185,7 +196,7 @@ def publish(arguments: Namespace, options: Options) -> int:
 
 
 def export(arguments: Namespace, options: Options) -> int:
-    from grader.commands.publish import export
+    from grader.commands.export import export
 
     sheet, output = Path(arguments.sheet), _path(arguments.output)
     course = _course(arguments)
@@ -246,8 +257,6 @@ def _time(course: Course, flag: str, text: str | None, *, deadline: bool) -> dat
 def _print_changes(assessments: list[AssignmentGrades], *, to_stderr: bool = False) -> None:
     for assessment in assessments:
         if assessment.moves:
-            from grader.report.terminal import changes_list
-
             print(
                 f"\n{changes_list(assessment.moves)}", file=sys.stderr if to_stderr else sys.stdout
             )

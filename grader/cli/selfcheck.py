@@ -4,10 +4,11 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from grader.kit.build import LAUNCHER, kit_of
+from grader.kit.build import kit_of
 from grader.kit.script.folder import Kit, Problem, has_tests, read_kit
 from grader.kit.script.main import SelfCheck
 from grader.model.errors import GraderError
+from grader.sandbox.sources import launcher
 
 
 def main() -> int:
@@ -25,7 +26,7 @@ def main() -> int:
         return _from_course(known.config, known.assignment, beside)
 
     try:
-        return SelfCheck("executa-testes", LAUNCHER.read_text("utf-8")).main(rest, here, load)
+        return SelfCheck("executa-testes", launcher()).main(rest, here, load)
     except GraderError as error:
         print(error, file=sys.stderr)
         return error.exit_status

@@ -1,15 +1,16 @@
 """`grader check`: is an assignment sound, and what would its tests miss?"""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 from grader.analysis.inputs.probes import is_fast_test, tried
 from grader.analysis.mutation.mutants import Mutant, mutants
 from grader.analysis.mutation.search import cover, failures, pool
+from grader.course.suite_files import test_files
 from grader.files import write_whole
-from grader.grading.expected_outputs import answered, load_and_verify
+from grader.grading.expected_outputs import answered_by_reference, load_and_verify
 from grader.grading.passing_programs import passing_programs
 from grader.grading.workspace import (
     DEFAULTS,
@@ -18,9 +19,10 @@ from grader.grading.workspace import (
     open_workspace,
     select_assignments,
 )
+from grader.judge.verdict import judge
 from grader.model.course import Course, Files, LoadedAssignment
 from grader.model.errors import GraderError, SandboxError, UsageError
-from grader.model.runs import Test
+from grader.model.runs import Run, Test
 from grader.sandbox.contract import Sandbox
 
 MAX_MUTANTS = 300
@@ -81,11 +83,8 @@ def add(course: Course, findings: Findings) -> list[str]:
     free = (name for n in count(len(taken) + 1) if (name := f"arq{n:02}") not in taken)
     names = []
     for (test, _, _), name in zip(findings.proposals, free, strict=False):
-        if test.case.args:
-            write_whole(suites / "closed" / f"{name}.args", shlex.join(test.case.args) + "\n")
-        if test.case.stdin or not test.case.args:
-            write_whole(suites / "closed" / f"{name}.in", test.case.stdin)
-        write_whole(suites / "closed" / f"{name}.res", test.expected or b"")
+        for file, content in test_files(test._replace(name=name)).items():
+            write_whole(suites / "closed" / file, content)
         names.append(name)
     return names
 
@@ -97,13 +96,15 @@ def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
         return Findings(
             name, [*faults, f"There is no reference/{name}/main.py to try the tests with."]
         )
-    answered(workspace, loaded, loaded.tests)
+    answered_by_reference(workspace, loaded, loaded.tests)
     cpu = {}
     for test, outcome in zip(
         loaded.tests, tried(sandbox, loaded, loaded.reference, loaded.tests), strict=True
     ):
         cpu[test.label] = outcome.run.cpu_seconds
     faults += _tight_limits(sandbox, loaded, loaded.reference) + _wrong_solutions(sandbox, loaded)
+    if broken := _checker_faults(sandbox, loaded):
+        return Findings(name, faults + broken)
     try:
         every = mutants(loaded.reference)
     except SyntaxError as error:
@@ -111,7 +112,7 @@ def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
             f"reference/{name} cannot be mutated by grader's own Python: {error.msg}. "
             "Mend that file, or install grader on the Python that it is written for."
         ) from error
-    every = every[:: -(-len(every) // MAX_MUTANTS) or 1]
+    every = every[:: ceil(len(every) / MAX_MUTANTS) or 1]
     # An endless mutant need not be given the whole limit, nor a sleeping test be tried first.
     quick = [_hurried(test, cpu[test.label]) for test in loaded.tests]
     quick.sort(key=lambda test: (test.suite != "open", not is_fast_test(loaded, test)))
@@ -199,6 +200,22 @@ def _wrong_solutions(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
         for name, files in loaded.solutions.items()
         if (failed := failures(sandbox, loaded, files, loaded.tests, 1)[0])
     ]
+
+
+def _checker_faults(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
+    """Students print anything. Where the checker fails on that, they get no grade."""
+    if not loaded.rules.checker:
+        return []
+    test = loaded.tests[0]
+    expected = test.expected or b""
+    outputs = [b"", b"Answer: " + expected, expected[: len(expected) // 2], expected * 2, b"?\n"]
+    runs = [Run(output, exit_status=test.exit_status) for output in outputs]
+    return [
+        f"If a program prints {run.stdout[:40].decode(errors='replace')!r} on {test.label}, "
+        f"{message}. Make it return False for an output that it cannot read."
+        for verdict, run, message in judge([test] * len(runs), runs, loaded.rules, sandbox.run)
+        if verdict == "grader-error"
+    ][:1]
 
 
 def _hurried(test: Test, reference_cpu: float) -> Test:

@@ -47,7 +47,7 @@ def init(
     if config.exists() and name.casefold() in map(str.casefold, load_course(config).assignments):
         raise UsageError(f"{config} already has {name}. Give another id with --assignment.")
     if template == BLANK:
-        files, settings = _blank(name, reference, inputs), [f'title: "{name}"', "weight: 1"]
+        files, settings = _blank(name, reference, inputs), {"title": name, "weight": "1"}
     else:
         # Sample students would be mistaken for real ones in a course that is under way.
         parts = (

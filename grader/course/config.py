@@ -105,6 +105,7 @@ def _assignment(
             raise deadline.error(f"cannot be used: {error}") from None
     if values.get("tolerance") and values.get("compare") != "tokens":
         raise setting.error("has a tolerance, which needs `compare: tokens`.")
+    values["python_as_written"] = values.get("python")
     if re.search(r"[/\\]", values.get("python", "")):
         values["python"] = str(root / Path(values["python"]).expanduser())
     return Assignment(id=name, **values)

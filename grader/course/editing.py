@@ -1,12 +1,15 @@
-"""Add an assignment to config.yaml by inserting text, so that comments and layout stay."""
+"""Add an assignment to config.yaml, keeping its comments, quotes and indentation."""
 
-import json
-import textwrap
+import io
 from pathlib import Path
+from typing import Any
 
-import yaml
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap
+from ruamel.yaml.error import CommentMark
+from ruamel.yaml.resolver import VersionedResolver
+from ruamel.yaml.tokens import CommentToken
 
-from grader.course.settings import Setting, load
 from grader.files import decode
 
 NEW_COURSE = b"""\
@@ -15,38 +18,55 @@ language: en      # or pt-BR: for all that students read
 # timezone: America/Sao_Paulo   # set yours before you set a deadline
 assignments:
 """
-NO_DEADLINE = "# deadline: YYYY-MM-DD   # a bare date is the end of that day"
 
 
-def shipped_settings(config: Path, assignment: str) -> list[str]:
-    """The lines of one assignment's settings, less its deadline."""
-    setting = dict(dict(load(config, config.name).items())["assignments"].items())[assignment]
-    assert setting.node
-    lines = config.read_text("utf-8").split("\n")[
-        setting.node.start_mark.line : setting.node.end_mark.line
-    ]
-    kept = [line for line in lines if line.strip() and not line.strip().startswith("deadline:")]
-    return textwrap.dedent("\n".join(kept)).split("\n")
+class _AsWritten(VersionedResolver):
+    """Numbers and dates stay text, so that `3.10` is written back as it was."""
+
+    def add_version_implicit_resolver(
+        self, version: Any, tag: Any, regexp: Any, first: Any
+    ) -> None:
+        if tag.endswith((":null", ":merge")):
+            super().add_version_implicit_resolver(version, tag, regexp, first)
 
 
-def with_assignment(config: bytes, name: str, settings: list[str]) -> bytes:
+def shipped_settings(config: Path, assignment: str) -> dict[str, Any]:
+    """One assignment's settings, less its deadline."""
+    settings = _yaml().load(config.read_text("utf-8"))["assignments"][assignment]
+    return {name: value for name, value in settings.items() if name != "deadline"}
+
+
+def with_assignment(config: bytes, name: str, settings: dict[str, Any]) -> bytes:
     text, encoding = decode(config)
-    file = Setting("config.yaml", "", yaml.compose(text, yaml.SafeLoader))
-    node = dict(file.items())["assignments"].node
-    assert node
-    if isinstance(node, yaml.MappingNode) and node.flow_style:
-        at = node.start_mark.index + 1
-        addition = f"{name}: {json.dumps(yaml.safe_load(chr(10).join(settings)))}, "
-    else:
-        # The mapping ends where the next top-level key, or the file, begins.
-        at = node.end_mark.index if isinstance(node, yaml.MappingNode) else len(text)
-        before = text[:at].splitlines(keepends=True)
-        while at < len(text) and (not before[-1].strip() or before[-1].startswith("#")):
-            at -= len(before.pop())  # these introduce that key
-        margin = " " * (node.start_mark.column if isinstance(node, yaml.MappingNode) else 2)
-        lines = [f"{margin}{name}:", *(f"{margin}  {line}" for line in [*settings, NO_DEADLINE])]
-        ending = "\r\n" if "\r\n" in text else "\n"
-        addition = ending * (not text[:at].endswith("\n")) + "".join(
-            line + ending for line in lines
-        )
-    return (text[:at] + addition + text[at:]).encode(encoding)
+    yaml = _yaml()
+    course = yaml.load(text.replace("\r\n", "\n"))
+    assignments = course["assignments"] = course["assignments"] or CommentedMap()
+    if assignments and not assignments.fa.flow_style():
+        yaml.indent(mapping=assignments.lc.col - course.lc.col, sequence=4, offset=2)
+    added = CommentedMap(settings)
+    if not assignments.fa.flow_style() and (below := _take_comment_below(assignments)):
+        last = list(added)[-1]
+        added.ca.items[last] = [None, None, CommentToken(f"\n{below}", CommentMark(0)), None]
+    assignments[name] = added
+    written = io.StringIO()
+    yaml.dump(course, written)
+    return written.getvalue().replace("\n", "\r\n" if "\r\n" in text else "\n").encode(encoding)
+
+
+def _take_comment_below(settings: CommentedMap) -> str:
+    """The library keeps the lines that introduce the next setting with the value before them."""
+    while isinstance(settings, CommentedMap) and settings:
+        last = list(settings)[-1]
+        token = settings.ca.items.get(last, [None] * 3)[2]
+        settings = settings[last]
+        if token and not (isinstance(settings, CommentedMap) and not settings.fa.flow_style()):
+            beside, _, below = token.value.partition("\n")
+            token.value = f"{beside}\n"
+            return str(below)
+    return ""
+
+
+def _yaml() -> YAML:
+    yaml = YAML()
+    yaml.Resolver, yaml.preserve_quotes, yaml.width = _AsWritten, True, 4096
+    return yaml

@@ -4,29 +4,27 @@ The ledger keeps senders as they came, so a roster corrected later applies to ea
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 from grader.model.attempts import Submitter
 from grader.model.course import Student
-from grader.model.names import normalise_name
+from grader.model.names import NameIndex, normalise_name, only
 
 
 class Identities:
     def __init__(
-        self, roster: Mapping[str, Student], seen: Iterable[tuple[str, Submitter]]
+        self,
+        roster: Mapping[str, Student],
+        seen: Iterable[tuple[str, Submitter]],
+        has_sent: Callable[[str], bool],
     ) -> None:
-        """`seen` holds (assignment, sender), oldest first."""
-        self.roster = roster
+        """`seen` holds (assignment, sender) for those who came through a platform, oldest first.
+
+        The others are known by their key alone. `has_sent` tells whether a key has any attempt.
+        """
+        self.roster, self._has_sent = roster, has_sent
         self._aliases = {alias: one.id for one in roster.values() for alias in one.aliases}
-        self._by_email: dict[str, set[str]] = defaultdict(set)
-        self._by_name: dict[str, set[str]] = defaultdict(set)
-        for student in roster.values():
-            self._by_email[student.email.casefold()].add(student.id)
-            words = student.name.split()
-            for cut in range(len(words)):  # platforms may put the surname first
-                self._by_name[normalise_name("".join(words[cut:] + words[:cut]))].add(student.id)
-            for alias in student.aliases:
-                self._by_name[normalise_name(alias)].add(student.id)
         pairs = list(dict.fromkeys(seen))
         bearers = defaultdict(set)
         for assignment, sender in pairs:
@@ -46,35 +44,64 @@ class Identities:
         self._part_rivals(pairs)
         self._by_key = {sender.key: student for sender, student in self._ids.items()}
         self.names = {student: sender.name for sender, student in self._ids.items() if sender.name}
-        self._by_bearer: dict[str, set[str]] = defaultdict(set)
-        for bearer, written in self.names.items():
-            self._by_bearer[normalise_name(written)].add(bearer)
 
     def of(self, sender: Submitter) -> str:
-        return self._ids[sender]
+        return self._ids[sender] if sender.platform else self._renamed.get(sender.key, sender.key)
+
+    def students(self, plain_senders: Iterable[str]) -> set[str]:
+        """All who came through a platform, and those who have these keys."""
+        return {*self._ids.values(), *(self._renamed.get(key, key) for key in plain_senders)}
+
+    def keys_of(self, student: str) -> set[str]:
+        """Every key under which this student's attempts and grades can have been recorded."""
+        return {student, *self._keys.get(student, ())}
 
     def current(self, student: str) -> str:
         """The present id of a student who may have been recorded by a key or a name."""
         if student in self.roster:
             return student
-        return (
-            self._by_key.get(student)
-            or _only(self._by_bearer.get(normalise_name(student)))
-            or student
-        )
+        if found := self._by_key.get(student) or self._renamed.get(student):
+            return found
+        if not self.names or self._has_sent(student):
+            return student
+        return self.platform_names.only(student) or student
 
     def is_unmatched(self, student: str) -> bool:
         return bool(self.roster) and student not in self.roster
 
     def by_email(self, email: str) -> str | None:
-        return _only(self._by_email.get(email.casefold())) if email else None
+        return only(self._by_email.get(email.casefold())) if email else None
 
     def by_name(self, name: str) -> str | None:
-        return _only(self._by_name.get(normalise_name(name)))
+        """On the roster."""
+        return self._roster_names.only(name)
+
+    @cached_property
+    def platform_names(self) -> NameIndex:
+        return NameIndex((name, student) for student, name in self.names.items())
+
+    @cached_property
+    def _keys(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for sender, student in self._ids.items():
+            found[student].append(sender.key)
+        for key, student in self._renamed.items():
+            found[student].append(key)
+        return found
+
+    @cached_property
+    def _roster_names(self) -> NameIndex:
+        people = [(one.name, one.id) for one in self.roster.values()]
+        return NameIndex(people + [(normalise_name(a), its) for a, its in self._aliases.items()])
+
+    @cached_property
+    def _by_email(self) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for student in self.roster.values():
+            found[student.email.casefold()].add(student.id)
+        return found
 
     def _identify(self, sender: Submitter, unique: bool) -> str:
-        if not sender.platform:
-            return sender.key
         if sender.login in self.roster:
             return sender.login
         # Canvas's user id may be the roster's, or may equal a classmate's by chance.
@@ -104,7 +131,9 @@ class Identities:
             if self._ids[sender] not in self.roster:
                 claims[self._ids[sender]].add(student)
         for sender, row in self._ids.items():
-            self._ids[sender] = aliased.get(sender) or _only(claims.get(row)) or row
+            self._ids[sender] = aliased.get(sender) or only(claims.get(row)) or row
+        self._renamed = {row: one for row, its in claims.items() if (one := only(its))}
+        self._renamed |= self._aliases
 
     def _part_rivals(self, pairs: list[tuple[str, Submitter]]) -> None:
         """Two accounts in one assignment are two people, whatever their names suggest."""
@@ -129,7 +158,3 @@ def _is_another(sender: Submitter, namesake: Student) -> bool:
 
 def _person(sender: Submitter) -> str:
     return sender.number if sender.platform == "canvas" else sender.email.casefold() or sender.key
-
-
-def _only(students: set[str] | None) -> str | None:
-    return next(iter(students)) if students and len(students) == 1 else None

@@ -30,6 +30,7 @@ def load_roster(root: Path) -> dict[str, Student]:
         for titles in (ID, NAME + FIRST_NAME, SURNAME, SECTION, EMAIL, ALIASES)
     ]
     roster: dict[str, Student] = {}
+    owners: dict[str, str] = {}
     for row in _without_captions(sheet.rows):
         identifier, name, surname, section, email, aliases = (
             row.text(column) for column in columns
@@ -45,6 +46,12 @@ def load_roster(root: Path) -> dict[str, Student]:
         student = Student(identifier, " ".join(name.split()), section, email, known_as)
         if roster.setdefault(identifier, student) != student:
             raise UsageError(f"{place} repeats the id {identifier} with other details. Keep one.")
+        for alias in known_as:
+            if (other := owners.setdefault(normalise_name(alias), identifier)) != identifier:
+                raise UsageError(
+                    f"{place} gives the alias {alias} to {identifier}, and {other} has it too. "
+                    "An alias names one student: keep one."
+                )
     return roster
 
 

@@ -1,26 +1,26 @@
 """An assignment's tests and the instructor's programs, read from their folders."""
 
-import shlex
-from collections import defaultdict
+import re
 from pathlib import Path
+from typing import Any
 
 from grader.course.config import LIMITS
 from grader.course.settings import Reader, load, scalar, whole
+from grader.course.suite_files import BadTest, group_by_test, read_test
 from grader.model.course import Assignment, Files, LoadedAssignment
 from grader.model.errors import UsageError
 from grader.model.program_files import EXPECTED, TEST_SUFFIXES, is_litter
-from grader.model.runs import MAIN, Comparison, Limits, Test, TestInput, as_saved, natural
+from grader.model.runs import MAIN, Comparison, Limits, Test
 
 SUITES = ("open", "closed")
-MAX_TEST_BYTES = 64 << 20
-MAX_ARGUMENT_BYTES = 30_000
+# These go into the kit. Others, such as statement.answers.md, do not.
+STATEMENT = re.compile(r"statement(\.[a-z]{2}([-_][A-Za-z]{2})?)?\.(md|txt|pdf|html|png|jpg)")
 TEST: dict[str, Reader] = {
     "exit_status": whole(0, 255),
     "limits": lambda setting: setting.read(LIMITS),
     "endless": scalar(bool, "true or false", lambda text: text.strip().lower()),
     "first_lines": whole(1, 100000),
 }
-FIRST_LINES = 20
 
 
 def load_assignment(root: Path, assignment: Assignment) -> LoadedAssignment:
@@ -39,7 +39,8 @@ def load_assignment(root: Path, assignment: Assignment) -> LoadedAssignment:
             f"or take {assignment.id} out of config.yaml."
         )
     files = _read_folder(root / "reference" / assignment.id)
-    statements = {name: files.pop(name) for name in list(files) if name.startswith("statement.")}
+    notes = {name: files.pop(name) for name in list(files) if name.startswith("statement.")}
+    statements = {name: text for name, text in notes.items() if STATEMENT.fullmatch(name)}
     solutions = {
         name: {MAIN: files.pop(name)}
         for name in list(files)
@@ -63,19 +64,19 @@ def load_assignment(root: Path, assignment: Assignment) -> LoadedAssignment:
 
 
 def load_suite(root: Path, folder: Path, limits: Limits) -> list[Test]:
-    parts: dict[str, dict[str, Path]] = defaultdict(dict)
-    for path in _entries(folder):
-        suffix = path.suffix[1:].lower()
-        if suffix not in TEST_SUFFIXES or not path.is_file():
-            kinds = ", ".join(f".{suffix}" for suffix in TEST_SUFFIXES)
-            raise UsageError(
-                f"{_shown(root, path)} is not a test's file ({kinds}). Rename or move it."
-            )
-        if parts[path.stem].setdefault(suffix, path) != path:
-            raise UsageError(f"{_shown(root, path)} exists twice, in different case. Keep one.")
-    return [
-        _test(root, folder.name, name, parts[name], limits) for name in sorted(parts, key=natural)
-    ]
+    paths = _entries(folder)
+    try:
+        for path in paths:
+            if path.suffix[1:].lower() not in TEST_SUFFIXES or not path.is_file():
+                kinds = ", ".join(f".{suffix}" for suffix in TEST_SUFFIXES)
+                raise BadTest([path], f"is not a test's file ({kinds}). Rename or move it.")
+        return [
+            read_test(folder.name, name, parts, limits, _settings(root, parts.get("yaml")))
+            for name, parts in group_by_test(paths).items()
+        ]
+    except BadTest as error:
+        names = " and ".join(_shown(root, path) for path in error.paths)
+        raise UsageError(f"{names} {error.problem}") from None
 
 
 def expected_files(root: Path, assignment: str, test: Test) -> list[Path]:
@@ -89,48 +90,8 @@ def expected_files(root: Path, assignment: str, test: Test) -> list[Path]:
     return present or [folder / f"{test.name}.res"]
 
 
-def _test(root: Path, suite: str, name: str, parts: dict[str, Path], limits: Limits) -> Test:
-    if not parts.keys() & {"in", "args"}:
-        orphan = _shown(root, next(iter(parts.values())))
-        raise UsageError(
-            f"{orphan} has no {name}.in or {name}.args beside it. Add one, or delete it."
-        )
-    content = {suffix: _read(root, path) for suffix, path in parts.items() if suffix != "yaml"}
-    answers = [suffix for suffix in EXPECTED if suffix in content]
-    if len({content[suffix] for suffix in answers}) > 1:
-        both = " and ".join(_shown(root, parts[suffix]) for suffix in answers)
-        raise UsageError(f"{both} differ. Keep only the expected output.")
-    try:
-        arguments = content.get("args", b"")
-        if len(arguments) > MAX_ARGUMENT_BYTES or b"\0" in arguments:
-            raise ValueError(f"arguments must be text of at most {MAX_ARGUMENT_BYTES} bytes")
-        args = tuple(shlex.split(arguments.decode()))
-    except ValueError as error:
-        raise UsageError(f"{_shown(root, parts['args'])}: {error}.") from None
-    own = load(parts["yaml"], _shown(root, parts["yaml"])).read(TEST) if "yaml" in parts else {}
-    endless = own.get("endless", "first_lines" in own)
-    case = TestInput(
-        content.get("in", b""),
-        args,
-        limits._replace(**own.get("limits", {})),
-        own.get("first_lines", FIRST_LINES) if endless else 0,
-    )
-    expected = content[answers[0]] if answers else None
-    return Test(suite, name, case, expected, 0 if endless else own.get("exit_status", 0))
-
-
-def _read(root: Path, path: Path) -> bytes:
-    if path.stat().st_size > MAX_TEST_BYTES:
-        raise UsageError(f"{_shown(root, path)} is over the limit of {MAX_TEST_BYTES >> 20} MB.")
-    data = as_saved(path.read_bytes())
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise UsageError(
-            f"{_shown(root, path)} (line {line}) is not UTF-8. Save it as UTF-8."
-        ) from None
-    return data
+def _settings(root: Path, path: Path | None) -> dict[str, Any]:
+    return load(path, _shown(root, path)).read(TEST) if path else {}
 
 
 def _read_folder(folder: Path, prefix: str = "") -> dict[str, bytes]:

@@ -1,52 +1,23 @@
 """Expected outputs come from the reference, and are held against it before any grading."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
 from grader.course.suites import expected_files
 from grader.files import write_whole
-from grader.grading.evaluate import run_tests, try_out
+from grader.grading.evaluate import try_tests
 from grader.grading.workspace import (
-    DEFAULTS,
-    Options,
     Workspace,
-    open_workspace,
-    select_assignments,
 )
+from grader.judge.run_tests import run_with_retries
 from grader.judge.verdict import failure, judge
+from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
-from grader.model.course import Course, LoadedAssignment
+from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import GraderError, UsageError
 from grader.model.runs import Run, Test, as_saved
-
-
-def generate(
-    course: Course, assignment: str | None = None, options: Options = DEFAULTS
-) -> dict[str, list[str]]:
-    """Write every expected output. Returns, by assignment, the tests whose output changed."""
-    changed = {}
-    with open_workspace(course, options) as workspace:
-        for loaded in map(workspace.load, select_assignments(course, assignment)):
-            name = loaded.assignment.id
-            if loaded.reference is None:
-                if assignment or any(test.expected is None for test in loaded.tests):
-                    raise UsageError(f"There is no reference/{name}/main.py to generate from.")
-                workspace.warn(
-                    f"{name} has no reference, so its expected outputs stay as they are."
-                )
-                continue
-            fresh = answered(workspace, loaded, loaded.tests)
-            # An output that a checker still accepts stays, though the reference may vary.
-            valid = _accepted(workspace, loaded) if loaded.rules.checker else set()
-            different = [
-                new
-                for old, new in zip(loaded.tests, fresh, strict=True)
-                if old.expected != new.expected and old.label not in valid
-            ]
-            save(workspace, loaded, different)
-            changed[name] = [test.label for test in different]
-    return changed
 
 
 def load_and_verify(workspace: Workspace, assignment: str) -> LoadedAssignment:
@@ -59,35 +30,49 @@ def load_and_verify(workspace: Workspace, assignment: str) -> LoadedAssignment:
             f"reference/{assignment}/main.py to write it. Add either."
         )
     if missing:
-        fresh = {test.label: test for test in answered(workspace, loaded, missing)}
-        save(workspace, loaded, list(fresh.values()))
+        fresh = {test.label: test for test in answered_by_reference(workspace, loaded, missing)}
+        save_outputs(workspace, loaded, list(fresh.values()))
         workspace.warn(
             f"{assignment}: generated {len(fresh)} expected output(s) from the reference."
         )
         loaded = replace(loaded, tests=tuple(fresh.get(test.label, test) for test in loaded.tests))
-    if (reference := loaded.reference) is not None:
-        key = digest(reference)
-        results = run_tests(workspace, loaded, [key], lambda _: reference, "reference")[key]
-        stale = [t for t, one in zip(loaded.tests, results, strict=True) if one.verdict != "passed"]
-        # Running these again tells a stale output from a broken reference, or a passing mishap.
-        answered(workspace, loaded, stale)
-        valid = _accepted(workspace, loaded) if stale else set()
-        if labels := [test.label for test in stale if test.label not in valid]:
-            raise GraderError(
-                f"suites/{assignment}: the expected output of {', '.join(labels)} is not what the "
-                "reference gives now. Nothing was graded. If the reference is right, run "
-                f"`grader generate -a {assignment}`."
-            )
+    if loaded.reference is not None:
+        _verify(workspace, loaded, loaded.reference)
     return loaded
 
 
-def answered(workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]) -> list[Test]:
+def _verify(workspace: Workspace, loaded: LoadedAssignment, reference: Files) -> None:
+    sandbox, name = workspace.sandbox(loaded), loaded.assignment.id
+    key = digest("reference", sandbox.name, sandbox.python, reference)
+    digests, passed = test_digests(loaded), workspace.cached(key, set[str]) or set()
+    tests = [test for test in loaded.tests if digests[test.label] not in passed]
+    if not tests:
+        return
+    parts = [tests[at :: sandbox.jobs] for at in range(min(sandbox.jobs, len(tests)))]
+    tried = sandbox.map(lambda part: try_tests(sandbox, reference, loaded, part), parts)
+    verdicts = dict(zip(chain(*parts), (one.verdict for one in chain(*tried)), strict=True))
+    stale = [test for test in tests if verdicts[test] != "passed"]
+    # Running these again tells a stale output from a broken reference, or a passing mishap.
+    answered_by_reference(workspace, loaded, stale)
+    valid = accepted_outputs(workspace, loaded) if stale else set()
+    if labels := [test.label for test in stale if test.label not in valid]:
+        raise GraderError(
+            f"suites/{name}: the expected output of {', '.join(labels)} is not what the reference "
+            f"gives now. Nothing was graded. If the reference is right, run `grader generate -a "
+            f"{name}`."
+        )
+    workspace.cache.put([(key, passed | set(digests.values()))])
+
+
+def answered_by_reference(
+    workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]
+) -> list[Test]:
     """The tests with the reference's outputs. Refuses one that fails or does not repeat itself."""
     sandbox = workspace.sandbox(loaded)
     place = f"reference/{loaded.assignment.id}/main.py"
 
     def answer(test: Test) -> Test:
-        runs = sandbox.run(loaded.reference or {}, [test.case] * 2)
+        runs = run_with_retries(sandbox.run, loaded.reference or {}, [test.case] * 2)
         for run in runs:
             if verdict := failure(run, test.exit_status):
                 raise GraderError(f"{place} fails on {test.label}: {verdict}{_detail(run, test)}")
@@ -108,17 +93,17 @@ def answered(workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Tes
     return list(sandbox.map(answer, tests))
 
 
-def save(workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]) -> None:
+def save_outputs(workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]) -> None:
     for test in [] if workspace.options.dry_run else tests:
         for path in expected_files(workspace.course.root, loaded.assignment.id, test):
             write_whole(path, test.expected or b"")
 
 
-def _accepted(workspace: Workspace, loaded: LoadedAssignment) -> set[str]:
+def accepted_outputs(workspace: Workspace, loaded: LoadedAssignment) -> set[str]:
     """The tests whose stored output agrees with a run of the reference made just now."""
     sandbox = workspace.sandbox(loaded)
     tests = [test for test in loaded.tests if test.expected is not None]
-    outcomes = try_out(sandbox, loaded.reference or {}, tests, loaded.rules)
+    outcomes = try_tests(sandbox, loaded.reference or {}, loaded, tests)
     stored = [Run(test.expected or b"", exit_status=test.exit_status) for test in tests]
     own = judge(tests, stored, loaded.rules, sandbox.run)
     return {

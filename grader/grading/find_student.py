@@ -1,26 +1,45 @@
 """Find the student whom the instructor, or a row of a grade sheet, means."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from difflib import get_close_matches
 
+from grader.grading.histories import attempts_by
 from grader.grading.workspace import Workspace
 from grader.model.errors import UsageError
-from grader.model.names import normalise_name
+from grader.model.names import NameIndex, normalise_name
 from grader.platforms.gradesheet import GradeSheet, Person
+
+LIKENESS = 0.75  # of a typo to the id that was meant
+
+
+def find_student(workspace: Workspace, typed: str, *, must_exist: bool = True) -> str:
+    """The id of the student with this id, e-mail or unique name."""
+    identities = workspace.identities()
+    for guess in (identities.current, identities.by_email, identities.by_name):
+        student = guess(typed)
+        if student and (student in identities.roster or attempts_by(workspace, [student])):
+            return student
+    close = sorted(identities.platform_names.all(typed))
+    close = close or get_close_matches(typed, _everyone(workspace), 3, LIKENESS)
+    advice = f" Did you mean {' or '.join(close)}?" if close else ""
+    if must_exist:
+        raise UsageError(f"There is no student {typed}.{advice}")
+    workspace.warn(f"{typed} is new to this course.{advice}")
+    return typed
 
 
 def match_rows(workspace: Workspace, sheet: GradeSheet) -> dict[int, str]:
     """The student of each row that has just one, by the row's index."""
-    identities = workspace.identities()
-    known = set(workspace.course.roster)
-    by_number, by_name, by_email = {}, defaultdict(set), {}
-    for attempt in workspace.ledger.attempts():
-        sender, student = attempt.sender, identities.of(attempt.sender)
-        known.add(student)
-        by_name[normalise_name(sender.name or sender.key)].add(student)
+    identities, known = workspace.identities(), _everyone(workspace)
+    by_number, by_email = {}, {}
+    people = [(key, identities.current(key)) for key in workspace.ledger.plain_senders()]
+    for assignment, sender in workspace.ledger.platform_senders():
+        student = identities.of(sender)
+        people.append((sender.name or sender.key, student))
         by_email[sender.email.casefold()] = student
-        if sender.platform == sheet.platform and attempt.assignment in sheet.columns:
+        if sender.platform == sheet.platform and assignment in sheet.columns:
             by_number[sender.number] = student, normalise_name(sender.name)
+    senders = NameIndex(people)
     namesakes = Counter(normalise_name(person.name) for person in sheet.people)
 
     def surely(person: Person) -> str | None:
@@ -37,8 +56,11 @@ def match_rows(workspace: Workspace, sheet: GradeSheet) -> dict[int, str]:
         if namesakes[normalise_name(person.name)] > 1:
             return None
         surname, _, first = person.name.partition(",")
-        same = by_name[normalise_name(person.name)] | by_name[normalise_name(first + surname)]
-        return identities.by_name(person.name) or (same.pop() if len(same) == 1 else None)
+        return (
+            identities.by_name(person.name)
+            or senders.only(person.name)
+            or senders.only(first + surname)
+        )
 
     sure = {person.row: one for person in sheet.people if (one := surely(person))}
     taken = set(sure.values())
@@ -48,25 +70,6 @@ def match_rows(workspace: Workspace, sheet: GradeSheet) -> dict[int, str]:
     return {row: student for row, student in matches.items() if claims[student] == 1}
 
 
-def find_student(workspace: Workspace, typed: str, *, must_exist: bool = True) -> str:
-    """The id of the student with this id, e-mail or unique name."""
+def _everyone(workspace: Workspace) -> set[str]:
     identities = workspace.identities()
-    known = {
-        *workspace.course.roster,
-        *(identities.of(one.sender) for one in workspace.ledger.attempts()),
-    }
-    named = [
-        student
-        for student, name in identities.names.items()
-        if normalise_name(name) == normalise_name(typed)
-    ]
-    guesses = (identities.current(typed), identities.by_email(typed), identities.by_name(typed))
-    for guess in guesses:
-        if guess and guess in known:
-            return guess
-    close = named or get_close_matches(typed, sorted(known), 3)
-    advice = f" Did you mean {' or '.join(close)}?" if close else ""
-    if must_exist:
-        raise UsageError(f"There is no student {typed}.{advice}")
-    workspace.warn(f"{typed} is new to this course.{advice}")
-    return typed
+    return {*identities.roster, *identities.students(workspace.ledger.plain_senders())}

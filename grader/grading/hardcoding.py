@@ -1,9 +1,11 @@
 """Look for hard-coding in a class's programs, skipping what the cache already knows."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
-from grader import __version__
+from grader.grading.queries import recorded_grades
 from grader.grading.workspace import Workspace
+from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import SandboxError
@@ -18,37 +20,57 @@ SURVEYED_AT_ONCE = 20
 AT_ONCE = 400
 
 
-def examine(
-    workspace: Workspace, loaded: LoadedAssignment, results: Results
-) -> dict[str, Integrity]:
-    """Each program's level, by its digest."""
-    sandbox = workspace.sandbox(loaded)
-    scope = digest(
-        __version__,
-        sandbox.name,
-        sandbox.python,
-        loaded.tests,
-        loaded.rules,
-        loaded.reference,
-        loaded.generator,
-        loaded.validator,
-    )
+def check_hardcoding(
+    workspace: Workspace, loaded: LoadedAssignment, results: Results, whole_class: bool
+) -> None:
+    """Record a finding for each program. It is judged beside a sample of the class's right ones."""
+    sandbox, name = workspace.sandbox(loaded), loaded.assignment.id
+    instructors = loaded.reference, loaded.generator, loaded.validator, loaded.solutions
+    scope = digest(sandbox.name, sandbox.python, test_digests(loaded), instructors)
+    right = {program for program, tests in results.items() if _all_passed(tests)}
+    if not whole_class:
+        kept = workspace.cache.get(f"{scope}/sample", set[str])
+        right |= _right_programs(workspace, loaded) if kept is None else kept
+    sample = sorted(right)[:SAMPLE]
+    workspace.cache.put([(f"{scope}/sample", sample)])
     verdicts = {program: [test.verdict for test in tests] for program, tests in results.items()}
-    whole_class = digest(scope, verdicts)
-    if levels := workspace.recall(whole_class, dict[str, Integrity]):
-        return levels
-    try:
-        levels = _examine(workspace, loaded, results, scope)
-    except SandboxError as error:
-        workspace.warn(f"{loaded.assignment.id}: the hard-coding check could not finish: {error}")
-        return dict.fromkeys(results, Integrity(reason=str(error)))
-    if not any(level.reason.startswith(OUR_FAULT) for level in levels.values()):
-        workspace.cache.put([(whole_class, levels)])
-    return levels
+    key = digest(scope, verdicts, sample)
+    if (levels := workspace.cached(key, dict[str, Integrity])) is None:
+        try:
+            levels = _examine(workspace, loaded, results, sample, scope)
+        except SandboxError as error:
+            workspace.warn(f"{name}: the hard-coding check could not finish: {error}")
+            levels = dict.fromkeys(results, Integrity(reason=f"{OUR_FAULT}{error}"))
+        if not any(level.reason.startswith(OUR_FAULT) for level in levels.values()):
+            workspace.cache.put([(key, levels)])
+    with workspace.ledger.writing():
+        before = workspace.ledger.findings(name, levels)
+        news = {
+            program: level
+            for program, level in levels.items()
+            if level != before.get(program)
+            and not (program in before and level.reason.startswith(OUR_FAULT))
+        }
+        workspace.ledger.add_findings(name, news)
+
+
+def _all_passed(tests: Sequence[TestResult]) -> bool:
+    return all(test.verdict == "passed" for test in tests)
+
+
+def _right_programs(workspace: Workspace, loaded: LoadedAssignment) -> set[str]:
+    results = recorded_grades(workspace, loaded, quietly=True).results
+    return {
+        one.counted.attempt.program for one in results if one.counted and _all_passed(one.tests)
+    }
 
 
 def _examine(
-    workspace: Workspace, loaded: LoadedAssignment, results: Results, scope: str
+    workspace: Workspace,
+    loaded: LoadedAssignment,
+    results: Results,
+    right: Sequence[str],
+    scope: str,
 ) -> dict[str, Integrity]:
     from grader.analysis.hardcoding.analyse import analyse, result_without_experiments
     from grader.analysis.hardcoding.experiments import answer, given
@@ -67,7 +89,7 @@ def _examine(
         return levels
 
     def surveyed(programs: Sequence[str]) -> dict[str, Survey | None]:
-        size = max(1, min(SURVEYED_AT_ONCE, -(-len(programs) // sandbox.jobs)))
+        size = max(1, min(SURVEYED_AT_ONCE, ceil(len(programs) / sandbox.jobs)))
         batches = [
             list(map(files, programs[at : at + size])) for at in range(0, len(programs), size)
         ]
@@ -76,7 +98,6 @@ def _examine(
         ]
         return dict(zip(programs, found, strict=True))
 
-    right = [p for p in waiting if all(test.verdict == "passed" for test in results[p])][:SAMPLE]
     sample = {program: found for program, found in surveyed(right).items() if found}
     own = survey(sandbox, [loaded.reference or {}, *loaded.solutions.values()])
     vocabulary = Vocabulary.of_task(
@@ -100,7 +121,7 @@ def _examine(
         return digest(scope, program, [test.verdict for test in results[program]])
 
     for program in waiting:
-        if kept := workspace.recall(key(program), Integrity):
+        if kept := workspace.cached(key(program), Integrity):
             levels[program] = kept
     waiting = [program for program in waiting if program not in levels]
     with workspace.options.listener.progress(

@@ -1,112 +1,164 @@
-"""Put the new attempts of a delivery in the ledger."""
+"""Put the new attempts of a folder or a download in the ledger."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grader.course.identity import Identities
 from grader.grading.workspace import Workspace
 from grader.intake.batch import ImportBatch
-from grader.intake.deduplicate import Known, same_program, select_new
-from grader.intake.submission import SubmissionLimits, read_submission
+from grader.intake.deduplicate import Known, lost_its_late_mark, novelty
+from grader.intake.submission import read_submission
 from grader.model.attempts import Attempt, Event, Submission
-from grader.model.course import LoadedAssignment
 from grader.model.errors import UsageError
+from grader.model.raw import RawSubmission
 from grader.model.runs import MEGABYTE
-from grader.scoring.attempts import in_order
+from grader.scoring.attempts import in_order_of_time
 
-MAX_DELIVERY_MB = 1024
+MAX_BATCH_MB = 1024
+WARNINGS = {
+    "earlier": "{assignment}: {students} sent this very program before, and other work since. That "
+    "newer work stands, in case this is an old download. If they did go back to it, run this "
+    "again with {take}.",
+    "read anew": "{assignment}: the files of {students} have not changed, but an earlier release "
+    "of grader left some of them out or refused them. Those grades stand. To grade the files as "
+    "they are read now, which spends no attempt, run this again with {take}.",
+    "unmarked": "The platform marked {students} late before, and here does not. The mark stands. "
+    "To lift it, use `grader adjust --deadline`.",
+}
 
 
-def policy_of(loaded: LoadedAssignment) -> SubmissionLimits:
-    return SubmissionLimits(
-        loaded.assignment.max_size_mb, {test.name for test in loaded.open_tests}
-    )
+class _Sorted(NamedTuple):
+    """What becomes of one batch."""
+
+    new: list[tuple[Submission, bool]]  # each with whether it is free
+    readings: list[Submission]  # those that the next batch from this place is compared with
+    notices: dict[str, list[str]]  # students, by the warning that names them
 
 
-def record(
-    workspace: Workspace, batches: Sequence[tuple[ImportBatch, LoadedAssignment]], source: str
+def import_submissions(
+    workspace: Workspace, batches: Sequence[ImportBatch], source: str, take: Collection[str] = ()
 ) -> int:
-    """Record everything as one import, or nothing. Returns the number of new attempts."""
+    """Record everything as one import, or nothing. Returns the number of new attempts.
+
+    The programs of the students in `take` are new attempts even if they were sent before.
+    """
     ledger = workspace.ledger
-    unwrapped = [(batch, _unwrap_all(batch, loaded)) for batch, loaded in batches]
+    read = [(batch, _read_all(workspace, batch)) for batch in batches]
     with ledger.writing():
-        attempts = ledger.attempts()
-        seen = [(attempt.assignment, attempt.sender) for attempt in attempts]
-        seen += [
-            (one.assignment, up.sender) for one, submissions in unwrapped for up in submissions
-        ]
-        identities = Identities(workspace.course.roster, seen)
-        news, readings = [], []
-        for batch, submissions in unwrapped:
-            known = _known(workspace, batch, attempts, identities)
-            pairs = []
-            for submission in submissions:
-                student = identities.of(submission.sender)
-                pairs.append(
-                    (student, _as_recorded(workspace, submission, known[student].attempts))
-                )
-            new, read = select_new(pairs, known, batch.live, workspace.warn)
-            news += [(batch.assignment, submission) for submission in new]
-            readings += [(batch.assignment, batch.origin, submission) for submission in read]
-        if news or readings:
-            kind = "import" if news else "reading"
-            entry = ledger.add_entry(Event(kind, datetime.now(UTC), reason=source))
-            for assignment, submission in news:
-                ledger.add_attempt(entry, assignment, submission)
-            for reading in readings:
-                ledger.add_reading(entry, *reading)
-    return len(news)
-
-
-def _as_recorded(
-    workspace: Workspace, submission: Submission, attempts: Sequence[Attempt]
-) -> Submission:
-    """The upload, with the files of an earlier attempt that differs only in idle ones."""
-    programs = [
-        attempt.program
-        for attempt in reversed(attempts)
-        if not attempt.problem
-        and submission.time in (None, attempt.time)
-        and submission.number in (None, attempt.number)
-    ]
-    if submission.problem or submission.program in programs:
-        return submission
-    twins = (
-        one for one in map(workspace.ledger.files, programs) if same_program(one, submission.files)
-    )
-    return replace(submission, files=next(twins, submission.files))
-
-
-def _unwrap_all(batch: ImportBatch, loaded: LoadedAssignment) -> list[Submission]:
-    submissions, size, policy = [], 0, policy_of(loaded)
-    for raw in batch.submissions:
-        submissions.append(read_submission(raw, policy))
-        size += sum(map(len, submissions[-1].files.values()))
-        if size > MAX_DELIVERY_MB * MEGABYTE:
+        arriving = [(batch.assignment, one.sender) for batch, found in read for one in found]
+        identities = workspace.identities(arriving)
+        taken = {identities.current(student) for student in take}
+        if absent := taken - {identities.of(sender) for _, sender in arriving}:
             raise UsageError(
-                f"The submissions come to more than {MAX_DELIVERY_MB} MB. "
+                f"--take: {min(absent)} has nothing in {source}. Nothing was recorded."
+            )
+        plans = [(one, _sort(workspace, one, found, identities, taken)) for one, found in read]
+        count = sum(len(plan.new) for _, plan in plans)
+        if count or any(plan.readings for _, plan in plans):
+            kind = "import" if count else "reading"
+            event = ledger.add_event(Event(kind, datetime.now(UTC), reason=source))
+            for batch, plan in plans:
+                for submission, free in plan.new:
+                    attempt = ledger.add_attempt(event, batch.assignment, submission)
+                    if free:
+                        ledger.add_charge(attempt, "excused", "an earlier release misread it")
+                for submission in plan.readings:
+                    ledger.add_reading(event, batch.assignment, batch.origin, submission)
+    for batch, plan in plans:
+        for warning, students in plan.notices.items():
+            example = f'"{students[0]}"' if " " in students[0] else students[0]
+            names = {"students": ", ".join(students), "take": f"`--take {example}`"}
+            workspace.warn(WARNINGS[warning].format(assignment=batch.assignment, **names))
+    return count
+
+
+def _read_all(workspace: Workspace, batch: ImportBatch) -> list[Submission]:
+    submissions, size, limits = [], 0, workspace.submission_limits(batch.assignment)
+    for raw in batch.submissions:
+        submissions.append(read_submission(raw, limits))
+        size += sum(map(len, submissions[-1].files.values()))
+        if size > MAX_BATCH_MB * MEGABYTE:
+            raise UsageError(
+                f"The submissions come to more than {MAX_BATCH_MB} MB. "
                 "Nothing was recorded. Give them in parts."
             )
     return submissions
 
 
+def _sort(
+    workspace: Workspace,
+    batch: ImportBatch,
+    submissions: Sequence[Submission],
+    identities: Identities,
+    taken: Collection[str],
+) -> _Sorted:
+    attempts = defaultdict(list)
+    for attempt in workspace.ledger.attempts(batch.assignment):
+        attempts[identities.of(attempt.sender)].append(attempt)
+    students = [identities.of(submission.sender) for submission in submissions]
+    rereadings = workspace.ledger.rereadings()
+    for student, raw, submission in zip(students, batch.submissions, submissions, strict=True):
+        unread = [one for one in attempts[student] if one.format == 1 and one.id not in rereadings]
+        for attempt in _unchanged_since_format_1(workspace, raw, unread):
+            workspace.ledger.add_rereading(attempt.id, submission.program)
+            rereadings[attempt.id] = submission.program
+    known_of = _known(workspace, batch, identities, rereadings)
+    last = dict(zip(students, submissions, strict=True))
+    plan = _Sorted([], [], defaultdict(list))
+    for student, submission in zip(students, submissions, strict=True):
+        theirs = in_order_of_time(attempts[student])
+        known = known_of(student, theirs)
+        kind = novelty(submission, known, live=batch.live)
+        differs = bool(theirs) and theirs[-1].program != submission.program
+        misread = differs and rereadings.get(theirs[-1].id) == submission.program
+        if kind == "new" or (differs and student in taken and submission is last[student]):
+            plan.new.append((submission, misread and kind != "new"))
+        elif kind == "earlier":
+            plan.notices["earlier"].append(student)
+            continue
+        elif misread and not submission.problem:
+            plan.notices["read anew"].append(student)
+        if submission.number is None and known.read_here != submission.program:
+            plan.readings.append(submission)
+        if lost_its_late_mark(submission, known):
+            plan.notices["unmarked"].append(student)
+    return plan
+
+
+def _unchanged_since_format_1(
+    workspace: Workspace, raw: RawSubmission, attempts: Sequence[Attempt]
+) -> list[Attempt]:
+    if not attempts:
+        return []
+    from grader.intake.format1 import recogniser
+
+    limits = workspace.submission_limits(attempts[0].assignment)
+    # Where attempts have times or numbers, each is compared with its own submission.
+    own = [one for one in attempts if (one.time, one.number) == (raw.time, raw.number)]
+    return list(filter(recogniser(raw, limits, workspace.ledger.files), own or attempts))
+
+
 def _known(
-    workspace: Workspace, batch: ImportBatch, attempts: Sequence[Attempt], identities: Identities
-) -> dict[str, Known]:
-    theirs = defaultdict(list)
-    for attempt in attempts:
-        if attempt.assignment == batch.assignment:
-            theirs[identities.of(attempt.sender)].append(attempt)
+    workspace: Workspace, batch: ImportBatch, identities: Identities, rereadings: dict[int, str]
+) -> Callable[[str, Sequence[Attempt]], Known]:
     here, anywhere = {}, {}
     for sender, origin, program in workspace.ledger.readings(batch.assignment):
         student = identities.current(sender)
         anywhere[student] = program
         if origin == batch.origin:
             here[student] = program
-    known: dict[str, Known] = defaultdict(lambda: Known([], None, None))
-    for student, own in theirs.items():
-        known[student] = Known(in_order(own), here.get(student), anywhere.get(student))
+
+    def known(student: str, attempts: Sequence[Attempt]) -> Known:
+        """With the programs of format 1 named as they are read today."""
+        today: dict[str | None, str] = {
+            one.program: rereadings[one.id] for one in attempts if one.id in rereadings
+        }
+        last_read = (today.get(one, one) for one in (here.get(student), anywhere.get(student)))
+        renamed = [replace(one, program=rereadings.get(one.id, one.program)) for one in attempts]
+        return Known(renamed, *last_read)
+
     return known

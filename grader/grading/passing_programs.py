@@ -1,41 +1,47 @@
 """The students' programs that pass everything, found without recording anything."""
 
-from grader.grading.evaluate import run_tests
-from grader.grading.import_submissions import policy_of
-from grader.grading.workspace import LEDGER, Workspace
+from grader.grading.evaluate import try_tests
+from grader.grading.workspace import Workspace
 from grader.intake.batch import read_path
 from grader.intake.submission import read_submission
-from grader.model.attempts import digest
+from grader.ledger.digests import test_digests
+from grader.model.attempts import program_digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import UsageError
-from grader.scoring.attempts import in_order
+from grader.scoring.attempts import in_order_of_time
 
 
 def passing_programs(workspace: Workspace, loaded: LoadedAssignment) -> dict[str, Files]:
-    """Each student's latest program: from the ledger, or else from submissions/."""
-    course, name = workspace.course, loaded.assignment.id
-    latest: dict[str, Files] = {}
+    latest, verdicts = _latest_programs(workspace, loaded.assignment.id), {}
+    programs = {program_digest(files): files for files in latest.values()}
+    if workspace.has_ledger:
+        digests = test_digests(loaded).values()
+        for program, known in workspace.ledger.evaluations(loaded.assignment.id, programs).items():
+            if all(one in known for one in digests):
+                verdicts[program] = {known[one].verdict for one in digests}
+    sandbox, untried = workspace.sandbox(loaded), list(programs.keys() - verdicts.keys())
+    tried = sandbox.map(
+        lambda one: try_tests(sandbox, programs[one], loaded, loaded.tests), untried
+    )
+    for program, outcomes in zip(untried, tried, strict=True):
+        verdicts[program] = {outcome.verdict for outcome in outcomes}
+    return {who: one for who, one in latest.items() if verdicts[program_digest(one)] == {"passed"}}
+
+
+def _latest_programs(workspace: Workspace, name: str) -> dict[str, Files]:
+    """Each student's: from the ledger, or else from submissions/."""
+    course, limits = workspace.course, workspace.submission_limits(name)
     try:
         batches = read_path(course, course.root / "submissions", None, lambda _: None)
     except UsageError:
         batches = []  # there is no such folder, or its assignment is not plain
-    for raw in (raw for one in batches if one.assignment == name for raw in one.submissions):
-        if not (submission := read_submission(raw, policy_of(loaded))).problem:
-            latest[submission.sender.key] = submission.files
-    if (course.root / LEDGER).exists():
-        identities = workspace.identities()
-        latest = {identities.current(student): files for student, files in latest.items()}
-        attempts = [
-            one for one in workspace.ledger.attempts() if one.assignment == name and not one.problem
-        ]
-        recorded = {identities.of(one.sender): one.program for one in in_order(attempts)}
-        latest |= {
-            student: workspace.ledger.files(program) for student, program in recorded.items()
-        }
-    by_digest = {digest(files, "", ""): files for files in latest.values()}
-    results = run_tests(workspace, loaded, list(by_digest), by_digest.__getitem__, "students")
-    return {
-        student: files
-        for student, files in latest.items()
-        if all(test.verdict == "passed" for test in results[digest(files, "", "")])
-    }
+    raws = (raw for batch in batches if batch.assignment == name for raw in batch.submissions)
+    submissions = (read_submission(raw, limits) for raw in raws)
+    latest = {one.sender.key: one.files for one in submissions if not one.problem}
+    if not workspace.has_ledger:
+        return latest
+    identities, ledger = workspace.identities(), workspace.ledger
+    attempts = in_order_of_time([one for one in ledger.attempts(name) if not one.problem])
+    recorded = {identities.of(one.sender): one.program for one in attempts}
+    latest = {identities.current(student): files for student, files in latest.items()}
+    return latest | {student: ledger.files(program) for student, program in recorded.items()}

@@ -1,154 +1,187 @@
-"""Grade one assignment from the ledger, and record the grades that changed."""
+"""Bring students' grades up to date: evaluate their attempts, then record what changed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.course.identity import Identities
-from grader.grading.evaluate import fingerprints, run_tests
+from grader.grading.evaluate import Verdicts, evaluate
+from grader.grading.histories import (
+    Students,
+    by_present_id,
+    histories,
+    last_attempt_seen,
+    latest_records,
+)
 from grader.grading.workspace import Workspace
-from grader.model.attempts import Event, digest
-from grader.model.course import Assignment, LoadedAssignment, Student
-from grader.model.results import GradeChange, GradeRecord, Integrity, StudentGrade
-from grader.model.runs import natural
-from grader.scoring.attempts import place
+from grader.ledger.digests import settings_digest, test_digests
+from grader.ledger.format1 import renamed_digests, with_new_digests
+from grader.model.course import LoadedAssignment
+from grader.model.results import GradeChange, GradeRecord, NumberedAttempt
+from grader.scoring.attempts import AttemptHistory
 from grader.scoring.changes import cause_of
-from grader.scoring.grades import score
+from grader.scoring.grades import met_error, score
 
 
-class AssignmentGrades(NamedTuple):
-    task: LoadedAssignment
-    sandbox: str
-    results: list[StudentGrade]
-    moves: list[GradeChange]
+class Evaluated(NamedTuple):
+    loaded: LoadedAssignment
+    students: Students
+    verdicts: Verdicts
 
 
-def assess(workspace: Workspace, loaded: LoadedAssignment) -> AssignmentGrades:
-    course, ledger, assignment = workspace.course, workspace.ledger, loaded.assignment
-    identities = workspace.identities()
-    attempts = defaultdict(list)
-    for attempt in ledger.attempts():
-        if attempt.assignment == assignment.id:
-            attempts[identities.of(attempt.sender)].append(attempt)
-    decisions = decisions_by_student(ledger.entries(), identities)
-    decided = [student for name, student in decisions if name == assignment.id]
-    # Until someone has handed it in, nobody is missing from an assignment.
-    students = {*attempts, *decided, *course.roster} if attempts else set()
-    excused = ledger.excused()
-    histories = {
-        student: place(
-            assignment,
-            course.timezone,
-            attempts[student],
-            decisions[assignment.id, student],
-            excused,
-        )
-        for student in sorted(students, key=natural)
-    }
-    programs = [one.attempt.program for each in histories.values() for one in each.to_grade]
-    verdicts = run_tests(workspace, loaded, programs, ledger.files, "grading")
-    results = [
-        score(
-            assignment,
-            student,
-            history,
-            decisions[assignment.id, student],
-            verdicts,
-            len(loaded.tests),
-        )
-        for student, history in histories.items()
-    ]
-    moves = _record_marks(workspace, loaded, results, identities)
-    levels: Mapping[str, Integrity] = {}
-    if workspace.options.integrity:
-        from grader.grading.hardcoding import examine
-
-        counted = {one.counted.attempt.program: one.tests for one in results if one.counted}
-        levels = examine(workspace, loaded, counted)
-    for at, result in enumerate(results):
-        person = course.roster.get(result.student) or Student(
-            "", identities.names.get(result.student, "")
-        )
-        program = result.counted.attempt.program if result.counted else ""
-        results[at] = replace(
-            result,
-            integrity=levels.get(program, result.integrity),
-            name=person.name,
-            section=person.section,
-            unmatched=identities.is_unmatched(result.student),
-        )
-    return AssignmentGrades(loaded, workspace.sandbox(loaded).name, results, moves)
+class _Standing(NamedTuple):
+    history: AttemptHistory
+    record: GradeRecord | None  # the latest
 
 
-def decisions_by_student(
-    entries: Sequence[Event], identities: Identities
-) -> dict[tuple[str, str], list[Event]]:
-    """By (assignment, student). Anyone may be looked up."""
-    decisions = defaultdict(list)
-    for entry in entries:
-        if entry.kind in ("fraud", "clear", "adjust"):
-            decisions[entry.assignment, identities.current(entry.sender or entry.student)].append(
-                entry
-            )
-    return decisions
-
-
-def by_present_id(marks: Iterable[GradeRecord], identities: Identities) -> dict[str, GradeRecord]:
-    return {identities.current(mark.student): mark for mark in marks if mark.status != "withdrawn"}
-
-
-def settings_digest(assignment: Assignment) -> str:
-    """Of the settings that a grade depends on. Its title and weight are not among them."""
-    return digest(replace(assignment, title="", weight=0))
-
-
-def _record_marks(
+def evaluate_attempts(
     workspace: Workspace,
     loaded: LoadedAssignment,
-    results: Sequence[StudentGrade],
-    identities: Identities,
-) -> list[GradeChange]:
+    students: Students = None,
+    also: Collection[int] = (),
+) -> Evaluated:
+    """Those that can count, and those whose ids are in `also`. No grade changes yet."""
+    verdicts: Verdicts = {}
+    sandbox_failed: set[str] = set()
+    again = True
+    while again:  # an attempt that is excused can make room for a later one
+        standings, charges = _standings(workspace, loaded, students), workspace.ledger.charges()
+        wanted = [
+            (one, standing)
+            for standing in standings.values()
+            for one in standing.history.attempts
+            if one in standing.history.to_grade
+            or (one.state == "eligible" and one.attempt.id in also)
+            or charges.get(one.attempt.id) == "held"
+        ]
+        programs = {
+            one.attempt.program: 0 for one, _ in wanted if one.attempt.program not in verdicts
+        }
+        found, failed = evaluate(workspace, loaded, programs)
+        verdicts |= found
+        sandbox_failed |= failed
+        again = _charge(workspace, wanted, verdicts, sandbox_failed)
+    if workspace.options.integrity:
+        from grader.grading.hardcoding import check_hardcoding
+
+        scores = (score(loaded.assignment, one.history, verdicts) for one in standings.values())
+        counted = {one.counted.attempt.program for one in scores if one.counted}
+        check_hardcoding(workspace, loaded, {p: verdicts[p] for p in counted}, students is None)
+    return Evaluated(loaded, students, verdicts)
+
+
+def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChange]:
+    """Returns the grades that moved. The caller must show them."""
+    loaded, students, verdicts = evaluated
     assignment, now = loaded.assignment, datetime.now(UTC)
-    prints = {label: value[:8] for label, value in fingerprints(loaded).items()}
-    python, settings = digest(workspace.sandbox(loaded).python)[:8], settings_digest(assignment)
-    recorded = {mark.student: mark for mark in workspace.ledger.latest_marks(assignment.id)}
-    earlier = by_present_id(recorded.values(), identities)
-    marks, moves = [], []
-    for result in results:
-        mark = GradeRecord(
-            assignment.id,
-            result.student,
-            result.status,
-            result.counted.attempt.id if result.counted else None,
-            result.earned,
-            assignment.max_grade,
-            {
-                label: (prints[label], test.verdict)
-                for label, test in zip(prints, result.tests, strict=False)
-            },
-            python,
-            settings,
-            tuple(entry.id for entry in result.decisions),
+    digests, settings = test_digests(loaded), settings_digest(assignment)
+    new, changes = [], []
+    with workspace.ledger.writing():
+        recorded = latest_records(workspace, assignment.id, students)
+        names = set(recorded)
+        for student, (history, before) in _standings(workspace, loaded, students).items():
+            names.discard(student)
+            if any(one.attempt.program not in verdicts for one in history.to_grade):
+                names -= workspace.identities().keys_of(student)
+                continue  # it came meanwhile, and the command that took it grades it
+            status, counted, earned, waiting = score(assignment, history, verdicts)
+            tests = verdicts[counted.attempt.program] if counted else ()
+            record = GradeRecord(
+                *(assignment.id, student, status, counted.attempt.id if counted else None),
+                *(earned, assignment.max_grade),
+                tests={test.label: (digests[test.label], test.verdict) for test in tests},
+                python="",
+                settings=settings,
+                decisions=tuple(event.id for event in history.decisions),
+                last_attempt=history.last_id,
+                waiting=tuple(one.attempt.id for one in waiting),
+            )
+            if before is None or replace(before, at=None, cause="", python="") != record:
+                cause = cause_of(before, record) if before else "first graded"
+                new.append(replace(record, at=now, cause=cause))
+                if before and before.earned != earned:
+                    changes.append(
+                        GradeChange(assignment.id, student, before.earned, earned, cause)
+                    )
+        # These have left the table: their import was undone, or the roster now knows them by an id.
+        gone = {"status": "withdrawn", "at": now, "cause": "no attempt stands"}
+        new += [
+            replace(recorded[name], **gone, earned=None, tests={}, last_attempt=0)
+            for name in names
+            if recorded[name].status != "withdrawn"
+        ]
+        workspace.ledger.add_grades(new)
+    return changes
+
+
+def _standings(
+    workspace: Workspace, loaded: LoadedAssignment, students: Students
+) -> dict[str, _Standing]:
+    name = loaded.assignment.id
+    records = by_present_id(workspace, latest_records(workspace, name, students))
+    standings = {
+        student: _Standing(history, records.get(student))
+        for student, history in histories(workspace, name, students).items()
+    }
+    old = {s: one for s, one in records.items() if one.last_attempt is None and s in standings}
+    return standings | _from_format_1(workspace, loaded, old, standings) if old else standings
+
+
+def _from_format_1(
+    workspace: Workspace,
+    loaded: LoadedAssignment,
+    records: Mapping[str, GradeRecord],
+    standings: Mapping[str, _Standing],
+) -> dict[str, _Standing]:
+    """That format kept verdicts only for the best attempt. Those that it beat stay beaten."""
+    assignment, found = loaded.assignment, {}
+    names, digests = renamed_digests(assignment, loaded), test_digests(loaded)
+    seen = workspace.ledger.graded_in_format_1(assignment.id) if workspace.options.cache else set()
+    for student, record in records.items():
+        history = standings[student].history
+        record = replace(
+            with_new_digests(record, names), last_attempt=last_attempt_seen(record, history)
         )
-        before = earlier.get(result.student)
-        last = recorded.pop(result.student, None)
-        if last is None or replace(last, at=None, cause="") != mark:
-            cause = cause_of(before, mark) if before else "first graded"
-            marks.append(replace(mark, at=now, cause=cause))
-            if before and before.earned != mark.earned:
-                moves.append(
-                    GradeChange(assignment.id, result.student, before.earned, mark.earned, cause)
-                )
-    # These have left the table: their import was undone, or the roster now knows them by an id.
-    marks += [
-        replace(mark, status="withdrawn", earned=None, tests={}, at=now, cause="no attempt stands")
-        for mark in recorded.values()
-        if mark.status != "withdrawn"
-    ]
-    if marks:
-        with workspace.ledger.writing():
-            workspace.ledger.add_marks(marks)
-    return moves
+        if (
+            record.status == "graded"
+            and record.attempt in {one.attempt.id for one in history.to_grade}
+            and {label: one for label, (one, _) in record.tests.items()} == digests
+            and record.settings == settings_digest(assignment)
+            and record.decisions == tuple(event.id for event in history.decisions)
+        ):
+            beaten = seen - {record.attempt} if record.attempt in seen else set()
+            rest = tuple(one for one in history.to_grade if one.attempt.id not in beaten)
+            history = history._replace(to_grade=rest)
+        found[student] = _Standing(history, record)
+    return found
+
+
+def _charge(
+    workspace: Workspace,
+    evaluated: Collection[tuple[NumberedAttempt, _Standing]],
+    verdicts: Verdicts,
+    sandbox_failed: Collection[str],
+) -> bool:
+    """An attempt that we fail to grade is not spent. Returns whether any was excused.
+
+    A student can provoke a checker's failure, and so would have free tries at the closed tests.
+    Such an attempt keeps its place under the limit until the checker is mended.
+    """
+    ledger, new = workspace.ledger, []
+    charges = ledger.charges()
+    for one, (history, record) in evaluated:
+        attempt, failed = one.attempt, met_error(verdicts[one.attempt.program])
+        if charges.get(attempt.id) == "held" and not failed:
+            new.append((attempt.id, "excused", "the checker failed on it, and was mended"))
+        elif (
+            failed and attempt.id not in charges and attempt.id > last_attempt_seen(record, history)
+        ):
+            ours = attempt.program in sandbox_failed
+            state = ("excused", "the sandbox failed") if ours else ("held", "the checker failed")
+            new.append((attempt.id, *state))
+    if new:
+        with ledger.writing():
+            for charge in new:
+                ledger.add_charge(*charge)
+    return any(state == "excused" for _, state, _ in new)

@@ -1,24 +1,28 @@
-"""An open course: its ledger, cache and sandboxes, for the length of one command."""
+"""An open course: its ledger, cache and sandbox, for the length of one command."""
 
+import re
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.identity import Identities
 from grader.course.suites import load_assignment
+from grader.intake.submission import SubmissionLimits
 from grader.ledger.cache import Cache, Value
-from grader.ledger.lock import exclusive
+from grader.ledger.location import hazard
+from grader.ledger.opening import BUSY_SECONDS, Damaged, connect
 from grader.ledger.store import Ledger
-from grader.model.attempts import Attempt
+from grader.model.attempts import Submitter
 from grader.model.course import Course, LoadedAssignment
 from grader.model.errors import GraderError, UsageError
 from grader.sandbox.choose import open_sandbox
 from grader.sandbox.contract import Sandbox, SandboxConfig
 
 LEDGER = "ledger.sqlite3"
-PRIVATE = ("suites", "reference", "submissions", "reports", "roster.csv", LEDGER)
+PRIVATE = ("suites", "reference", "submissions", "reports", "roster.csv", ".grader", LEDGER)
 
 
 class Listener:
@@ -47,42 +51,75 @@ DEFAULTS = Options()
 
 
 class Workspace:
-    def __init__(self, course: Course, options: Options, stack: ExitStack) -> None:
+    """Each part is opened when it is first used."""
+
+    def __init__(
+        self, course: Course, options: Options, stack: ExitStack, starts_ledger: bool
+    ) -> None:
         self.course, self.options = course, options
         self.warn = options.listener.warn
-        self._stack = stack
+        self._stack, self._starts_ledger = stack, starts_ledger
         self._sandbox: tuple[SandboxConfig, Sandbox] | None = None
-        self._identities: tuple[list[Attempt], Identities] | None = None
+        self._identities: tuple[int | None, Identities] | None = None
+        self._cache_file = course.reports / ".cache.sqlite3"
         stack.callback(self._close_sandbox)
 
     @cached_property
     def ledger(self) -> Ledger:
-        ledger = Ledger(self.course.root / LEDGER, scratch=self.options.dry_run)
-        return self._stack.enter_context(closing(ledger))
+        path = self.course.root / LEDGER
+        missing = f"{path} is missing, though this course has been graded before."
+        way_back = "To keep its attempts and decisions, put your backup in its place."
+        if not path.exists() and (self.course.reports / "gradebook.csv").exists():
+            if not self._starts_ledger:
+                raise GraderError(f"{missing} {way_back}")
+            self.warn(f"{missing} A new one is started. {way_back}")
+        if warning := hazard(path):
+            self.warn(warning)
+        db = connect(path, self._cache_file, self.warn, scratch=self.options.dry_run)
+        return self._stack.enter_context(closing(Ledger(db, path)))
 
     @cached_property
     def cache(self) -> Cache:
-        path = None if self.options.dry_run else self.course.reports / ".cache.sqlite3"
+        path = None if self.options.dry_run else self._cache_file
         return self._stack.enter_context(closing(Cache(path)))
 
-    def recall(self, key: str, kind: type[Value]) -> Value | None:
+    @property
+    def has_ledger(self) -> bool:
+        return (self.course.root / LEDGER).exists()
+
+    def cached(self, key: str, kind: type[Value]) -> Value | None:
         """What an earlier command worked out, unless this one was told to start afresh."""
         return self.cache.get(key, kind) if self.options.cache else None
 
     def load(self, assignment: str) -> LoadedAssignment:
         return load_assignment(self.course.root, self.course.assignments[assignment])
 
-    def identities(self) -> Identities:
-        attempts = self.ledger.attempts()
-        if self._identities is None or self._identities[0] is not attempts:
-            seen = ((attempt.assignment, attempt.sender) for attempt in attempts)
-            self._identities = attempts, Identities(self.course.roster, seen)
-        return self._identities[1]
+    def submission_limits(self, assignment: str) -> SubmissionLimits:
+        """These need no test to be loaded, so a broken suite cannot refuse a submission."""
+        open_tests = {
+            path.stem for path in (self.course.root / "suites" / assignment).glob("open/*")
+        }
+        return SubmissionLimits(self.course.assignments[assignment].max_size_mb, open_tests)
 
-    def begun(self, only: str | None = None) -> list[str]:
-        """The assignments that have any attempt, in the course's order."""
-        recorded = {attempt.assignment for attempt in self.ledger.attempts()}
-        return [name for name in select_assignments(self.course, only) if name in recorded]
+    def identities(self, arriving: Sequence[tuple[str, Submitter]] = ()) -> Identities:
+        """`arriving` holds (assignment, sender) for submissions that are not yet recorded."""
+        ledger = self.ledger
+        version = ledger.last_import_or_undo()
+        if self._identities and self._identities[0] == version and not arriving:
+            return self._identities[1]
+        seen = ledger.platform_senders() + [pair for pair in arriving if pair[1].platform]
+        found = Identities(self.course.roster, seen, lambda key: bool(ledger.attempts_from([key])))
+        self._identities = None if arriving else (version, found)
+        return found
+
+    def assignments_with_attempts(self, only: str | None = None) -> list[str]:
+        """In the course's order."""
+        return list(filter(self.ledger.has_attempts, select_assignments(self.course, only)))
+
+    @property
+    def sandbox_name(self) -> str:
+        """Of the one that this command has used, if any."""
+        return self._sandbox[1].name if self._sandbox else ""
 
     def sandbox(self, loaded: LoadedAssignment) -> Sandbox:
         setup = SandboxConfig(
@@ -115,10 +152,10 @@ class Workspace:
 
 
 @contextmanager
-def open_workspace(course: Course, options: Options) -> Iterator[Workspace]:
-    def waiting() -> None:
-        options.listener.warn("Waiting for another command on this course to finish.")
-
+def open_workspace(
+    course: Course, options: Options, *, starts_ledger: bool = False
+) -> Iterator[Workspace]:
+    """Unless `starts_ledger`, a ledger that has gone missing is an error."""
     if course.timezone_assumed and any(one.deadline for one in course.assignments.values()):
         options.listener.warn(
             f"{course.config.name} has a deadline and no timezone, so it is read in UTC. "
@@ -126,15 +163,24 @@ def open_workspace(course: Course, options: Options) -> Iterator[Workspace]:
         )
     try:
         with ExitStack() as stack:
-            if not options.dry_run:
-                course.reports.mkdir(exist_ok=True)
-                stack.enter_context(exclusive(course.reports / ".lock", waiting))
-            yield Workspace(course, options, stack)
+            yield Workspace(course, options, stack, starts_ledger)
     except sqlite3.Error as error:
-        raise GraderError(
-            f"Could not use {LEDGER} or the cache in reports/: {error}. What was recorded before "
-            "is unchanged. Check the disk's space and permissions, then run the command again."
-        ) from error
+        raise _in_words(error, course.root / LEDGER) from error
+
+
+def _in_words(error: sqlite3.Error, ledger: Path) -> GraderError:
+    kind = getattr(error, "sqlite_errorname", "")
+    if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or re.search("JSON|UTF-8", str(error)):
+        return Damaged(ledger, str(error))
+    if kind.startswith("SQLITE_BUSY"):
+        return GraderError(
+            f"{ledger} was still locked after {BUSY_SECONDS} s. Close any program that has it "
+            "open. On a network drive a lock can last for ever: move the course to a local disk."
+        )
+    return GraderError(
+        f"Could not use {ledger}: {error}. What was recorded before is unchanged. "
+        "Check the disk's space and permissions, then run the command again."
+    )
 
 
 def select_assignments(course: Course, assignment: str | None) -> list[str]:

@@ -1,1 +1,1 @@
-"""Folders, zips and platforms' downloads become uploads."""
+"""Folders, archives and platforms' downloads become submissions."""

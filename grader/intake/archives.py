@@ -1,16 +1,18 @@
-"""One view of folders and zips. Nothing is unpacked to disk, and no link is followed."""
+"""One view of folders and archives. Nothing is unpacked to disk, and no link is followed."""
 
 from __future__ import annotations
 
 import io
 import os
+import re
 import stat
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from grader.files import decode
-from grader.model.program_files import is_litter
 from grader.model.raw import Node
 
 if TYPE_CHECKING:
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
 
 MAX_ARCHIVE_ENTRIES = 200_000
 MAX_STUDENT_ARCHIVE_BYTES = 32 << 20
+MAX_TAR_BYTES = 64 << 20  # once decompressed
+MAX_PARTS = 64  # deeper paths are cut here, well below where a program can lie
+ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))\Z", re.IGNORECASE)
 
 
 class BadArchive(Exception):
@@ -35,8 +40,8 @@ def _from_disk(path: str) -> Node:
     def children() -> dict[str, Node]:
         found: dict[str, Node] = {}
         for raw in sorted(os.listdir(path)):
-            if not is_litter(raw):
-                name = _name(os.fsencode(raw))
+            name = _name(os.fsencode(raw))
+            with suppress(FileNotFoundError):  # an editor's temporary file has just gone
                 found[ascii(raw)[1:-1] if name in found else name] = _from_disk(f"{path}/{raw}")
         return found
 
@@ -50,12 +55,13 @@ def _from_disk(path: str) -> Node:
     return Node("file", status.st_size, read) if stat.S_ISREG(status.st_mode) else Node("link")
 
 
-def inner_zip(node: Node) -> Node:
+def inner_archive(name: str, node: Node) -> Node:
+    """A student's own archive, whose name matches ARCHIVE."""
     if node.size > MAX_STUDENT_ARCHIVE_BYTES:
         raise BadArchive(
             f"is over the limit of {MAX_STUDENT_ARCHIVE_BYTES >> 20} MB for an archive"
         )
-    return from_zip(io.BytesIO(node.read()))
+    return (from_zip if name.lower().endswith(".zip") else _from_tar)(io.BytesIO(node.read()))
 
 
 def from_zip(file: Path | IO[bytes]) -> Node:
@@ -65,24 +71,54 @@ def from_zip(file: Path | IO[bytes]) -> Node:
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, ValueError, NotImplementedError, EOFError) as error:
         raise BadArchive("is not a zip that can be read") from error
-    if len(archive.filelist) > MAX_ARCHIVE_ENTRIES:
-        raise BadArchive(f"has more than {MAX_ARCHIVE_ENTRIES} entries")
-    folders: dict[tuple[str, ...], dict[str, Node]] = {(): {}}
-    for entry in archive.filelist:
+
+    def name(entry: ZipInfo) -> str:
         # Without its UTF-8 flag a name is in the sender's own encoding, which zipfile misreads.
         flagged = entry.flag_bits & 0x800 or entry.filename != entry.orig_filename
-        name = _name(entry.filename.encode("utf-8" if flagged else "cp437")).replace("\\", "/")
+        return _name(entry.filename.encode("utf-8" if flagged else "cp437"))
+
+    return _tree((name(entry), _from_entry(archive, entry)) for entry in archive.filelist)
+
+
+def _from_tar(file: IO[bytes]) -> Node:
+    import tarfile
+
+    entries = []
+    try:
+        with tarfile.open(fileobj=file, mode="r:*") as archive:
+            total = 0
+            for entry in archive:
+                total += entry.size
+                if max(total, entry.offset_data + entry.size) > MAX_TAR_BYTES:
+                    raise BadArchive(f"holds more than {MAX_TAR_BYTES >> 20} MB")
+                name = _name(entry.name.encode(errors="surrogateescape")) + "/" * entry.isdir()
+                data = archive.extractfile(entry) if entry.isfile() else None
+                read = io.BytesIO(data.read()).getvalue if data else None
+                entries.append((name, Node("file", entry.size, read) if read else Node("link")))
+    except BadArchive:
+        raise
+    except Exception as error:  # each kind of compression has errors of its own
+        raise BadArchive("is not a tar archive that can be read") from error
+    return _tree(entries)
+
+
+def _tree(entries: Iterable[tuple[str, Node]]) -> Node:
+    """A name that ends with a slash is a folder's."""
+    folders: dict[tuple[str, ...], dict[str, Node]] = {(): {}}
+    for count, (written, node) in enumerate(entries):
+        if count >= MAX_ARCHIVE_ENTRIES:
+            raise BadArchive(f"has more than {MAX_ARCHIVE_ENTRIES} entries")
+        name = written.replace("\\", "/")
         parts = tuple(part for part in name.split("/") if part not in ("", "."))
-        if name.startswith("/") or ".." in parts or name[1:3] == ":/" or len(parts) > 64:
+        if name.startswith("/") or ".." in parts or name[1:3] == ":/":
             raise BadArchive(f"would unpack outside its folder ({name[:80]})")
-        if any(map(is_litter, parts)):
-            continue
-        for depth in range(1, len(parts) + name.endswith("/")):
+        is_folder, parts = name.endswith("/") or len(parts) > MAX_PARTS, parts[:MAX_PARTS]
+        for depth in range(1, len(parts) + is_folder):
             if parts[:depth] not in folders:
                 inside = folders[parts[:depth]] = {}
                 folders[parts[: depth - 1]][parts[depth - 1]] = Node("folder", entries=inside.copy)
-        if parts and not name.endswith("/"):
-            folders[parts[:-1]][parts[-1]] = _from_entry(archive, entry)
+        if parts and not is_folder:
+            folders[parts[:-1]][parts[-1]] = node
     return Node("folder", entries=folders[()].copy)
 
 

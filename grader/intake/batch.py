@@ -6,7 +6,7 @@ from datetime import tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.intake.archives import BadArchive, from_path, from_zip, inner_zip
+from grader.intake.archives import ARCHIVE, BadArchive, from_path, from_zip, inner_archive
 from grader.model.attempts import Submitter
 from grader.model.course import Course
 from grader.model.errors import UsageError
@@ -125,19 +125,19 @@ def _submissions(
             submissions += _student_folder(Submitter(name), node)
         elif node.kind == "link":
             submissions.append(RawSubmission(Submitter(name), {name: node}))
-        elif not name.lower().endswith(".zip"):
+        elif not ARCHIVE.search(name):
             if not name.lower().startswith("readme"):
-                warn(f"{name} is not a student's folder or zip, and was left out.")
-        elif _is_a_download(node):
+                warn(f"{name} is not a student's folder or archive, and was left out.")
+        elif _is_a_download(name, node):
             warn(f"{name} is a platform's download, and was left out. Run it by itself.")
         else:
-            submissions.append(RawSubmission(Submitter(name[:-4]), {name: node}))
+            submissions.append(RawSubmission(Submitter(ARCHIVE.sub("", name)), {name: node}))
     return submissions
 
 
-def _is_a_download(node: Node) -> bool:
+def _is_a_download(name: str, node: Node) -> bool:
     try:
-        names = inner_zip(node).children()
+        names = inner_archive(name, node).children()
     except (BadArchive, OSError):
         return False
     return len(names) > 1 and all(map(_from_a_platform, names))
@@ -145,16 +145,16 @@ def _is_a_download(node: Node) -> bool:
 
 def _student_folder(sender: Submitter, node: Node) -> list[RawSubmission]:
     try:
-        contents = node.children()
+        contents = node.entries()
         numbered = {
-            name: contents.pop(name).children()
+            name: contents.pop(name).entries()
             for name in sorted(contents, key=natural)
             if ATTEMPT_NUMBER.fullmatch(name) and contents[name].kind == "folder"
         }
     except OSError:
         return [
             RawSubmission(sender, {"folder": node})
-        ]  # unwrap() meets the same error, and reports it
+        ]  # read_submission() meets the same error, and reports it
     submissions = [
         RawSubmission(sender, inner, number=int(name)) for name, inner in numbered.items()
     ]

@@ -9,6 +9,7 @@ from grader.judge.compare import lines_of
 from grader.model.runs import Comparison, JudgedRun, Test
 
 PROMPT = re.compile(r"""\binput\(\s*[fFrRuU]?(?:"([^"\n{\\]+)|'([^'\n{\\]+))""")
+REFUSED = {kind: f"hint-refused-{kind}" for kind in ("process", "network", "file", "stack")}
 BY_EXCEPTION = {
     "EOFError": "hint-past-end",
     "encoding": "hint-encoding",
@@ -18,6 +19,8 @@ BY_EXCEPTION = {
 
 def hint(test: Test, outcome: JudgedRun, rules: Comparison, source: bytes) -> str | None:
     """The key of a message, if one fits."""
+    if outcome.run.refused:
+        return REFUSED.get(outcome.run.refused)
     if outcome.verdict != "wrong-output":
         return BY_EXCEPTION.get(outcome.run.uncaught)
     wanted, got = lines_of(test.expected or b"", rules), lines_of(outcome.run.stdout, rules)

@@ -107,6 +107,22 @@ MESSAGES = {
         "only the standard library, your own files and packages that the task names can be used.",
         "só valem a biblioteca padrão, seus próprios arquivos e os pacotes citados na tarefa.",
     ),
+    "hint-refused-process": (
+        "a program cannot start another process here, as subprocess and multiprocessing do.",
+        "aqui o programa não pode iniciar outro processo, como em subprocess e multiprocessing.",
+    ),
+    "hint-refused-network": (
+        "a program cannot use the network here.",
+        "aqui um programa não pode usar a rede.",
+    ),
+    "hint-refused-file": (
+        "a program can only use files in its own folder. Give a file's name, not its full path.",
+        "o programa só pode usar arquivos da própria pasta. Use o nome do arquivo, sem o caminho.",
+    ),
+    "hint-refused-stack": (
+        "there was no memory for another thread. Ask threading.stack_size() for less.",
+        "faltou memória para mais uma thread. Peça menos em threading.stack_size().",
+    ),
     # executa-testes.
     "total": (
         "Total: {passed} of {total} open tests passed.",
@@ -137,8 +153,8 @@ MESSAGES = {
         "{path} não foi encontrado. Coloque seu main.py na pasta dos testes.",
     ),
     "found-instead": (
-        "Found instead: {names}. The name must be exactly main.py.",
-        "Em vez dele há: {names}. O nome deve ser exatamente main.py.",
+        "Found instead: {names}. The name must be main.py.",
+        "Em vez dele há: {names}. O nome deve ser main.py.",
     ),
     "no-tests": (
         "There are no tests (such as arq01.in) in {path}. Unpack the whole zip first.",
@@ -153,8 +169,8 @@ MESSAGES = {
         "{name} está faltando ou danificado. Baixe os testes de novo.",
     ),
     "two-answers": (
-        "{names} differ. Keep only the one that came with the tests.",
-        "{names} são diferentes. Mantenha só o que veio com os testes.",
+        "{name} differ. Keep only the one that came with the tests.",
+        "{name} são diferentes. Mantenha só o que veio com os testes.",
     ),
     "crowded": (
         "This folder is too big to hand in, so only its .py files were used.",
@@ -186,6 +202,22 @@ MESSAGES = {
         "Attempt {number} counts: {passed} of {total} tests passed.",
         "Vale a submissão {number}: {passed} de {total} testes corretos.",
     ),
+    "shown-line": (
+        "Attempt {number}, just handed in, passed {passed} of {total} tests:",
+        "A submissão {number}, recém-entregue, acertou {passed} de {total} testes:",
+    ),
+    "waiting-line": (
+        "Attempt {numbers} is kept, but could not be graded yet (not your fault).",
+        "A submissão {numbers} foi guardada, mas ainda não foi corrigida (a falha não é sua).",
+    ),
+    "provisional-line": (
+        "This grade is provisional: attempt {numbers} could not be graded yet (not your fault).",
+        "Nota provisória: a submissão {numbers} ainda não foi corrigida (a falha não é sua).",
+    ),
+    "left-out": (
+        "Left out (too large, a link, or outside the program's folder): {names}",
+        "Ficou de fora (grande demais, um link ou fora da pasta do programa): {names}",
+    ),
     "penalty-line": (
         "It was {days} day(s) late, at {percent}% a day.",
         "Ela teve {days} dia(s) de atraso, com desconto de {percent}% por dia.",
@@ -204,7 +236,7 @@ MESSAGES = {
         "não foi encontrado um único arquivo chamado main.py ({names})",
     ),
     "too-large": ("too large", "grande demais"),
-    "bad-archive": ("the zip could not be used", "não foi possível usar o zip"),
+    "bad-archive": ("the archive could not be used", "não foi possível usar o arquivo compactado"),
     "unreadable": ("the files could not be read", "não foi possível ler os arquivos"),
 }
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from typing import Callable, List, Mapping, Sequence
 
 from grader.judge.checker import checker_case, checker_program, read_answer
 from grader.judge.compare import same
 from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput, Verdict
+
+Execute = Callable[[Mapping[str, bytes], Sequence[TestInput]], List[Run]]
 
 LIMIT_VERDICTS: dict[str, Verdict] = {
     "cpu": "time-limit",
@@ -36,7 +38,7 @@ def judge(
     tests: Sequence[Test],
     runs: Sequence[Run],
     rules: Comparison,
-    execute: Callable[[Mapping[str, bytes], Sequence[TestInput]], list[Run]],
+    execute: Execute,
 ) -> list[JudgedRun]:
     """`execute` runs the assignment's checker, if it has one."""
     outcomes = []

@@ -2,19 +2,19 @@
 
 import io
 import json
-import shlex
 import zipfile
 from pathlib import Path
 
+from grader.course.suite_files import test_files
 from grader.kit.script.folder import SETTINGS, Kit
 from grader.model.course import LoadedAssignment
+from grader.sandbox.sources import launcher
 
 PACKAGE = Path(__file__).parents[1]
-LAUNCHER = PACKAGE / "sandbox" / "inside" / "launch.py"
 # The grader's own files, in the order that they import one another.
 MODULES = (
-    *("model.runs", "model.program_files", "sandbox.subprocess_runner"),
-    *("judge.compare", "judge.checker", "judge.verdict"),
+    *("model.runs", "model.program_files", "course.suite_files", "sandbox.subprocess_runner"),
+    *("judge.compare", "judge.checker", "judge.verdict", "judge.run_tests"),
     *("judge.messages", "judge.excerpt", "judge.hints", "judge.feedback"),
     *("kit.script.folder", "kit.script.main"),
 )
@@ -59,11 +59,7 @@ def kit_zip(loaded: LoadedAssignment, language: str) -> bytes:
     kit = kit_of(loaded, language)
     files = dict(loaded.statements)
     for test in kit.tests:
-        files[f"{test.name}.res"] = test.expected or b""
-        if test.case.stdin or not test.case.args:
-            files[f"{test.name}.in"] = test.case.stdin
-        if test.case.args:
-            files[f"{test.name}.args"] = f"{shlex.join(test.case.args)}\n".encode()
+        files.update(test_files(test))
     files[SETTINGS] = json.dumps(kit.settings(), indent=1).encode()
     files["executa-testes.py"] = files["executa-testes-windows.py"] = _script()
     packed = io.BytesIO()
@@ -76,12 +72,13 @@ def kit_zip(loaded: LoadedAssignment, language: str) -> bytes:
 
 
 def _script() -> bytes:
-    def quoted(path: Path) -> str:
-        lines = path.read_text("utf-8").splitlines(keepends=True)
-        return "(\n" + "".join(f"    {line!a}\n" for line in lines) + ")"
+    def quoted(modules: list[tuple[str, str]]) -> str:
+        pieces = []
+        for name, text in modules:
+            lines = "".join(f"    {line!a}\n" for line in text.splitlines(keepends=True))
+            pieces.append(f"({name!a}, (\n{lines})),\n")
+        return f"[\n{''.join(pieces)}]"
 
-    sources = "".join(
-        f"('grader.{name}', {quoted(PACKAGE / (name.replace('.', '/') + '.py'))}),\n"
-        for name in MODULES
-    )
-    return f"{HEAD}LAUNCHER = {quoted(LAUNCHER)}\nSOURCES = [\n{sources}]\n{TAIL}".encode()
+    paths = {f"grader.{name}": PACKAGE / f"{name.replace('.', '/')}.py" for name in MODULES}
+    sources = [(name, path.read_text("utf-8")) for name, path in paths.items()]
+    return f"{HEAD}LAUNCHER = {quoted(launcher())}\nSOURCES = {quoted(sources)}\n{TAIL}".encode()

@@ -1,1 +1,1 @@
-"""SQLite: append-only attempts, decisions and grades, with a schema version."""
+"""The course's record in SQLite: attempts, verdicts, decisions and grades, only ever added to."""

@@ -1,24 +1,40 @@
-"""One command at a time per course. SQLite's lock is portable, and ends with its process."""
+"""Locks between commands. Each guards one short job, and ends with its process."""
 
-import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from grader.files import write_whole
+from grader.model.errors import GraderError
+
+WAIT_SECONDS = 120
+
+
+class Locked(GraderError):
+    pass
+
+
+def state_folder(root: Path) -> Path:
+    """For what commands share while they run. Nothing in it needs a backup."""
+    folder = root / ".grader"
+    if not (folder / ".gitignore").exists():
+        write_whole(folder / ".gitignore", "*\n")
+    return folder
 
 
 @contextmanager
-def exclusive(path: Path, on_wait: Callable[[], None]) -> Iterator[None]:
-    with closing(sqlite3.connect(path, timeout=0.25, isolation_level=None)) as connection:
-        waiting = False
-        while True:  # in short waits, so that Ctrl-C is heard
-            try:
-                connection.execute("PRAGMA journal_mode = OFF")
-                connection.execute("BEGIN EXCLUSIVE")
-                break
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorname != "SQLITE_BUSY":
-                    raise
-            if not waiting:
-                waiting = True
-                on_wait()
+def locked(root: Path, name: str, seconds: float = WAIT_SECONDS) -> Iterator[None]:
+    lock = FileLock(state_folder(root) / f"{name}.lock")
+    try:
+        lock.acquire(seconds)
+    except Timeout:
+        raise Locked(
+            f"{lock.lock_file} was still held after {seconds:g} s. If no other command is running "
+            "on this course, move the course from its network drive to a local disk."
+        ) from None
+    try:
         yield
+    finally:
+        lock.release()

@@ -1,72 +1,88 @@
-"""The ledger's tables, and opening it. docs/rules.md describes the format."""
+"""The ledger's tables, and the steps between its formats. docs/architecture.md describes them."""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-from grader.model.errors import GraderError
+from grader.ledger.format1 import adopt_verdicts
 
 APPLICATION_ID = 0x47524452  # "GRDR"
-TABLES = {
-    "entries": "id INTEGER PRIMARY KEY, voids INTEGER REFERENCES entries, body TEXT NOT NULL",
-    "attempts": "id INTEGER PRIMARY KEY, entry INTEGER NOT NULL REFERENCES entries, "
-    "body TEXT NOT NULL",
-    "readings": "id INTEGER PRIMARY KEY, entry INTEGER NOT NULL REFERENCES entries, "
-    "assignment TEXT NOT NULL, sender TEXT NOT NULL, origin TEXT NOT NULL, program TEXT NOT NULL",
-    "files": "program TEXT, path TEXT, content BLOB NOT NULL, PRIMARY KEY (program, path)",
-    "marks": "id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, student TEXT NOT NULL, "
-    "attempt INTEGER REFERENCES attempts, status TEXT NOT NULL, body TEXT NOT NULL",
-    "secret": "value BLOB NOT NULL",
-}
-# MIGRATIONS[n] takes a ledger from version n to n + 1. A released step never changes.
-MIGRATIONS = [
-    [
-        *(f"CREATE TABLE {name} ({columns})" for name, columns in TABLES.items()),
-        *(
-            f"CREATE TRIGGER no_{verb}_{name} BEFORE {verb} ON {name} "
-            "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
-            for name in TABLES
-            for verb in ("update", "delete")
-        ),
-        "CREATE INDEX marks_by_student ON marks (assignment, student)",
-        "INSERT INTO secret VALUES (randomblob(32))",
-        f"PRAGMA application_id = {APPLICATION_ID}",
-    ],
-]
-VERSION = len(MIGRATIONS)
+VERSION = 2
+
+# Queries must spell these just as the indexes do.
+KIND = "json_extract(body, '$.kind')"
+KEY = "json_extract(body, '$.key')"
+ASSIGNMENT = "json_extract(body, '$.assignment')"
+SENDER = "json_extract(body, '$.sender.key')"
+PLATFORM = "json_extract(body, '$.sender.platform')"
+PROGRAM = "json_extract(body, '$.program')"
 
 
-def connect(path: Path, *, scratch: bool) -> sqlite3.Connection:
-    """With `scratch`, work on a temporary copy and leave the file as it is."""
-    # The default rollback journal keeps the ledger one file, and works on network drives.
-    connection = sqlite3.connect("" if scratch else path, timeout=60, isolation_level=None)
-    try:
-        if scratch and path.exists():
-            with closing(sqlite3.connect(path, timeout=60)) as original:
-                original.backup(connection)
-        if _version(connection, path) < VERSION:
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for step in MIGRATIONS[_version(connection, path) :]:
-                    for statement in step:
-                        connection.execute(statement)
-                connection.execute(f"PRAGMA user_version = {VERSION}")
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+def migrate(db: sqlite3.Connection, version: int, cache: Path) -> None:
+    """Call inside a transaction. A step that has been released never changes."""
+    if version < 1:
+        _to_format_1(db)
+    if version < 2:
+        _to_format_2(db)
+        adopt_verdicts(db, cache)
+    db.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def _version(connection: sqlite3.Connection, path: Path) -> int:
-    version, application, tables = connection.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) "
-        "FROM pragma_user_version, pragma_application_id"
-    ).fetchone()
-    if tables and application != APPLICATION_ID:
-        raise GraderError(f"{path.name} is not a grader's ledger. It was left untouched.")
-    if version > VERSION:
-        raise GraderError(
-            f"{path.name} was written by a newer release (format {version}; this one reads up to "
-            f"{VERSION}). It was left untouched. Upgrade grader."
-        )
-    return int(version)
+def _to_format_1(db: sqlite3.Connection) -> None:
+    _add_tables(
+        db,
+        entries="id INTEGER PRIMARY KEY, voids INTEGER REFERENCES entries, body TEXT NOT NULL",
+        attempts="id INTEGER PRIMARY KEY, entry INTEGER NOT NULL REFERENCES entries, "
+        "body TEXT NOT NULL",
+        readings="id INTEGER PRIMARY KEY, entry INTEGER NOT NULL REFERENCES entries, "
+        "assignment TEXT NOT NULL, sender TEXT NOT NULL, origin TEXT NOT NULL, "
+        "program TEXT NOT NULL",
+        files="program TEXT, path TEXT, content BLOB NOT NULL, PRIMARY KEY (program, path)",
+        marks="id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, student TEXT NOT NULL, "
+        "attempt INTEGER REFERENCES attempts, status TEXT NOT NULL, body TEXT NOT NULL",
+        secret="value BLOB NOT NULL",
+    )
+    db.execute("CREATE INDEX marks_by_student ON marks (assignment, student)")
+    db.execute("INSERT INTO secret VALUES (randomblob(32))")
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    _add_tables(
+        db,
+        evaluations="id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, program TEXT NOT NULL, "
+        "test TEXT NOT NULL, verdict TEXT NOT NULL, cpu_seconds REAL NOT NULL, "
+        "cause TEXT NOT NULL, output TEXT NOT NULL, sandbox TEXT NOT NULL, python TEXT NOT NULL, "
+        "at TEXT, feedback BLOB",
+        findings="id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, program TEXT NOT NULL, "
+        "body TEXT NOT NULL",
+        charges="id INTEGER PRIMARY KEY, attempt INTEGER NOT NULL REFERENCES attempts, "
+        "state TEXT NOT NULL, cause TEXT NOT NULL",
+        rereadings="attempt INTEGER PRIMARY KEY REFERENCES attempts, program TEXT NOT NULL",
+    )
+    for name, columns in {
+        "evaluations_by_program": "evaluations (assignment, program)",
+        "findings_by_program": "findings (assignment, program)",
+        "entries_by_kind": f"entries ({KIND})",
+        "entries_by_key": f"entries ({KEY}) WHERE {KEY} IS NOT NULL",
+        "entries_that_void": "entries (voids) WHERE voids IS NOT NULL",
+        "attempts_by_entry": "attempts (entry)",
+        "attempts_by_assignment": f"attempts ({ASSIGNMENT})",
+        "attempts_by_sender": f"attempts ({SENDER})",
+        "attempts_by_platform": f"attempts ({PLATFORM})",
+        "attempts_by_program": f"attempts ({PROGRAM})",
+    }.items():
+        db.execute(f"CREATE INDEX {name} ON {columns}")
+    db.execute(
+        "INSERT INTO charges SELECT NULL, attempt, 'excused', 'a grader-error' FROM marks "
+        "WHERE status = 'grader-error' AND id IN (SELECT min(id) FROM marks GROUP BY attempt)"
+    )
+
+
+def _add_tables(db: sqlite3.Connection, **tables: str) -> None:
+    for name, columns in tables.items():
+        db.execute(f"CREATE TABLE {name} ({columns})")
+        for verb in ("update", "delete"):
+            db.execute(
+                f"CREATE TRIGGER no_{verb}_{name} BEFORE {verb} ON {name} "
+                "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
+            )

@@ -1,1 +1,1 @@
-"""Frozen values that the stations pass on."""
+"""Frozen values that the other packages pass on."""

@@ -7,10 +7,16 @@ import msgspec
 from msgspec import Struct
 
 from grader.model.course import Files
+from grader.model.findings import Integrity
 
 
 def digest(*values: object) -> str:
     return sha256(msgspec.msgpack.encode(values, order="deterministic")).hexdigest()[:32]
+
+
+def program_digest(files: Files, problem: str = "", remark: str = "") -> str:
+    """The name under which a program is stored. Ledgers hold these, so it can never change."""
+    return digest(files, problem, remark if problem else "")
 
 
 class Submitter(Struct, frozen=True):
@@ -34,10 +40,12 @@ class Submission(Struct, frozen=True):
     time: datetime | None = None
     marked_late: bool = False
     number: int | None = None  # a numbered folder, or the platform's rising upload number
+    left_out: tuple[str, ...] = ()  # files that were sent and could not be used
+    ignored: tuple[str, ...] = ()  # files that are no part of any program
 
     @property
     def program(self) -> str:
-        return digest(self.files, self.problem, self.remark if self.problem else "")
+        return program_digest(self.files, self.problem, self.remark)
 
 
 class Attempt(Struct, frozen=True):
@@ -50,6 +58,9 @@ class Attempt(Struct, frozen=True):
     time: datetime | None = None
     marked_late: bool = False
     number: int | None = None
+    left_out: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+    format: int = 2  # of the ledger when it was recorded
 
 
 class Event(Struct, frozen=True):
@@ -68,6 +79,8 @@ class Event(Struct, frozen=True):
     max_grade: float | None = None  # the scale on which the grade was set
     voids: int | None = None
     id: int = 0
+    key: str = ""  # a submit with the same key is the same attempt
+    finding: Integrity | None = None  # the evidence that a review had before it
 
 
 # The names under which these were first released.

@@ -27,6 +27,7 @@ class Assignment(Struct, frozen=True):
     max_size_mb: float = 2
     python: str | None = None
     packages: tuple[str, ...] = ()
+    python_as_written: str | None = None  # unlike a path in `python`, it survives moving the course
 
 
 class Student(Struct, frozen=True):

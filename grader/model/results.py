@@ -1,15 +1,16 @@
-"""Verdicts, evidence and grades."""
+"""Verdicts and grades."""
 
 from datetime import datetime
-from typing import Literal
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from grader.model.attempts import Attempt, Event
 from grader.model.course import Files, LoadedAssignment
+from grader.model.findings import Counterexample as Counterexample
+from grader.model.findings import Evidence as Evidence
+from grader.model.findings import Integrity as Integrity
 from grader.model.runs import JudgedRun, Verdict
-
-Level = Literal["clear", "suspect", "flagged", "unchecked"]
 
 
 class TestResult(Struct, frozen=True, gc=False):
@@ -19,34 +20,23 @@ class TestResult(Struct, frozen=True, gc=False):
     cpu_seconds: float
     cause: str  # a few words on a failure, such as IndexError
     output: str  # a digest of a wrong output, to group equal ones
-    key: str  # finds the full outcome in the cache
+    key: str  # finds a failure's feedback in the ledger
+    sandbox: str = ""  # the one that it ran in
+
+    @property
+    def label(self) -> str:
+        return f"{self.suite}/{self.name}"
 
 
-class Counterexample(Struct, frozen=True):
-    """A changed open input that a program gets wrong."""
+class Feedback(Struct, frozen=True):
+    """What is kept of a failed test: its explanation, and no more of the run than a few screens."""
 
-    input: str
-    args: tuple[str, ...]
-    change: str
-    expected: str
-    printed: str
+    outcome: JudgedRun
+    brief: dict[str, list[str]] = {}  # by language
+    whole: dict[str, list[str]] = {}  # where the instructor is shown more lines
 
-
-class Evidence(Struct, frozen=True, omit_defaults=True):
-    kind: str
-    summary: str
-    file: str | None = None
-    line: int | None = None
-    end_line: int | None = None
-    source: str | None = None
-    test: str | None = None
-    counterexample: Counterexample | None = None
-
-
-class Integrity(Struct, frozen=True):
-    level: Level = "unchecked"
-    evidence: tuple[Evidence, ...] = ()
-    reason: str = ""  # why it is unchecked
+    def lines(self, language: str, *, whole: bool = False) -> list[str]:
+        return (self.whole if whole and self.whole else self.brief).get(language, [])
 
 
 class NumberedAttempt(Struct, frozen=True):
@@ -69,13 +59,18 @@ class StudentGrade(Struct, frozen=True):
     counted: NumberedAttempt | None
     tests: tuple[TestResult, ...]
     total: int
-    earned: float | None  # the grade before any fraud decision; None after a grader-error
+    earned: float | None  # the grade before any fraud decision; None while there is none
     decisions: tuple[Event, ...] = ()
     fraud: bool = False
     integrity: Integrity = Integrity()
     name: str = ""
     section: str = ""
     unmatched: bool = False
+    waiting: tuple[NumberedAttempt, ...] = ()  # could count, but could not be graded yet
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.waiting) and self.earned is not None
 
     @property
     def passed(self) -> int:
@@ -105,11 +100,13 @@ class GradeRecord(Struct, frozen=True):
     earned: float | None
     max_grade: float
     tests: dict[str, tuple[str, str]]  # by label: the test's digest and its verdict
-    python: str
+    python: str  # a digest of the interpreter's version, in format 1 only
     settings: str  # a digest of the assignment's settings
     decisions: tuple[int, ...]
     at: datetime | None = None
     cause: str = ""
+    last_attempt: int | None = None  # the id of the newest that it took into account
+    waiting: tuple[int, ...] = ()  # attempts that could count, and met a grader-error
 
 
 class GradeChange(Struct, frozen=True):
@@ -118,6 +115,13 @@ class GradeChange(Struct, frozen=True):
     before: float | None
     after: float | None
     cause: str
+
+
+class AssignmentGrades(NamedTuple):
+    task: LoadedAssignment
+    sandbox: str
+    results: list[StudentGrade]
+    moves: list[GradeChange]
 
 
 class GradebookRow(Struct, frozen=True):
@@ -131,6 +135,11 @@ class GradebookRow(Struct, frozen=True):
     unmatched: bool
 
 
+class ExplainedTest(Struct, frozen=True):
+    result: TestResult
+    feedback: Feedback | None  # None where it passed
+
+
 class StudentReport(Struct, frozen=True):
     """All that is known of one student's work in one assignment. For the instructor only."""
 
@@ -140,6 +149,8 @@ class StudentReport(Struct, frozen=True):
     outcomes: tuple[JudgedRun | None, ...]  # for each test; None where it passed
     history: tuple[GradeRecord, ...]
     found: dict[int, list[str]]  # by attempt, the files of those that had no main.py
+    shown: NumberedAttempt | None = None  # the one just handed in, or else the one that counts
+    tests: tuple[ExplainedTest, ...] = ()  # of that attempt
 
 
 # The names under which these were first released.

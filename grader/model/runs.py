@@ -68,8 +68,16 @@ class Run(NamedTuple):
     @property
     def uncaught(self) -> str:
         """The kind of exception that ended the program, as the launcher noted it."""
-        _, found, kind = self.notes.rpartition(b"\nuncaught ")
-        return kind[:60].decode("ascii", "replace").strip() if found else ""
+        return self.noted("uncaught")
+
+    @property
+    def refused(self) -> str:
+        """What it tried and may not do, if that raised the exception: see inside/refusals.py."""
+        return self.noted("refused")
+
+    def noted(self, topic: str) -> str:
+        _, found, rest = self.notes.rpartition(f"\n{topic} ".encode())
+        return rest[:60].partition(b"\n")[0].decode("ascii", "replace").strip() if found else ""
 
 
 class Comparison(NamedTuple):

@@ -1,7 +1,8 @@
 """Canvas: `<name>[_LATE]_<user id>_<attachment id>_main.py`."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from datetime import tzinfo
 
 from grader.model.attempts import Submitter
@@ -23,8 +24,6 @@ def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
         contents = {}
         for match in sorted(matches, key=_attachment):
             name = match[5] or f"{match[6]}.html"
-            if not RENAMED_MAIN.fullmatch(name):  # a module sent again must keep its name
-                name = re.sub(r"-\d+(?=\.\w+$)", "", name)
             contents[name] = entries.pop(match[0])
         latest = max(matches, key=_attachment)
         sender = Submitter(f"{latest[1]}_{user}", "canvas", latest[1], user)
@@ -32,6 +31,20 @@ def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
             RawSubmission(sender, contents, None, bool(latest[2]), _attachment(latest) or None)
         )
     return submissions
+
+
+def names_before_renaming(names: Collection[str]) -> dict[str, str]:
+    """Canvas renames a file that is sent again, so `helper-2.py` may be imported as `helper`.
+
+    Gives each such file's earlier name, where no other file has a claim to it.
+    """
+    earlier = {name: without_number(name) for name in names}
+    claims = Counter(earlier.values())
+    return {name: one for name, one in earlier.items() if one != name and claims[one] == 1}
+
+
+def without_number(name: str) -> str:
+    return name if RENAMED_MAIN.fullmatch(name) else re.sub(r"-\d+(?=\.\w+$)", "", name)
 
 
 def _attachment(match: re.Match[str]) -> int:

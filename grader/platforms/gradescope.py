@@ -24,7 +24,7 @@ def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
         # The base loader leaves every scalar as text, so that an id keeps its leading zero.
         metadata = yaml.load(node.read(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         for folder, details in metadata.items():
-            contents = entries.pop(folder, Node("folder")).children()
+            contents = entries.pop(folder, Node("folder")).entries()
             time = _time(details.get(":created_at"), zone)
             for person in details[":submitters"]:
                 name, sid, email = (person.get(key, "") for key in (":name", ":sid", ":email"))

@@ -152,7 +152,7 @@ def fill(
                 rows_left.append(f"{who}: has a grade for {assignment}, but no submission here")
                 continue
             if share is None:
-                rows_left.append(f"{who}: {assignment} met a grader-error")
+                rows_left.append(f"{who}: {assignment} has an attempt that is not graded yet")
                 continue
             line, text = gradesheet.maximum(row, column)
             if not (amount := AMOUNT.fullmatch(text)):

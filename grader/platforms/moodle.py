@@ -15,7 +15,7 @@ def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
     for match in filter(None, map(ENTRY.fullmatch, list(entries))):
         name, number, plugin, file = match.groups()
         node = entries.pop(match[0])
-        contents = node.children() if node.kind == "folder" else {file or plugin: node}
+        contents = node.entries() if node.kind == "folder" else {file or plugin: node}
         sender = Submitter(f"{name}_{number}", "moodle", name, number)
         # Online text is named only when it is all there is, so that editing it spends nothing.
         if plugin == "file":

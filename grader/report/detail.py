@@ -1,17 +1,16 @@
-"""The parts of a student's dossier as lines of safe text, for the terminal and the pages alike."""
+"""The parts of a student's report as lines of safe text, for the terminal and the pages alike."""
 
 import shlex
 import textwrap
 
 from grader.judge.compare import first_difference, lines_of, same
 from grader.judge.excerpt import WIDTH, excerpt, text_lines, visible
-from grader.judge.feedback import explain
 from grader.model.course import Course
 from grader.model.results import Evidence, StudentReport
-from grader.model.runs import MAIN, Comparison
-from grader.report.text import attempt_state, decision, figure, moment
+from grader.model.runs import Comparison
+from grader.report.text import attempt_state, decision, figure, listed, moment
 
-MAX_WHOLE_LINES = 200
+NOT_KEPT = "Its details were not kept. `grader run --no-cache` runs the tests again."
 
 
 def attempt_rows(course: Course, report: StudentReport) -> list[tuple[str, str, str, str]]:
@@ -24,8 +23,15 @@ def attempt_rows(course: Course, report: StudentReport) -> list[tuple[str, str, 
             moment(one.attempt.time, course.timezone),
             grades.get(one.attempt.id, ""),
             attempt_state(one).replace(
-                "eligible", "counts" if one == result.counted else "kept", 1
-            ),
+                "eligible",
+                "counts"
+                if one == result.counted
+                else "not graded yet"
+                if one in result.waiting
+                else "kept",
+                1,
+            )
+            + (f"; ignored {listed(one.attempt.ignored)}" if one.attempt.ignored else ""),
         )
         for one in result.attempts
     ]
@@ -46,19 +52,24 @@ def history_lines(course: Course, report: StudentReport) -> list[str]:
 
 def test_rows(course: Course, report: StudentReport) -> list[tuple[str, str, list[str]]]:
     """Each test's label, verdict and explanation: closed ones too."""
-    loaded, source = report.task, report.files.get(MAIN, b"")
     rows: list[tuple[str, str, list[str]]] = []
-    for test, result, outcome in zip(
-        loaded.tests, report.result.tests, report.outcomes, strict=False
-    ):
-        lines = []
+    for test in report.tests:
+        lines, verdict = [], test.result.verdict
         # A syntax error is the same in every test.
-        if outcome and not (result.verdict == "syntax-error" and any(row[2] for row in rows)):
-            texts = (test.case.stdin, test.expected or b"", outcome.run.stdout)
-            whole = max(text.count(b"\n") for text in texts) <= MAX_WHOLE_LINES
-            lines = explain(test, outcome, loaded.rules, source, course.language, whole)
-        rows.append((visible(test.label), result.verdict, lines))
+        if test.feedback and not (verdict == "syntax-error" and any(row[2] for row in rows)):
+            lines = test.feedback.lines(course.language, whole=True) or [NOT_KEPT]
+        rows.append((visible(test.result.label), verdict, lines))
     return rows
+
+
+def evidence_decided_on(course: Course, report: StudentReport) -> list[tuple[str, Evidence]]:
+    """What reviews had before them and the latest check no longer shows, each with a title."""
+    return [
+        (f"Evidence at the review of {moment(event.at, course.timezone)}:", evidence)
+        for event in report.result.decisions
+        for evidence in (event.finding.evidence if event.finding else ())
+        if evidence not in report.result.integrity.evidence
+    ]
 
 
 def evidence_lines(evidence: Evidence, rules: Comparison) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from grader.model.results import StudentGrade
-from grader.report.text import main_cause, notes
+from grader.report.text import main_cause, notes, put_in_order
 from grader.scoring.grades import rounded
 
 SCHEMA = 1
@@ -18,8 +18,26 @@ def results_json(sandbox: str, results: Sequence[StudentGrade]) -> bytes:
     return head + b',"results":[\n' + rows + b"\n]}\n"
 
 
+def with_result(document: bytes, sandbox: str, result: StudentGrade) -> bytes | None:
+    """The document with this student's line put in. None if results_json() did not write it."""
+    head, _, rest = results_json(sandbox, [result]).partition(b"\n")
+    old_head, *rows = document.removesuffix(b"\n]}\n").split(b"\n")
+    if not document.endswith(b"}\n]}\n") or not old_head.endswith(b'"results":['):
+        return None
+    rows[-1] += b","
+    try:
+        put_in_order(
+            rows,
+            rest.partition(b"\n")[0] + b",",
+            lambda row: msgspec.json.decode(row[:-1])["student"],
+        )
+    except (msgspec.DecodeError, KeyError):
+        return None
+    return b"\n".join([head if sandbox == "none" else old_head, *rows])[:-1] + b"\n]}\n"
+
+
 def _row(result: StudentGrade) -> dict[str, object]:
-    integrity = result.integrity
+    integrity, counted = result.integrity, result.counted and result.counted.attempt
     return {
         "assignment": result.assignment,
         "student": result.student,
@@ -35,6 +53,8 @@ def _row(result: StudentGrade) -> dict[str, object]:
         "cause": main_cause(result),
         "notes": notes(result),
         "unmatched": result.unmatched,
+        "provisional": result.provisional,
+        "left_out": [*counted.left_out, *counted.ignored] if counted else [],
         "integrity": {
             "level": integrity.level,
             "evidence": integrity.evidence,

@@ -9,12 +9,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.judge.excerpt import text_lines, visible
-from grader.judge.feedback import explain
-from grader.model.course import Course, LoadedAssignment
-from grader.model.results import StudentGrade, StudentReport, TestResult
-from grader.model.runs import MAIN, JudgedRun
+from grader.model.course import Course
+from grader.model.results import AssignmentGrades, Feedback, StudentGrade, StudentReport, TestResult
+from grader.model.runs import MAIN
 from grader.report import text
-from grader.report.detail import attempt_rows, evidence_lines, history_lines, test_rows
+from grader.report.detail import (
+    attempt_rows,
+    evidence_decided_on,
+    evidence_lines,
+    history_lines,
+    test_rows,
+)
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -64,18 +69,17 @@ def render(template: str, **values: object) -> str:
 
 
 def class_page(
-    course: Course,
-    loaded: LoadedAssignment,
-    sandbox: str,
-    results: Sequence[StudentGrade],
-    outcome_of: Callable[[TestResult], JudgedRun],
+    course: Course, grades: AssignmentGrades, feedback_of: Callable[[TestResult], Feedback | None]
 ) -> str:
+    loaded, sandbox, results, _ = grades
     most = loaded.assignment.max_grade
     counts = [0] * BINS
     for result in results:
         if result.grade is not None:
             counts[min(BINS - 1, int(result.grade / most * BINS + 1e-9))] += 1
     graded = [result for result in results if result.tests]
+    labels = [test.label for test in loaded.tests]
+    verdicts = {one.student: {test.label: test.verdict for test in one.tests} for one in graded}
     return render(
         "class.html",
         course=course.name,
@@ -87,14 +91,13 @@ def class_page(
         signs=SIGNS,
         bins=[(f"{at * most / BINS:g}", count) for at, count in enumerate(counts)],
         tallest=max(*counts, 1),
-        passes=[
-            sum(result.tests[at].verdict == "passed" for result in graded)
-            for at in range(len(loaded.tests))
-        ],
+        labels=labels,
+        verdicts=verdicts,
+        passes=[sum(one.get(label) == "passed" for one in verdicts.values()) for label in labels],
         to_review=[
             r for r in results if r.integrity.level in ("flagged", "suspect") and not r.review
         ],
-        groups=_groups(course, loaded, graded, outcome_of),
+        groups=_groups(course, graded, feedback_of),
     )
 
 
@@ -123,31 +126,27 @@ def student_page(course: Course, report: StudentReport) -> str:
         attempts=attempt_rows(course, report),
         history=history_lines(course, report),
         tests=test_rows(course, report),
-        evidence=[evidence_lines(piece, report.task.rules) for piece in evidence],
+        evidence=[evidence_lines(piece, report.task.rules) for piece in evidence]
+        + [
+            [title, *evidence_lines(piece, report.task.rules)]
+            for title, piece in evidence_decided_on(course, report)
+        ],
         sources=sources,
     )
 
 
 def _groups(
     course: Course,
-    loaded: LoadedAssignment,
     results: Sequence[StudentGrade],
-    outcome_of: Callable[[TestResult], JudgedRun],
+    feedback_of: Callable[[TestResult], Feedback | None],
 ) -> list[Group]:
     alike = defaultdict(list)
     for result in results:
-        for at, test in enumerate(result.tests):
+        for test in result.tests:
             if test.output:
-                alike[at, test.output].append(result)
-    commonest = sorted(alike.items(), key=lambda item: -len(item[1]))[:MAX_GROUPS]
-    return [
-        Group(
-            loaded.tests[at].label,
-            [result.student for result in group],
-            explain(
-                loaded.tests[at], outcome_of(group[0].tests[at]), loaded.rules, b"", course.language
-            ),
-        )
-        for (at, _), group in commonest
-        if len(group) > 1
-    ]
+                alike[test.label, test.output].append((result.student, test))
+    groups = []
+    for (label, _), group in sorted(alike.items(), key=lambda item: -len(item[1]))[:MAX_GROUPS]:
+        if len(group) > 1 and (feedback := feedback_of(group[0][1])):
+            groups.append(Group(label, [who for who, _ in group], feedback.lines(course.language)))
+    return groups

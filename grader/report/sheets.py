@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from grader.judge.excerpt import visible
 from grader.model.results import GradebookRow, StudentGrade
-from grader.report.text import figure, main_cause, notes
+from grader.report.text import figure, main_cause, notes, put_in_order
 from grader.scoring.grades import rounded
 
 Cell = str | int | float | None
@@ -24,8 +24,22 @@ def as_csv(rows: Iterable[Sequence[Cell]], language: str = "en") -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language == "pt-BR" else ",")
     writer.writerows(map(shown, row) for row in rows)
+    return _encoded(text.getvalue())
+
+
+def with_row(table: bytes, single: bytes) -> bytes | None:
+    """A table by student, with the one row of another put in. None if their columns differ."""
+    header, *rows = table.decode("utf-8-sig", "replace").removesuffix("\r\n").split("\r\n")
+    new_header, row, _ = single.decode("utf-8-sig").split("\r\n")
+    if header != new_header or "" in rows:
+        return None
+    put_in_order(rows, row, lambda line: next(csv.reader([line]))[0].removeprefix("'"))
+    return _encoded("\r\n".join([header, *rows, ""]))
+
+
+def _encoded(text: str) -> bytes:
     # Excel needs the mark to read accents. Scripts are spared it where there are none.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def scores_csv(results: Sequence[StudentGrade]) -> bytes:

@@ -3,13 +3,11 @@
 from typing import NamedTuple
 
 from grader.judge.excerpt import visible
-from grader.judge.feedback import explain
 from grader.judge.messages import say
 from grader.model.course import Course
 from grader.model.results import StudentReport
-from grader.model.runs import MAIN
-from grader.report.text import figure
-from grader.scoring.grades import set_grade
+from grader.report.text import figure, listed
+from grader.scoring.grades import met_error, set_grade
 
 
 class StudentView(NamedTuple):
@@ -25,43 +23,47 @@ class StudentView(NamedTuple):
     attempts_left: int | None
     handed_in: bool
     refused: list[tuple[int, str, str]]  # an attempt, its state, and its files' names
+    waiting: list[int]  # attempts that are not graded yet
+    score: tuple[int, int]  # the tests that the counted attempt passed, of how many
+    shown: int | None  # the attempt that the rest is about
+    left_out: str
     open_tests: list[tuple[str, list[str]]]  # a verdict, and its explanation
     closed_passed: list[bool]
 
 
 def student_view(course: Course, report: StudentReport) -> StudentView:
-    loaded, result = report.task, report.result
-    source = report.files.get(MAIN, b"")
+    assignment, result = report.task.assignment, report.result
     open_tests: list[tuple[str, list[str]]] = []
     closed_passed = []
     # After a grader-error no verdict is shown: which closed test met it could say something.
-    tests = () if any(test.verdict == "grader-error" for test in result.tests) else loaded.tests
-    for test, verdict, outcome in zip(tests, result.tests, report.outcomes, strict=False):
-        if test.suite != "open":
-            closed_passed.append(verdict.verdict == "passed")
+    for test in () if met_error([test.result for test in report.tests]) else report.tests:
+        verdict = test.result.verdict
+        if test.result.suite != "open":
+            closed_passed.append(verdict == "passed")
             continue
-        repeated = verdict.verdict == "syntax-error" and any(lines for _, lines in open_tests)
-        lines = (
-            explain(test, outcome, loaded.rules, source, course.language)
-            if outcome and not repeated
-            else []
-        )
-        open_tests.append((verdict.verdict, lines))
+        repeated = verdict == "syntax-error" and any(lines for _, lines in open_tests)
+        lines = test.feedback.lines(course.language) if test.feedback and not repeated else []
+        open_tests.append((verdict, lines))
+    counted = None if met_error(result.tests) else result.counted
     return StudentView(
-        visible(loaded.assignment.title),
+        visible(assignment.title),
         result.earned,
-        loaded.assignment.max_grade,
+        assignment.max_grade,
         set_grade(result.decisions) is not None,
-        result.counted.number if result.counted and tests else None,
+        counted.number if counted else None,
         result.counted.days_late if result.counted else 0,
-        loaded.assignment.late_penalty or 0,
+        assignment.late_penalty or 0,
         result.attempts_left,
         bool(result.attempts),
         [
-            (one.number, one.state, visible(", ".join(report.found.get(one.number, [])[:5])))
+            (one.number, one.state, listed(report.found.get(one.number, [])))
             for one in result.attempts
             if one.state != "eligible"
         ],
+        [one.number for one in result.waiting],
+        (result.passed if counted else 0, result.total),
+        report.shown.number if report.shown else None,
+        listed(report.shown.attempt.left_out) if report.shown else "",
         open_tests,
         closed_passed,
     )
@@ -76,27 +78,33 @@ def feedback_text(view: StudentView, language: str) -> str:
 
     grade = figure(view.grade, language)
     lines = [view.title, "=" * min(len(view.title), 80)]
-    lines.append(
-        line("grade-line", grade=grade, most=short(view.max_grade))
-        if grade
-        else line("grader-error")
-    )
-    lines += [line("set-line")] * view.grade_was_set + [line("missing")] * (not view.handed_in)
+    if grade:
+        lines.append(line("grade-line", grade=grade, most=short(view.max_grade)))
+    if view.waiting:
+        key = "provisional-line" if grade else "waiting-line"
+        lines.append(line(key, numbers=", ".join(map(str, view.waiting))))
+    if view.grade_was_set:
+        lines.append(line("set-line"))
+    if not view.handed_in:
+        lines.append(line("missing"))
     if view.counted:
-        passed = [verdict == "passed" for verdict, _ in view.open_tests] + view.closed_passed
-        lines.append(line("tests-line", number=view.counted, passed=sum(passed), total=len(passed)))
+        passed, total = view.score
+        lines.append(line("tests-line", number=view.counted, passed=passed, total=total))
     if view.days_late:
         lines.append(line("penalty-line", days=view.days_late, percent=short(view.penalty)))
     for number, state, names in view.refused:
         lines.append(line("attempt-line", number=number, state=line(state, names=names or "-")))
     if view.attempts_left is not None:
         lines.append(line("left-line", count=view.attempts_left))
+    if view.left_out:
+        lines.append(line("left-out", names=view.left_out))
     lines.append("")
+    right = [verdict == "passed" for verdict, _ in view.open_tests] + view.closed_passed
+    if right and view.shown != view.counted:
+        lines.append(line("shown-line", number=view.shown, passed=sum(right), total=len(right)))
     for number, (verdict, explanation) in enumerate(view.open_tests, 1):
         lines.append(line("test", number=number, verdict=line(verdict)))
         lines += [*explanation, ""] if explanation else []
-    for number, right in enumerate(view.closed_passed, 1):
-        lines.append(
-            line("closed-test", number=number, verdict=line("passed" if right else "failed"))
-        )
+    for number, ok in enumerate(view.closed_passed, 1):
+        lines.append(line("closed-test", number=number, verdict=line("passed" if ok else "failed")))
     return "\n".join(lines).rstrip() + "\n"

@@ -5,10 +5,17 @@ from collections.abc import Sequence
 from tabulate import tabulate
 
 from grader.judge.excerpt import visible
+from grader.model.attempts import Event
 from grader.model.course import Assignment, Course
-from grader.model.results import GradeChange, StudentGrade, StudentReport
-from grader.report.detail import attempt_rows, evidence_lines, history_lines, test_rows
-from grader.report.text import figure, main_cause, notes, passed_in, summary
+from grader.model.results import StudentGrade, StudentReport
+from grader.report.detail import (
+    attempt_rows,
+    evidence_decided_on,
+    evidence_lines,
+    history_lines,
+    test_rows,
+)
+from grader.report.text import decision, figure, main_cause, moment, notes, passed_in, summary
 
 
 def score_table(assignment: Assignment, results: Sequence[StudentGrade]) -> str:
@@ -34,16 +41,7 @@ def heading(assignment: Assignment) -> str:
     return title if title == assignment.id else f"{assignment.id}: {title}"
 
 
-def changes_list(moves: Sequence[GradeChange]) -> str:
-    lines = [
-        f"  {visible(move.student)}: {figure(move.before) or 'none'} -> "
-        f"{figure(move.after) or 'none'} ({visible(move.cause)})"
-        for move in moves
-    ]
-    return "\n".join([f"Grades that moved in {moves[0].assignment}:", *lines])
-
-
-def student_report(course: Course, report: StudentReport) -> str:
+def student_text(course: Course, report: StudentReport) -> str:
     result, assignment = report.result, report.task.assignment
     remarks = notes(result)
     lines = [
@@ -65,4 +63,21 @@ def student_report(course: Course, report: StudentReport) -> str:
     lines += ["", f"Hard-coding: {integrity.level}{reason}"]
     for evidence in integrity.evidence:
         lines += ["", *evidence_lines(evidence, report.task.rules)]
+    for title, evidence in evidence_decided_on(course, report):
+        lines += ["", title, *evidence_lines(evidence, report.task.rules)]
     return "\n".join(lines)
+
+
+def event_table(course: Course, events: Sequence[tuple[Event, int, int | None]]) -> str:
+    """Each event comes with the number of its attempts, and that of the event that undid it."""
+    rows = []
+    for event, attempts, undone_by in events:
+        notes = [f"{attempts} attempt(s)"] if event.kind == "import" else []
+        notes += [f"undoes {event.voids}"] if event.voids else []
+        notes += [f"undone by {undone_by}"] if undone_by else []
+        when, what = moment(event.at, course.timezone), decision(event, course.timezone)
+        rows.append(
+            (event.id, when, event.assignment, visible(event.student), what, "; ".join(notes))
+        )
+    header = ("number", "time", "assignment", "student", "event", "notes")
+    return tabulate(rows, header, disable_numparse=True) if rows else "Nothing has been recorded."

@@ -1,14 +1,20 @@
 """Words for a result, shared by the table, the sheets and the pages."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, tzinfo
+from statistics import fmean, median
+from typing import TypeVar
 
 from grader.judge.excerpt import visible
 from grader.model.attempts import Event, digest
-from grader.model.results import NumberedAttempt, StudentGrade
+from grader.model.results import GradeChange, NumberedAttempt, StudentGrade
+from grader.model.runs import natural
 from grader.scoring.grades import rounded, set_grade
+
+Row = TypeVar("Row")
 
 WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
 
@@ -37,6 +43,8 @@ def passed_in(result: StudentGrade, suite: str) -> str:
 
 
 def main_cause(result: StudentGrade) -> str:
+    if result.status == "queued":
+        return "not graded yet"
     if not result.counted:
         last = result.attempts[-1] if result.attempts else None
         return attempt_state(last) if last else "missing"
@@ -52,6 +60,8 @@ def attempt_state(numbered: NumberedAttempt) -> str:
     attempt = numbered.attempt
     state = "over the limit" if numbered.state == "over-limit" else numbered.state
     details = [visible(attempt.remark)] if attempt.remark else []
+    if attempt.left_out:
+        details.append(f"left out {listed(attempt.left_out)}")
     if numbered.days_late:
         marked = "" if attempt.time else ", by the platform's mark"
         details.append(f"{numbered.days_late} day(s) late{marked}")
@@ -67,8 +77,11 @@ def notes(result: StudentGrade) -> str:
         found.append(result.integrity.level.replace("flagged", "FLAGGED"))
     if set_grade(result.decisions) is not None:
         found.append("grade set")
+    if result.provisional:
+        numbers = ", ".join(str(one.number) for one in result.waiting)
+        found.append(f"provisional: attempt {numbers} not graded yet")
     if counted := result.counted:
-        if counted.days_late or counted.attempt.remark:
+        if counted.days_late or counted.attempt.remark or counted.attempt.left_out:
             found.append(attempt_state(counted).removeprefix("eligible (")[:-1])
         refused = [one for one in result.attempts[counted.number :] if one.state != "eligible"]
         if refused:
@@ -93,11 +106,10 @@ def decision(entry: Event, zone: tzinfo) -> str:
 
 
 def summary(results: Sequence[StudentGrade]) -> str:
-    grades = sorted(result.grade for result in results if result.grade is not None)
+    grades = [result.grade for result in results if result.grade is not None]
     parts = [f"{len(results)} student(s)"]
     if grades:
-        median = (grades[len(grades) // 2] + grades[(len(grades) - 1) // 2]) / 2
-        parts.append(f"mean {figure(sum(grades) / len(grades))}, median {figure(median)}")
+        parts.append(f"mean {figure(fmean(grades))}, median {figure(median(grades))}")
     counts = Counter(result.status for result in results if result.status != "graded")
     counts["passed everything"] = sum(result.passed == result.total for result in results)
     for level in ("flagged", "suspect"):
@@ -105,3 +117,24 @@ def summary(results: Sequence[StudentGrade]) -> str:
     counts["unchecked for hard-coding"] = sum(bool(one.integrity.reason) for one in results)
     counts["not on the roster"] = sum(result.unmatched for result in results)
     return "; ".join(parts + [f"{count} {what}" for what, count in counts.items() if count]) + "."
+
+
+def changes_list(changes: Sequence[GradeChange]) -> str:
+    lines = [
+        f"  {visible(change.student)}: {figure(change.before) or 'none'} -> "
+        f"{figure(change.after) or 'none'} ({visible(change.cause)})"
+        for change in changes
+    ]
+    return "\n".join([f"Grades that moved in {changes[0].assignment}:", *lines])
+
+
+def put_in_order(rows: list[Row], new: Row, student_of: Callable[[Row], str]) -> None:
+    """Among rows in natural order of students, replace the student's own or insert this one."""
+    at = bisect_left(rows, natural(student_of(new)), key=lambda row: natural(student_of(row)))
+    present = at < len(rows) and student_of(rows[at]) == student_of(new)
+    rows[at : at + present] = [new]
+
+
+def listed(names: Sequence[str]) -> str:
+    more = f" (+{len(names) - 5})" if len(names) > 5 else ""
+    return visible(", ".join(names[:5])) + more

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from grader import __version__
+from grader.files import code_digest
 from grader.model.errors import GraderError, SandboxError, UsageError
 from grader.model.runs import Run, TestInput
 from grader.sandbox.choose import open_sandbox
@@ -52,9 +52,11 @@ class Cluster(Sandbox):
         version, self.name, self.python = self._offer
         # Twice the workers' threads, so that none waits on the network for its next task.
         super().__init__(jobs or 2 * sum(self._client.nthreads().values()))
-        if version != __version__:
+        if version != code_digest():
             self.close()
-            raise SandboxError(f"The workers have grader {version}, and this is {__version__}.")
+            raise SandboxError(
+                "The workers have another version of grader. Install this one there."
+            )
 
     def run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
@@ -101,7 +103,7 @@ def _describe(token: str, backend: str, setup: tuple[Any, ...]) -> tuple[str, st
     with _opening:
         if token not in _sandboxes:
             _sandboxes[token] = open_sandbox(backend, SandboxConfig(*setup))
-    return __version__, _sandboxes[token].name, _sandboxes[token].python
+    return code_digest(), _sandboxes[token].name, _sandboxes[token].python
 
 
 def _release(token: str) -> None:

@@ -1,19 +1,20 @@
-"""The Docker back end: a container per lane, with the same supervisor inside.
+"""The Docker back end: a container per worker, with the same supervisor inside.
 
 A container runs one test at a time. Nothing of the host is mounted: code and files travel over
 its stdin, so a remote engine works too. When that stream ends, the container removes itself.
 """
 
 import io
+import os
 import re
 import socket
+import struct
 import sys
 from contextlib import suppress
 from typing import Any
 
 import docker
 from docker.errors import DockerException, ImageNotFound
-from docker.utils.socket import SocketError, frames_iter_no_tty
 
 from grader.model.errors import SandboxError, UsageError
 from grader.sandbox.contract import SandboxConfig
@@ -23,10 +24,23 @@ from grader.sandbox.supervised import Supervised, Worker
 LABEL = "grader.sandbox"
 HOME = "/scratch"
 STDOUT = 1
-ENGINE_FAILURES = (DockerException, OSError, SocketError)  # those of requests are OSErrors
+
+
+def _engine_failures() -> tuple[type[Exception], ...]:
+    """Those of requests are OSErrors. Windows's pipes and ssh have their own."""
+    found: list[type[Exception]] = [DockerException, OSError]
+    for module, name in (("pywintypes", "error"), ("paramiko", "SSHException")):
+        if module in sys.modules:  # the SDK has imported whichever it can use
+            found.append(getattr(sys.modules[module], name))
+    return tuple(found)
+
+
+ENGINE_FAILURES = _engine_failures()
 
 
 def open_docker(setup: SandboxConfig, jobs: int) -> Supervised:
+    if os.environ.get("DOCKER_HOST", "").startswith("ssh://") and not sys.modules.get("paramiko"):
+        raise SandboxError('an engine at ssh:// needs the ssh extra: pip install ".[ssh]"')
     try:
         client = docker.from_env(max_pool_size=jobs + 2)
         jobs = min(jobs, client.info()["NCPU"] * 4)
@@ -81,7 +95,7 @@ def _in_words(error: Exception) -> str:
     text = str(getattr(error, "explanation", None) or error)
     if "Permission" in text or "Access is denied" in text:
         return "access to the Docker engine was denied. Join its group (docker), and log in again"
-    if re.search("Connection|No such file|CreateFile|timed out", text):
+    if re.search("Connection|No such file|CreateFile|[Pp]ipe|timed out", text):
         return "the Docker engine does not answer. Is it installed and running?"
     return f"the Docker engine said: {text}"
 
@@ -125,7 +139,7 @@ class ContainerWorker(Worker):
             raise
         self._socket = getattr(self._stream, "_sock", self._stream)
         self._socket.settimeout(None)
-        self._frames = _Frames(self._stream)
+        self._frames = _Frames(self._socket)
         self.replies = io.BufferedReader(self._frames)
         self.begin(setup, HOME, landlock=False)
 
@@ -159,24 +173,38 @@ class ContainerWorker(Worker):
 
 
 class _Frames(io.RawIOBase):
-    """The container's stdout, out of the stream that Docker shares with its stderr."""
+    """The container's stdout, out of the stream that Docker shares with its stderr.
 
-    def __init__(self, stream: Any) -> None:
-        self._frames: Any = frames_iter_no_tty(stream)
-        self._pending = b""
+    The SDK's own reader polls the socket first, and so misses what TLS has already decrypted.
+    """
+
+    def __init__(self, connection: Any) -> None:
+        self._connection = connection
+        self._left = 0  # of the stdout frame being read
         self.errors = b""
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        with suppress(SocketError, StopIteration):
-            while not self._pending:
-                source, data = next(self._frames)
+        try:
+            while not self._left:
+                source, size = struct.unpack(">BxxxL", self._exactly(8))
                 if source == STDOUT:
-                    self._pending = data
+                    self._left = size
                 else:
-                    self.errors = (self.errors + data)[-4096:]
-        piece, self._pending = self._pending[: len(buffer)], self._pending[len(buffer) :]
+                    self.errors = (self.errors + self._exactly(size))[-4096:]
+            piece = self._connection.recv(min(self._left, len(buffer)))
+        except ENGINE_FAILURES:
+            return 0
+        self._left -= len(piece)
         buffer[: len(piece)] = piece
         return len(piece)
+
+    def _exactly(self, size: int) -> bytes:
+        data = b""
+        while len(data) < size:
+            if not (piece := self._connection.recv(size - len(data))):
+                raise ConnectionResetError
+            data += piece
+        return data

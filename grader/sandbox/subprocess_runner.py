@@ -12,7 +12,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -21,6 +21,8 @@ from grader.model.runs import MEGABYTE, Run, TestInput
 ENVIRONMENT = {
     "PATH": "/usr/bin:/bin",
     "LANG": "C.UTF-8",
+    "USER": "student",
+    "LOGNAME": "student",
     "PYTHONUTF8": "1",
     "PYTHONIOENCODING": "utf-8:surrogateescape",
     "PYTHONHASHSEED": "0",  # sets iterate in one order, so regrading repeats
@@ -31,54 +33,56 @@ ENVIRONMENT = {
 KEPT = 1 << 16
 START_SECONDS = 0.05  # a fresh start, which a fork in the grader's sandbox does not pay
 
-# Follows the launcher's source in the script that the child runs.
-ENTRY = """
-def enter(notes, cpu, memory, disk, endless, packages, prelude, switch):
-    try:
-        import resource
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (cpu, cpu))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (disk + 1, disk + 1))
-        resource.setrlimit(resource.RLIMIT_AS, (memory + ADDRESS_SLACK,) * 2)
-    except (ImportError, ValueError, OSError):
-        pass  # Windows has no such limits, and macOS refuses the last
-    del sys.path[0]
-    if packages:
-        site.main()
-    imitate_start()
-    sys.stdout.reconfigure(newline="\\n", line_buffering=endless)
-    prelude = compile(prelude, "<prelude>", "exec") if prelude else None
-    launch(prepare(), None, sys.argv[1:], os.open(notes, os.O_WRONLY), prelude, switch)
+START = """\
+import sys
+del sys.path[0]
+for name, text in {launcher!a}:
+    module = sys.modules[name] = type(sys)(name)
+    exec(compile(text, name, "exec"), vars(module))
+module.enter(**{orders!a})
 """
 
 
 def run_in_subprocess(
     python: str,
-    launcher: str,
+    launcher: Sequence[tuple[str, str]],
     files: Mapping[str, bytes],
     case: TestInput,
     *,
     packages: bool = False,
+    refuse: bool = False,
     prelude: str = "",
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Run:
-    """`launcher` is the source of the sandbox's launch module."""
+    """`launcher` holds modules' names and sources. `refuse` imitates the sandbox's refusals."""
     limits = case.limits
     with tempfile.TemporaryDirectory(prefix="grader-") as name:
         home = Path(os.path.realpath(name))
         work = home / "work"
         for path, content in files.items():
-            (work / path).parent.mkdir(parents=True, exist_ok=True)
-            (work / path).write_bytes(content)
-        memory, disk = int(limits.memory_mb * MEGABYTE), int(limits.disk_mb * MEGABYTE)
-        orders = (str(home / "notes"), int(limits.cpu_seconds + START_SECONDS) + 1, memory, disk)
-        call = f"enter{(*orders, case.first_lines > 0, packages, prelude, case.switch)!a}"
-        (home / "start.py").write_bytes((launcher + ENTRY + call).encode())
+            (work / path.rpartition("/")[0]).mkdir(parents=True, exist_ok=True)
+            if not path.endswith("/"):  # which is an empty folder
+                (work / path).write_bytes(content)
+        disk = int(limits.disk_mb * MEGABYTE)
+        orders = {
+            "notes": str(home / "notes"),
+            "cpu": int(limits.cpu_seconds + START_SECONDS) + 1,
+            "memory": int(limits.memory_mb * MEGABYTE),
+            "disk": disk,
+            "endless": case.first_lines > 0,
+            "packages": packages,
+            "refuse": refuse,
+            "prelude": prelude,
+            "switch": case.switch,
+        }
+        (home / "start.py").write_text(START.format(launcher=launcher, orders=orders))
         (home / "stdin").write_bytes(case.stdin)
         (home / "notes").touch()
         kept = ("SYSTEMROOT", "APPDATA", "USERPROFILE", "HOME", "LD_LIBRARY_PATH")
         environment = {name: os.environ[name] for name in kept if name in os.environ}
         environment.update(ENVIRONMENT, TMPDIR=str(work))
+        if not packages:  # which may be installed under the real home
+            environment.update(HOME=str(work), USERPROFILE=str(work))
         with open(home / "stdin", "rb") as stdin:
             process = subprocess.Popen(
                 [python, "-S", str(home / "start.py"), *case.args],
@@ -127,18 +131,17 @@ class _Follower:
         for reader in readers:
             reader.join(1)  # a process that the program started may hold the pipe open
         stdout, stderr = bytes(self.stdout), bytes(self.stderr)
+        status, cpu = self.process.returncode, max(0.0, self.cpu - START_SECONDS)
         if self.enough:
-            first = stdout.split(b"\n")[: self.case.first_lines]
-            return Run(b"\n".join(first) + b"\n", stderr, 0, self.cpu)
+            stdout, status = b"\n".join(stdout.split(b"\n")[: self.case.first_lines]) + b"\n", 0
         over = {
             "memory": self.memory > limits.memory_mb * MEGABYTE,
-            "output": self.flooded,
-            "cpu": self.cpu > limits.cpu_seconds + START_SECONDS,
-            "wall": late,
+            "output": len(stdout) > limits.output_mb * MEGABYTE,
+            "cpu": cpu > limits.cpu_seconds,
+            "wall": late and not self.enough,
         }
         exceeded = next((limit for limit in over if over[limit]), "")
-        stdout = stdout[:KEPT] if exceeded else stdout
-        return Run(stdout, stderr, self.process.returncode, self.cpu, exceeded)
+        return Run(stdout[:KEPT] if exceeded else stdout, stderr, status, cpu, exceeded)
 
     def _drain(self, pipe: IO[bytes], kept: bytearray) -> None:
         with pipe:

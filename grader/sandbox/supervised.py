@@ -1,12 +1,10 @@
-"""The grader's side of the supervisors: a lane per job, each replaced if it fails."""
+"""The grader's side of the supervisors: a worker per job, each replaced if it fails."""
 
 from __future__ import annotations
 
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from queue import LifoQueue
 from typing import IO, Any
 
@@ -14,11 +12,15 @@ from grader.model.errors import SandboxError, UsageError
 from grader.model.runs import MEGABYTE, Run, TestInput
 from grader.sandbox.contract import Sandbox, SandboxConfig
 from grader.sandbox.inside.wire import pack, unpack
+from grader.sandbox.sources import inside_module
 from grader.sandbox.subprocess_runner import ENVIRONMENT
 
 TRIES = 4
-SUPERVISOR = ("wire", "kernel", "landlock", "seccomp", "scratch", "watch", "supervisor")
-ZYGOTE = ("kernel", "launch", "zygote")
+SUPERVISOR = (
+    *("wire", "kernel", "refusals", "landlock", "seccomp"),
+    *("scratch", "file_requests", "watch", "supervisor"),
+)
+ZYGOTE = ("kernel", "refusals", "launch", "stand_ins", "zygote")
 
 
 class Worker(ABC):
@@ -44,10 +46,10 @@ class Worker(ABC):
             "hidden": list(setup.hidden),
             "packages": list(setup.packages),
             "environment": ENVIRONMENT,
-            "locator": _module("packages")[1],
-            "zygote": [_module(name) for name in ZYGOTE],
+            "locator": inside_module("packages")[1],
+            "zygote": [inside_module(name) for name in ZYGOTE],
         }
-        self.send(pack([_module(name) for name in SUPERVISOR]) + pack(orders))
+        self.send(pack([inside_module(name) for name in SUPERVISOR]) + pack(orders))
 
     def hello(self) -> dict[str, Any]:
         self._hello = self._hello or self.receive()
@@ -99,7 +101,7 @@ class Supervised(Sandbox):
     def _run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str
     ) -> list[Run]:
-        order = pack((dict(files), prelude, [_plain(case) for case in cases]))
+        order = pack((dict(files), prelude, [_to_wire(case) for case in cases]))
         worker = self._idle.get()
         try:
             for _ in range(TRIES):
@@ -133,14 +135,8 @@ class Supervised(Sandbox):
             worker.close()
 
 
-def _plain(case: TestInput) -> tuple[Any, ...]:
+def _to_wire(case: TestInput) -> tuple[Any, ...]:
     limits = case.limits
     sizes = (int(mb * MEGABYTE) for mb in (limits.memory_mb, limits.output_mb, limits.disk_mb))
     bounds = (limits.cpu_seconds, limits.wall, *sizes, limits.threads)
     return case.stdin, tuple(case.args), case.switch, case.first_lines, bounds
-
-
-@cache
-def _module(name: str) -> tuple[str, str]:
-    source = Path(__file__).with_name("inside") / f"{name}.py"
-    return f"grader.sandbox.inside.{name}", source.read_text("utf-8")

@@ -2,15 +2,13 @@
 
 import subprocess
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from grader.model.errors import SandboxError
 from grader.model.runs import Run, TestInput
 from grader.sandbox.contract import Sandbox, SandboxConfig
 from grader.sandbox.interpreter import find_python
+from grader.sandbox.sources import launcher
 from grader.sandbox.subprocess_runner import run_in_subprocess
-
-LAUNCHER = Path(__file__).with_name("inside") / "launch.py"
 
 
 class Unconfined(Sandbox):
@@ -20,7 +18,7 @@ class Unconfined(Sandbox):
         super().__init__(jobs)
         self._command = find_python(setup.python)
         self._packages = bool(setup.packages)
-        self._launcher = LAUNCHER.read_text("utf-8")
+        self._launcher = launcher()
         self._closed = False
         self.python = subprocess.check_output([self._command, "-VV"], text=True).strip()
 

@@ -13,8 +13,6 @@ def cause_of(before: GradeRecord, after: GradeRecord) -> str:
         newer = (after.attempt or 0) > (before.attempt or 0)
         causes.append("a newer attempt counts" if newer else "an earlier attempt, or none, counts")
         return "; ".join(causes)
-    if before.python != after.python:
-        causes.append("the interpreter changed")
     for label, (test, verdict) in after.tests.items():
         if label not in before.tests:
             causes.append(f"{label} is new: {verdict}")

@@ -9,37 +9,40 @@ from grader.model.runs import natural
 
 def gradebook(
     course: Course,
-    marks: Mapping[str, Mapping[str, GradeRecord]],
+    records: Mapping[str, Mapping[str, GradeRecord]],
     frauds: Collection[tuple[str, str]],
     names: Mapping[str, str],
+    only: Collection[str] | None = None,
 ) -> list[GradebookRow]:
-    """`marks` is by assignment, then student, for the assignments graded so far.
+    """`records` is by assignment, then student, for the assignments graded so far.
 
-    `frauds` holds (assignment, student).
+    `frauds` holds (assignment, student). `only` names the students wanted, if not all.
     """
     students = {
         *course.roster,
-        *(student for by_student in marks.values() for student in by_student),
+        *(student for by_student in records.values() for student in by_student),
     }
-    weights = sum(course.assignments[name].weight for name in marks)
+    weights = sum(course.assignments[name].weight for name in records)
     rows = []
-    for student in sorted(students, key=natural):
+    for student in sorted(students if only is None else only, key=natural):
         confirmed = tuple(name for name in course.assignments if (name, student) in frauds)
         grades: dict[str, float | None] = {}
         statuses = {}
         total = 0.0
-        for name, by_student in marks.items():
-            assignment, mark = course.assignments[name], by_student.get(student)
-            statuses[name] = mark.status if mark else "missing"
-            if mark is None or name in confirmed:
+        for name, by_student in records.items():
+            assignment, record = course.assignments[name], by_student.get(student)
+            statuses[name] = record.status if record else "missing"
+            if record and record.waiting and record.earned is not None:
+                statuses[name] = "provisional"
+            if record is None or name in confirmed:
                 grades[name] = 0.0
-            elif mark.earned is None:
+            elif record.earned is None:
                 grades[name] = None
             else:
-                grades[name] = mark.earned * assignment.max_grade / mark.max_grade
-                total += assignment.weight * mark.earned / mark.max_grade
+                grades[name] = record.earned * assignment.max_grade / record.max_grade
+                total += assignment.weight * record.earned / record.max_grade
         average = course.max_grade * total / weights if weights else None
-        if any(grades[name] is None and course.assignments[name].weight for name in marks):
+        if any(grades[name] is None and course.assignments[name].weight for name in records):
             average = None  # our failure must not lower it
         if confirmed and course.fraud_zeroes == "course":
             average = 0.0

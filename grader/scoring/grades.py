@@ -2,51 +2,48 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from typing import NamedTuple
 
 from grader.model.attempts import Event
 from grader.model.course import Assignment
-from grader.model.results import NumberedAttempt, StudentGrade, TestResult
+from grader.model.results import NumberedAttempt, TestResult
 from grader.scoring.attempts import AttemptHistory
 
 
+class Score(NamedTuple):
+    status: str
+    counted: NumberedAttempt | None
+    earned: float | None
+    waiting: tuple[NumberedAttempt, ...]  # they met a grader-error, and might be the best
+
+
 def score(
-    assignment: Assignment,
-    student: str,
-    history: AttemptHistory,
-    decisions: Sequence[Event],
-    verdicts: Mapping[str, tuple[TestResult, ...]],
-    total: int,
-) -> StudentGrade:
-    """`verdicts` holds the results of each contender's program."""
+    assignment: Assignment, history: AttemptHistory, verdicts: Mapping[str, Sequence[TestResult]]
+) -> Score:
+    """`verdicts` holds the results of each program that is to be graded."""
 
     def worth(one: NumberedAttempt) -> float:
         tests = verdicts[one.attempt.program]
-        if any(test.verdict == "grader-error" for test in tests):
-            return float("inf")  # it might be the best, so no grade can be given
         kept = max(0.0, 100 - (assignment.late_penalty or 0) * one.days_late) / 100
-        return assignment.max_grade * kept * sum(test.verdict == "passed" for test in tests) / total
+        passed = sum(test.verdict == "passed" for test in tests)
+        return assignment.max_grade * kept * passed / len(tests)
 
-    counted = max(reversed(history.to_grade), key=worth, default=None)
-    earned: float | None = worth(counted) if counted else 0.0
-    status = "graded" if counted else history.attempts[-1].state if history.attempts else "missing"
-    if earned == float("inf"):
-        status, earned = "grader-error", None
-    if (given := set_grade(decisions)) and given.grade is not None:
-        status = "graded"
+    waiting = tuple(one for one in history.to_grade if met_error(verdicts[one.attempt.program]))
+    graded = [one for one in history.to_grade if one not in waiting]
+    if counted := max(reversed(graded), key=worth, default=None):
+        found = Score("graded", counted, worth(counted), waiting)
+    elif waiting:
+        found = Score("grader-error", waiting[-1], None, waiting)
+    else:
+        found = Score(history.attempts[-1].state if history.attempts else "missing", None, 0.0, ())
+    if (given := set_grade(history.decisions)) and given.grade is not None:
         earned = given.grade * assignment.max_grade / (given.max_grade or assignment.max_grade)
-    return StudentGrade(
-        assignment.id,
-        student,
-        status,
-        history.attempts,
-        history.left,
-        counted,
-        verdicts[counted.attempt.program] if counted else (),
-        total,
-        earned,
-        tuple(decisions),
-        is_fraud(decisions),
-    )
+        return Score("graded", found.counted, earned, ())
+    return found
+
+
+def met_error(tests: Sequence[TestResult]) -> bool:
+    return any(test.verdict == "grader-error" for test in tests)
 
 
 def set_grade(decisions: Sequence[Event]) -> Event | None:

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.model.program_files import EXPECTED, MAX_FILES, is_stray
-from grader.model.runs import MAIN, MEGABYTE, Comparison, Limits, Test, TestInput, as_saved, natural
+from grader.course.suite_files import BadTest, group_by_test, read_test, test_settings
+from grader.model.program_files import EXPECTED, MAX_FILES, is_ignored, is_litter, too_much
+from grader.model.runs import MAIN, MEGABYTE, Comparison, Limits, Test, natural
 
 SETTINGS = "executa-testes.json"
-ANSWERS = tuple(f".{suffix}" for suffix in EXPECTED)
 
 
 class Problem(Exception):
@@ -33,10 +32,7 @@ class Kit(NamedTuple):
 
     def settings(self) -> dict[str, Any]:
         checker = self.rules.checker and self.rules.checker.decode("latin-1")
-        tests = {
-            test.name: [test.exit_status, test.case.first_lines, test.case.limits._asdict()]
-            for test in self.tests
-        }
+        tests = {test.name: test_settings(test) for test in self.tests}
         return {**self._asdict(), "rules": [*self.rules[:2], checker], "tests": tests}
 
 
@@ -48,56 +44,63 @@ def read_kit(folder: Path) -> Kit:
     if not has_tests(folder):
         raise Problem("no-tests", path=folder)
     if not (folder / SETTINGS).exists():
-        names = sorted((path.stem for path in folder.glob("*.in")), key=natural)
-        return Kit([_test(folder, name, 0, 0, {}, ANSWERS) for name in names if name[0] != "."])
+        names = [path.stem for path in folder.glob("*.in") if not is_litter(path.name)]
+        return Kit(_tests(folder, {name: {} for name in names}, EXPECTED))
     try:
         settings = json.loads((folder / SETTINGS).read_bytes())
         compare, tolerance, checker = settings["rules"]
         settings["rules"] = Comparison(compare, tolerance, checker and checker.encode("latin-1"))
         # Here a .out can only be the student's own scratch.
-        settings["tests"] = [
-            _test(folder, name, status, lines, limits, ANSWERS[:1])
-            for name, (status, lines, limits) in settings["tests"].items()
-        ]
+        settings["tests"] = _tests(folder, settings["tests"], EXPECTED[:1])
         return Kit(**{field: settings[field] for field in Kit._fields})
     except (ValueError, KeyError, TypeError, AttributeError):
         raise Problem("broken-kit", name=SETTINGS) from None
 
 
-def read_program(main: Path, kit: Kit) -> tuple[dict[str, bytes], bool]:
-    """The files that would be handed in, and whether their folder had too much in it."""
-    folder, names = main.parent, {test.name for test in kit.tests}
-    # Windows would open Main.py for main.py, and the grader would not.
-    if not main.is_file() or main.name not in os.listdir(folder):
+def _tests(folder: Path, settings: dict[str, Any], answers: tuple[str, ...]) -> list[Test]:
+    suffixes = {f".{suffix}" for suffix in ("in", "args", *answers)}
+    paths = [path for path in folder.iterdir() if path.stem in settings and path.suffix in suffixes]
+    tests = []
+    try:
+        groups = group_by_test(paths)
+        for name in sorted(settings, key=natural):
+            own = settings[name]
+            if isinstance(own, list):  # as the first release's kits have it
+                own = dict(zip(("exit_status", "first_lines", "limits"), own), endless=own[1])
+            if not groups.get(name, {}).keys() & set(answers):
+                raise Problem("broken-kit", name=f"{name}.res")
+            tests.append(read_test("open", name, groups[name], Limits(), own))
+    except BadTest as error:
+        names = ", ".join(path.name for path in error.paths)
+        raise Problem("two-answers" if error.paths[1:] else "broken-kit", name=names) from None
+    return tests
+
+
+def read_program(main: Path, kit: Kit) -> tuple[dict[str, bytes], list[str] | None]:
+    """The files that the grader would keep, and those left out: None if the folder is too big."""
+    folder, tests = main.parent, {test.name for test in kit.tests}
+    alike = [path for path in folder.glob("*") if path.name.lower() == main.name.lower()]
+    if not (alike and max(alike).is_file()):
         raise Problem("no-program", path=main)
-    paths: list[Path] = []
+    main = main if main.name in (path.name for path in alike) else max(alike)
+    sizes: dict[str, int] = {}
+    links = []
     for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not is_stray(name, names)]
-        paths += [Path(parent, name) for name in files if not is_stray(name, names)]
-        if len(paths) > MAX_FILES:
+        beside, place = folders + files, Path(parent).relative_to(folder)
+        folders[:] = [name for name in folders if not is_ignored(name, beside, tests)]
+        if not beside:
+            sizes[f"{place.as_posix()}/"] = 0
+        for path in (place / name for name in files if not is_ignored(name, beside, tests)):
+            if (folder / path).is_file() and not (folder / path).is_symlink():
+                sizes[path.as_posix()] = (folder / path).stat().st_size
+            else:
+                links.append(path.as_posix())
+        if len(sizes) > MAX_FILES:
             break
-    paths = [path for path in paths if path.is_file()]
-    size = sum(path.stat().st_size for path in paths)
-    crowded = len(paths) > MAX_FILES or size > kit.max_size_mb * MEGABYTE
-    if crowded:
-        paths = [path for path in folder.glob("*.py") if not is_stray(path.name, names)]
-    program = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    return {**program, MAIN: main.read_bytes()}, crowded
-
-
-def _test(
-    folder: Path, name: str, status: int, lines: int, limits: Any, answers: tuple[str, ...]
-) -> Test:
-    found = {
-        suffix: as_saved((folder / (name + suffix)).read_bytes())
-        for suffix in (".in", ".args", *answers)
-        if (folder / (name + suffix)).is_file()
-    }
-    expected = {name + suffix: found[suffix] for suffix in answers if suffix in found}
-    if len(set(expected.values())) > 1:
-        raise Problem("two-answers", names=", ".join(expected))
-    if not expected or len(expected) == len(found):
-        raise Problem("broken-kit", name=name + (".in" if expected else ".res"))
-    args = tuple(shlex.split(found.get(".args", b"").decode()))
-    case = TestInput(found.get(".in", b""), args, Limits(**limits), lines)
-    return Test("open", name, case, expected.popitem()[1], status)
+    left_out = too_much(sizes, kit.max_size_mb * MEGABYTE) if len(sizes) <= MAX_FILES else None
+    if left_out is None:
+        kept = [name for name in sizes if name.endswith(".py") and "/" not in name]
+    else:
+        kept = [name for name in sizes if name not in left_out]
+    program = {name: b"" if name[-1] == "/" else (folder / name).read_bytes() for name in kept}
+    return {**program, MAIN: main.read_bytes()}, None if left_out is None else left_out + links

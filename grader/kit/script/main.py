@@ -12,7 +12,7 @@ from pathlib import Path
 from grader.judge.excerpt import visible
 from grader.judge.feedback import explain
 from grader.judge.messages import LANGUAGES, say
-from grader.judge.verdict import judge
+from grader.judge.run_tests import run_tests
 from grader.kit.script.folder import Kit, Problem, has_tests, read_kit, read_program
 from grader.model.runs import MAIN, Run, TestInput
 from grader.sandbox.subprocess_runner import run_in_subprocess
@@ -20,7 +20,7 @@ from grader.sandbox.subprocess_runner import run_in_subprocess
 EXPLAINED = 3
 
 
-def script(path: str, launcher: str) -> int:
+def script(path: str, launcher: Sequence[tuple[str, str]]) -> int:
     """As executa-testes.py, which belongs to the tests beside it."""
     own = Path(path).resolve().parent
     folder = own if has_tests(own) or not has_tests(Path.cwd()) else Path.cwd()
@@ -34,7 +34,7 @@ def script(path: str, launcher: str) -> int:
 
 
 class SelfCheck:
-    def __init__(self, command: str, launcher: str) -> None:
+    def __init__(self, command: str, launcher: Sequence[tuple[str, str]]) -> None:
         self.command, self.launcher = command, launcher
         self.language = "pt-BR"
 
@@ -74,16 +74,18 @@ class SelfCheck:
     def _check(self, kit: Kit, words: list[str], home: Path, explain_all: bool) -> int:
         programs = [word for word in words if word.lower().endswith(".py")]
         default = home / MAIN if (home / MAIN).exists() or not Path(MAIN).exists() else Path(MAIN)
-        files, crowded = read_program(Path(programs[0]) if programs else default, kit)
-        if crowded:
+        files, left_out = read_program(Path(programs[0]) if programs else default, kit)
+        if left_out is None:
             print(say(self.language, "crowded"))
+        elif left_out:
+            print(visible(say(self.language, "left-out", names=", ".join(left_out[:5]))))
         numbers = [_number(kit, word) for word in words if word not in programs]
         tests = [(n, test) for n, test in enumerate(kit.tests, 1) if not numbers or n in numbers]
 
         def execute(program: Mapping[str, bytes], cases: Sequence[TestInput]) -> list[Run]:
             return [
                 run_in_subprocess(
-                    sys.executable, self.launcher, program, case, packages=kit.packages
+                    sys.executable, self.launcher, program, case, packages=kit.packages, refuse=True
                 )
                 for case in cases
             ]
@@ -91,7 +93,7 @@ class SelfCheck:
         failed: list[int] = []
         told: list[list[str]] = []
         for number, test in tests:
-            (outcome,) = judge([test], execute(files, [test.case]), kit.rules, execute)
+            (outcome,) = run_tests(execute, files, [test], kit.rules)
             verdict = say(self.language, outcome.verdict)
             print(visible(say(self.language, "test", number=number, verdict=verdict)))
             if outcome.verdict != "passed":

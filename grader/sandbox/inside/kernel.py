@@ -7,8 +7,9 @@ import os
 
 PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 4, 22, 38
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446  # the same on every architecture
-SIGKILL = 9
+SIGKILL, MFD_CLOEXEC = 9, 1
 
+_machine = os.uname().machine
 _libc = ctypes.CDLL(None, use_errno=True)
 _prctl = _libc.prctl
 _prctl.argtypes = [ctypes.c_int] + [ctypes.c_ulong] * 4
@@ -28,6 +29,12 @@ def prctl(option: int, first: int, second: int = 0) -> None:
 def landlock(number: int, *arguments: int | bytes) -> int:
     wide = [ctypes.c_long(value) if isinstance(value, int) else value for value in arguments]
     return _checked(_libc.syscall(ctypes.c_long(number), *wide), "Landlock")
+
+
+def memory_file(name: bytes) -> int:
+    """os.memfd_create() is missing from builds for an old C library, as conda's are."""
+    number = {"x86_64": 319, "aarch64": 279}[_machine]
+    return _checked(_libc.syscall(ctypes.c_long(number), name, ctypes.c_long(MFD_CLOEXEC)), "memfd")
 
 
 def drop_capabilities() -> None:

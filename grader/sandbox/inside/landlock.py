@@ -7,15 +7,12 @@ import sys
 from _struct import pack
 
 from grader.sandbox.inside.kernel import ADD_RULE, CREATE_RULESET, landlock
+from grader.sandbox.inside.refusals import READABLE
 
 WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = 2, 4, 8, 16, 32
 MAKE_DIR, MAKE_FILE, REFER, TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
 SCRATCH = READ_FILE | READ_DIR | WRITE_FILE | TRUNCATE | REFER
 SCRATCH |= MAKE_FILE | MAKE_DIR | REMOVE_FILE | REMOVE_DIR
-SYSTEM = (
-    *("/dev/zero", "/dev/random", "/dev/urandom", "/etc/ld.so.cache", "/etc/localtime"),
-    *("/usr/lib/locale", "/usr/share/zoneinfo"),
-)
 
 
 def abi() -> int:
@@ -54,7 +51,7 @@ def build_ruleset(scratch: str, packages: list[str], hidden: list[str]) -> int:
         if not any(folder == own or folder.startswith(own + "/") for own in standard):
             pythons = [e.path for e in os.scandir(folder) if e.name.startswith(("python", "pypy"))]
             allow_reading(folder, secrets + pythons)
-    for path in (*SYSTEM, *packages):
+    for path in (*READABLE, *packages):
         allow_reading(os.path.realpath(path), secrets)
     allow("/dev/null", READ_FILE | WRITE_FILE | TRUNCATE)
     allow(scratch, SCRATCH)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import _thread
 import atexit
 import gc
 import os
 import site
 import sys
 from _weakref import ref
+
+from grader.sandbox.inside.refusals import refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +28,7 @@ def imitate_start() -> None:
     site.setcopyright()
     site.sethelper()
     sys.dont_write_bytecode = True
+    vars(_thread)["stack_size"] = stack_size
     sys.path[:] = [entry for entry in sys.path if entry]
     # A student's own types.py must win over ours, as it does when nothing has loaded it yet.
     loaded_at_start = set(sys.builtin_module_names) | {
@@ -37,6 +41,13 @@ def imitate_start() -> None:
 
 
 _hidden: list[object] = []
+_memory = [0]  # the test's limit, in bytes
+_set_stack_size = _thread.stack_size
+
+
+def stack_size(size: int = 0, /) -> int:
+    """Recipes for deep recursion ask for gigabytes, of which no more than the limit can be used."""
+    return _set_stack_size(min(size, _memory[0] >> 16 << 16))
 
 
 def compile_main() -> CodeType:
@@ -82,10 +93,11 @@ def launch(
     code: CodeType | None,
     args: tuple[str, ...],
     notes: int,
+    memory: int,
     prelude: CodeType | None = None,
     switch: str = "",
 ) -> NoReturn:
-    folder = sys.path[0]
+    folder, _memory[0] = sys.path[0], memory
     if prelude:
         exec(prelude, {"switch": switch, "notes": notes})
     sys.argv = ["main.py", *args]
@@ -127,15 +139,25 @@ def _exit_status(code: object) -> int:
 
 
 def _report(error: BaseException, compiled: bool, folder: str, notes: int) -> None:
-    kind = type(error).__name__
+    kind, refused = type(error).__name__, ""
     if isinstance(error, MemoryError):
         kind = "MemoryError"
+    elif isinstance(error, RuntimeError) and error.args == ("can't start new thread",):
+        kind, refused = "MemoryError", "stack"
     elif not compiled:
         kind = "encoding" if isinstance(error, UnicodeError) else "syntax"
     elif isinstance(error, SyntaxError) and str(error.filename).startswith(folder):
         kind = "syntax"  # in a sibling module, as opposed to eval() of bad input
     _attempt(lambda: os.write(notes, f"\nuncaught {kind}\n".encode()))
+    _attempt(lambda: os.write(notes, f"refused {refused or refusal(error, folder)}\n".encode()))
     theirs = error.__traceback__.tb_next if compiled and error.__traceback__ else None
+    last = theirs
+    while (
+        last and last.tb_next and not last.tb_next.tb_frame.f_code.co_filename.startswith("grader.")
+    ):
+        last = last.tb_next
+    if last:
+        last.tb_next = None  # the rest stands in for a built-in function
     if kind == "encoding":
         error = SyntaxError(str(error))
     _attempt(lambda: sys.excepthook(type(error), error.with_traceback(theirs), theirs))
@@ -175,7 +197,12 @@ def _clear(module: object) -> None:
 
 
 def _flush(stream: Any) -> bool:
-    return stream is None or getattr(stream, "closed", False) or _attempt(lambda: stream.flush())
+    try:
+        if stream is None or getattr(stream, "closed", False):
+            return True
+    except Exception:
+        pass  # a detached stream, which Python too goes on to flush
+    return _attempt(lambda: stream.flush())
 
 
 def _attempt(action: Any) -> bool:

@@ -13,6 +13,7 @@ class Scratch:
         self.path = path
         self._files: dict[str, bytes] = {}
         self._fresh: tuple[int, int] | None = None
+        self.altered = False  # in a mode, a time or a link, which measuring would not show
 
     def lay_out(self, files: dict[str, bytes]) -> None:
         self.empty()
@@ -20,9 +21,10 @@ class Scratch:
             path = f"{self.path}/{name}"
             if "/" in name:
                 os.makedirs(os.path.dirname(path), exist_ok=True)
-            with open(path, "wb") as file:
-                file.write(content)
-        self._files = files
+            if not name.endswith("/"):  # which is an empty folder
+                with open(path, "wb") as file:
+                    file.write(content)
+        self._files, self.altered = files, False
         self._fresh = self._measure()
 
     def added_bytes(self) -> float:
@@ -31,7 +33,11 @@ class Scratch:
 
     def restore(self) -> float:
         """Make the folder as it was laid out. Returns how much the program had added."""
-        if self._measure() == self._fresh and all(map(self._unchanged, self._files)):
+        if (
+            not self.altered
+            and self._measure() == self._fresh
+            and all(map(self._unchanged, self._files))
+        ):
             return 0
         added = self.added_bytes()
         self.lay_out(self._files)
@@ -40,6 +46,7 @@ class Scratch:
     def empty(self) -> None:
         """Folders are moved up before they are emptied, so no nesting is too deep."""
         moved = 0
+        os.chmod(self.path, 0o700)
         while entries := list(os.scandir(self.path)):
             for entry in entries:
                 if not entry.is_dir(follow_symlinks=False):
@@ -54,6 +61,8 @@ class Scratch:
                 os.rmdir(entry)
 
     def _unchanged(self, name: str) -> bool:
+        if name.endswith("/"):
+            return os.path.isdir(f"{self.path}/{name}")
         try:
             with open(f"{self.path}/{name}", "rb", buffering=0) as file:
                 mode = os.fstat(file.fileno()).st_mode

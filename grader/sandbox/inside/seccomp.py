@@ -14,7 +14,7 @@ MACHINES = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
 # fmt: off
 ALLOWED = {
     # Files. Landlock, or the container's mounts, say which. Landlock does not cover chmod, chown,
-    # utime, xattrs or (before ABI 3) truncate, so they are absent. So are links and fallocate.
+    # utime, xattrs or (before ABI 3) truncate, so they are absent, and so are links. See stand_ins.
     "read": (0, 63), "write": (1, 64), "readv": (19, 65), "writev": (20, 66), "pread64": (17, 67),
     "pwrite64": (18, 68), "lseek": (8, 62), "close": (3, 57), "close_range": (436, 436),
     "dup": (32, 23), "dup2": (33, -1), "dup3": (292, 24), "pipe": (22, -1), "pipe2": (293, 59),
@@ -24,7 +24,8 @@ ALLOWED = {
     "chdir": (80, 49), "fchdir": (81, 50), "mkdir": (83, -1), "mkdirat": (258, 34),
     "rmdir": (84, -1), "unlink": (87, -1), "unlinkat": (263, 35), "rename": (82, -1),
     "renameat": (264, 38), "ftruncate": (77, 46), "fsync": (74, 82), "fdatasync": (75, 83),
-    "umask": (95, 166), "sendfile": (40, 71),
+    "umask": (95, 166), "sendfile": (40, 71), "copy_file_range": (326, 285), "flock": (73, 32),
+    "statfs": (137, 43), "fstatfs": (138, 44), "fadvise64": (221, 223),
     # Memory and threads.
     "brk": (12, 214), "mmap": (9, 222), "munmap": (11, 215), "mremap": (25, 216),
     "mprotect": (10, 226), "madvise": (28, 233), "msync": (26, 227), "futex": (202, 98),
@@ -49,9 +50,15 @@ ALLOWED = {
     "getpid": (39, 172), "getppid": (110, 173), "gettid": (186, 178), "getuid": (102, 174),
     "geteuid": (107, 175), "getgid": (104, 176), "getegid": (108, 177), "getgroups": (115, 158),
     "getpgrp": (111, -1), "uname": (63, 160), "sysinfo": (99, 179), "getrandom": (318, 278),
+    "getresuid": (118, 148), "getresgid": (120, 150), "getpriority": (140, 141),
     # The zygote forks, waits and receives descriptors. The child's filter narrows these.
     "clone": (56, 220), "wait4": (61, 260), "recvmsg": (47, 212), "prctl": (157, 167),
     "kill": (62, 129), "tgkill": (234, 131), "tkill": (200, 130),
+}
+# Denied as a file system without them would, so that the standard library does without.
+UNSUPPORTED = {
+    "listxattr": (194, 11), "llistxattr": (195, 12), "flistxattr": (196, 13),
+    "fallocate": (285, 47),
 }
 BY_ARGUMENT = {
     "open": (2, -1), "openat": (257, 56), "prlimit64": (302, 261), "fcntl": (72, 25),
@@ -60,7 +67,7 @@ BY_ARGUMENT = {
 # fmt: on
 
 LOAD, AND, IF_EQUAL, IF_ABOVE, RETURN = 0x20, 0x54, 0x15, 0x25, 0x06
-ALLOW, KILL, EPERM, ENOSYS = 0x7FFF0000, 0x80000000, 0x50001, 0x50026
+ALLOW, KILL, EPERM, ENOSYS, ENOTSUP = 0x7FFF0000, 0x80000000, 0x50001, 0x50026, 0x5005F
 ALL_BITS, CLONE_THREAD, O_TRUNC = 0xFFFFFFFF, 0x10000, 0o1000
 OWN_PID = 0x7EADBEEF  # stands in for the child's pid
 
@@ -73,6 +80,8 @@ def zygote_filter(machine: str) -> bytes:
     program += _op(IF_ABOVE, 441, 0, 1) + _op(RETURN, ENOSYS) + _always(number["clone3"], ENOSYS)
     for numbers in ALLOWED.values():
         program += _always(numbers[column], ALLOW)
+    for numbers in UNSUPPORTED.values():
+        program += _always(numbers[column], ENOTSUP)
     # O_RDONLY | O_TRUNC empties a file, and Landlock overlooks that before ABI 3.
     opening = (0, 1, 2, O_TRUNC | 1, O_TRUNC | 2)
     program += _only(number["open"], 1, opening, O_TRUNC | 3)
@@ -82,7 +91,7 @@ def zygote_filter(machine: str) -> bytes:
     program += _only(number["fcntl"], 1, (0, 1, 2, 3, 4, 5, 6, 7, 1030))
     # isatty (old and new), the terminal's size, FIONREAD, FIONBIO and close-on-exec.
     requests = (0x5401, 0x802C542A, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
-    program += _only(number["ioctl"], 1, requests)
+    program += _only(number["ioctl"], 1, requests, otherwise=ENOTSUP)
     # Streams only: a datagram socket can send to any address.
     program += _only(number["socketpair"], 1, (1,), 0xF)
     return program + _op(RETURN, EPERM)
@@ -107,10 +116,12 @@ def _always(call: int, action: int) -> bytes:
     return _op(IF_EQUAL, call, 0, 1) + _op(RETURN, action) if call >= 0 else b""
 
 
-def _only(call: int, argument: int, values: tuple[int, ...], mask: int = ALL_BITS) -> bytes:
+def _only(
+    call: int, argument: int, values: tuple[int, ...], mask: int = ALL_BITS, otherwise: int = EPERM
+) -> bytes:
     """Allow a call when the masked low half of one argument is among the values."""
     body = _op(LOAD, 16 + 8 * argument) + _op(AND, mask)
     for index, value in enumerate(values):
         body += _op(IF_EQUAL, value, len(values) - index)
-    body += _op(RETURN, EPERM) + _op(RETURN, ALLOW)
+    body += _op(RETURN, otherwise) + _op(RETURN, ALLOW)
     return _op(IF_EQUAL, call, 0, len(body) // 8) + body if call >= 0 else b""

@@ -7,7 +7,7 @@ import os
 import sys
 from _socket import AF_UNIX, SOCK_SEQPACKET, socketpair
 
-from grader.sandbox.inside.kernel import PR_SET_DUMPABLE, SIGKILL, prctl
+from grader.sandbox.inside.kernel import PR_SET_DUMPABLE, SIGKILL, memory_file, prctl
 from grader.sandbox.inside.landlock import abi, build_ruleset
 from grader.sandbox.inside.scratch import Scratch
 from grader.sandbox.inside.seccomp import MACHINES, child_filter, zygote_filter
@@ -41,14 +41,14 @@ class Supervisor:
         if setup["landlock"]:
             readable = [*paths, folder] if paths else []
             ruleset = build_ruleset(self.scratch.path, readable, setup["hidden"])
-        else:  # in a container only these are ours to write, and programs cannot chmod
+        else:  # in a container only these are ours to write, and programs cannot chmod them
             os.chmod(folder or self.home, 0o500)
             os.chmod(self.home, 0o500)
         # Compiled here, to keep the compiler's garbage out of the zygote.
         code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
         filters = zygote_filter(machine), child_filter(machine)
         orders = marshal.dumps((RULESET if ruleset >= 0 else -1, *filters, folder))
-        self._spawn(pack(code) + orders, ruleset, setup["environment"])
+        self._spawn(pack(code, marshal.version) + orders, ruleset, setup["environment"])
         kind, *cause = self._hear()
         if kind != "ready":
             raise OSError(*cause)
@@ -68,7 +68,7 @@ class Supervisor:
 
     def _spawn(self, orders: bytes, ruleset: int, environment: dict[str, str]) -> None:
         # Python fixes its streams' buffering at start, so they are of the kind that tests get.
-        stdin, (reading, writing) = os.memfd_create("orders"), os.pipe()
+        stdin, (reading, writing) = memory_file(b"orders"), os.pipe()
         os.pwrite(stdin, orders, 0)
         places = [stdin, writing, writing, self._theirs.fileno()] + [ruleset] * (ruleset >= 0)
         moves = [(os.POSIX_SPAWN_DUP2, source, 50 + at) for at, source in enumerate(places)]
@@ -79,7 +79,6 @@ class Supervisor:
             [sys.executable, "-S", "-s", "-c", BOOTSTRAP],
             {**environment, "HOME": self.scratch.path, "TMPDIR": self.scratch.path},
             file_actions=[*moves, *closes],
-            setsid=True,
         )
         self._theirs.close()
         for descriptor in {stdin, reading, writing, ruleset} - {-1}:
@@ -99,7 +98,9 @@ class Supervisor:
 
     def stop(self) -> None:
         if self.zygote:
-            os.killpg(self.zygote, SIGKILL)
+            os.kill(self.zygote, SIGKILL)
+            if os.getpgid(self.zygote) == self.zygote:  # it had got as far as its own group
+                os.killpg(self.zygote, SIGKILL)
             os.waitpid(self.zygote, 0)
         if not os.path.ismount(self.home):  # a container's goes with it
             Scratch(self.home).empty()

@@ -6,8 +6,19 @@ import marshal
 import os
 import select
 import time
-from _socket import MSG_DONTWAIT, SCM_RIGHTS, SOL_SOCKET, socket
+from _socket import (
+    AF_UNIX,
+    MSG_DONTWAIT,
+    SCM_RIGHTS,
+    SOCK_SEQPACKET,
+    SOL_SOCKET,
+    socket,
+    socketpair,
+)
 from _struct import pack
+
+from grader.sandbox.inside.file_requests import carry_out
+from grader.sandbox.inside.kernel import memory_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,25 +45,26 @@ class Watch:
         self.ended: tuple[int, float, int] | None = None
 
     def run(self) -> tuple[Any, ...]:
-        stdin, notes = os.memfd_create("stdin"), os.memfd_create("notes")
+        stdin, notes = memory_file(b"stdin"), memory_file(b"notes")
         (out, out_end), (err, err_end) = os.pipe(), os.pipe()
+        self.requests, asking = socketpair(AF_UNIX, SOCK_SEQPACKET)
         os.pwrite(stdin, self.stdin, 0)
         order = (self.args, self.switch, int(self.cpu) + 2, self.memory, self.disk)
         self.control.sendmsg(
             [marshal.dumps((*order, self.first_lines > 0))],
-            [(SOL_SOCKET, SCM_RIGHTS, pack("4i", stdin, out_end, err_end, notes))],
+            [(SOL_SOCKET, SCM_RIGHTS, pack("5i", stdin, out_end, err_end, notes, asking.fileno()))],
         )
-        for descriptor in (stdin, out_end, err_end):
+        for descriptor in (stdin, out_end, err_end, asking.detach()):
             os.close(descriptor)
         status, cpu, memory = self._follow(out, err)
         noted = os.pread(notes, min(os.fstat(notes).st_size, KEPT_OF_NOTES), 0)
-        for descriptor in (out, err, notes):
+        for descriptor in (out, err, notes, self.requests.detach()):
             os.close(descriptor)
         return self._facts(status, cpu, memory, noted)
 
     def _follow(self, out: int, err: int) -> tuple[int, float, int]:
         poll = select.poll()
-        for descriptor in (out, err, GRADER):
+        for descriptor in (out, err, GRADER, self.requests.fileno()):
             poll.register(descriptor, select.POLLIN)
         draining = 2
         began = looked = time.monotonic()
@@ -60,7 +72,10 @@ class Watch:
             for descriptor, _ in poll.poll(TICK * 1000):
                 if descriptor == GRADER:
                     raise EOFError
-                if descriptor not in (out, err):
+                if descriptor == self.requests.fileno():
+                    if not self._answer():
+                        poll.unregister(descriptor)
+                elif descriptor not in (out, err):
                     self._listen()
                 elif not (data := os.read(descriptor, 1 << 16)):
                     poll.unregister(descriptor)
@@ -79,6 +94,16 @@ class Watch:
                 if now - began > 60 + 50 * max(self.wall, self.cpu):
                     raise TimeoutError("the machine gave the program no time to run")
         return self.ended
+
+    def _answer(self) -> bool:
+        """False once the program's end is closed, or it does not read its answers."""
+        try:
+            if request := self.requests.recv(1 << 14, MSG_DONTWAIT):
+                self.scratch.altered = True
+                self.requests.send(b"%d" % carry_out(request, self.scratch.path), MSG_DONTWAIT)
+        except OSError:
+            return False
+        return bool(request)
 
     def _listen(self) -> None:
         while not self.ended:
@@ -154,6 +179,9 @@ class Watch:
     def _facts(self, status: int, cpu: float, memory: int, notes: bytes) -> tuple[Any, ...]:
         stdout = bytes(self.stdout)
         exit_status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        if self._has_enough():
+            stdout = b"\n".join(stdout.split(b"\n")[: self.first_lines]) + b"\n"
+            exit_status, notes = 0, b""
         added = self.scratch.restore()
         over = {
             "memory": memory > self.memory,
@@ -162,10 +190,7 @@ class Watch:
             "cpu": cpu > self.cpu,
         }
         exceeded = self.exceeded or next((limit for limit in over if over[limit]), "")
-        if self._has_enough():
-            stdout = b"\n".join(stdout.split(b"\n")[: self.first_lines]) + b"\n"
-            exit_status, exceeded, notes = 0, "", b""
-        elif exceeded:
+        if exceeded:
             stdout = stdout[:KEPT_OF_A_FLOOD]
         stderr = self.stderr.replace(os.fsencode(self.scratch.path + "/"), b"")
         return stdout, stderr, exit_status, cpu, exceeded, notes

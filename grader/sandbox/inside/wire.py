@@ -19,8 +19,9 @@ module.main(stream)
 """
 
 
-def pack(value: Any) -> bytes:
-    body = marshal.dumps(value, 4)  # the version that every supported Python reads
+def pack(value: Any, version: int = 4) -> bytes:
+    """Every supported Python reads version 4. Code needs its own interpreter's."""
+    body = marshal.dumps(value, version)
     return len(body).to_bytes(8, "big") + body
 
 

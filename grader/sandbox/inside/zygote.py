@@ -29,6 +29,7 @@ from grader.sandbox.inside.kernel import (
     prctl,
 )
 from grader.sandbox.inside.launch import ADDRESS_SLACK, compile_main, imitate_start, launch, prepare
+from grader.sandbox.inside.stand_ins import install, supervisor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ PRELOADABLE = frozenset(
 
 def main(stream: IO[bytes]) -> None:
     ruleset, broad, narrow, package_folder = marshal.load(stream)
+    os.setsid()  # not every build's posix_spawn() can do it
     control = socket(fileno=CONTROL)
     nothing = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
@@ -59,6 +61,7 @@ def main(stream: IO[bytes]) -> None:
         _say("failed", str(error))
         return
     imitate_start()
+    install()
     sys.path += [package_folder] if package_folder else []
     child_filter = Filter(*narrow)
     gc.collect()
@@ -131,7 +134,7 @@ def _child(
 ) -> None:
     message, ((_, _, packed),), _, _ = control.recvmsg(MESSAGE_BYTES, 64)
     args, switch, cpu, memory, disk, endless = marshal.loads(message)
-    *streams, notes = memoryview(packed).cast("i")
+    *streams, notes, supervisor[0] = memoryview(packed).cast("i")
     for target, descriptor in enumerate(streams):
         os.dup2(descriptor, target)
         os.close(descriptor)
@@ -145,7 +148,7 @@ def _child(
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     _say("started", pid)
     control.close()
-    launch(modules, code, args, notes, prelude, switch)
+    launch(modules, code, args, notes, memory, prelude, switch)
 
 
 def _limit(kind: int, value: int) -> None:

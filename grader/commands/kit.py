@@ -1,0 +1,25 @@
+"""`grader kit`: the students' zip of open tests."""
+
+from pathlib import Path
+
+from grader.files import write_whole
+from grader.grading.expected_outputs import load_and_verify
+from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
+from grader.kit.build import kit_zip
+from grader.model.course import Course
+from grader.model.errors import UsageError
+
+
+def kit(course: Course, assignment: str | None = None, options: Options = DEFAULTS) -> list[Path]:
+    paths = []
+    with open_workspace(course, options) as workspace:
+        for name in select_assignments(course, assignment):
+            loaded = load_and_verify(workspace, name)
+            if not loaded.open_tests:
+                raise UsageError(f"suites/{name}/open has no tests, so there is no kit to make.")
+            packed = [f"{len(loaded.open_tests)} open test(s)", *loaded.statements]
+            packed += ["checker.py, which students can read"] if loaded.rules.checker else []
+            workspace.warn(f"The kit of {name} holds the self-check, {', '.join(packed)}.")
+            paths.append(course.reports / name / f"arqs-{name}.zip")
+            write_whole(paths[-1], kit_zip(loaded, course.language))
+    return paths

@@ -1,0 +1,49 @@
+"""`grader review`: the instructor's decision on hard-coding."""
+
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from grader.grading.decisions import Decided, decide
+from grader.grading.expected_outputs import load_and_verify
+from grader.grading.find_student import find_student
+from grader.grading.histories import attempts_by
+from grader.grading.queries import recorded_grades
+from grader.grading.regrade import evaluate_attempts
+from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
+from grader.model.attempts import Event
+from grader.model.course import Course
+from grader.model.errors import UsageError
+from grader.model.findings import Integrity
+
+
+def review(
+    course: Course,
+    student: str,
+    *,
+    fraud: bool,
+    reason: str,
+    assignment: str | None = None,
+    options: Options = DEFAULTS,
+) -> Decided:
+    """The decision is stored with the program and the evidence that `show` gives now."""
+    with open_workspace(course, options) as workspace:
+        student = find_student(workspace, student)
+        handed_in = {attempt.assignment for attempt in attempts_by(workspace, [student])}
+        theirs = [name for name in select_assignments(course, assignment) if name in handed_in]
+        if len(theirs) != 1:
+            raise UsageError(
+                f"Which assignment? Give --assignment, one of: {', '.join(theirs)}."
+                if theirs
+                else f"{student} has handed in nothing to review."
+            )
+        loaded = workspace.load(theirs[0])
+        (result,) = recorded_grades(workspace, loaded, [student], quietly=True).results
+        if result.integrity == Integrity():  # it has never been checked
+            evaluate_attempts(workspace, load_and_verify(workspace, theirs[0]), [student])
+            (result,) = recorded_grades(workspace, loaded, [student], quietly=True).results
+        event = Event("fraud" if fraud else "clear", datetime.now(UTC), theirs[0], student, reason)
+        if result.counted:
+            program, sender = result.counted.attempt.program, result.counted.attempt.sender
+            event = replace(event, program=program, sender=sender.key, finding=result.integrity)
+        return decide(workspace, event)

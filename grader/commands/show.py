@@ -1,0 +1,30 @@
+"""`grader show`. It only reads."""
+
+from typing import NamedTuple
+
+from grader.grading.find_student import find_student
+from grader.grading.queries import recorded_grades, student_report, term_gradebook
+from grader.grading.workspace import DEFAULTS, Options, open_workspace
+from grader.model.course import Course
+from grader.model.errors import GraderError
+from grader.model.results import GradebookRow, StudentReport
+
+
+class Shown(NamedTuple):
+    dossiers: list[StudentReport]
+    term: GradebookRow | None
+
+
+def show(
+    course: Course, student: str, assignment: str | None = None, options: Options = DEFAULTS
+) -> Shown:
+    with open_workspace(course, options) as workspace:
+        student = find_student(workspace, student)
+        reports = [
+            student_report(workspace, loaded, result)
+            for loaded in map(workspace.load, workspace.assignments_with_attempts(assignment))
+            for result in recorded_grades(workspace, loaded, [student]).results
+        ]
+        if not reports:
+            raise GraderError(f"{student} has no result yet. Run `grader run` first.")
+        return Shown(reports, term_gradebook(workspace, [student])[0])

@@ -1,0 +1,41 @@
+"""`grader undo`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from grader.grading.decisions import Decided, regrade_after
+from grader.grading.workspace import DEFAULTS, Options, open_workspace
+from grader.model.attempts import Event
+from grader.model.course import Course
+from grader.model.errors import GraderError, UsageError
+
+
+def undo(
+    course: Course, reason: str = "", options: Options = DEFAULTS, *, number: int | None = None
+) -> Decided:
+    """Void an import, a submit or a decision: that with this number, or the latest that stands."""
+    with open_workspace(course, options) as workspace:
+        ledger, students = workspace.ledger, defaultdict(set)
+        with ledger.writing():
+            event, before = _chosen(ledger.events(), number), workspace.identities()
+            attempts = ledger.attempts_of(event.id)
+            for attempt in attempts:
+                students[attempt.assignment].add(before.of(attempt.sender))
+            if event.student:
+                students[event.assignment].add(before.current(event.sender or event.student))
+            ledger.add_event(Event("undo", datetime.now(UTC), reason=reason, voids=event.id))
+        return Decided(event, regrade_after(workspace, students), len(attempts))
+
+
+def _chosen(events: Sequence[Event], number: int | None) -> Event:
+    undone = {event.voids for event in events}
+    acts = {event.id: event for event in events if event.kind not in ("undo", "reading")}
+    if number is None:
+        if (number := max(acts.keys() - undone, default=None)) is None:
+            raise GraderError("There is nothing to undo.")
+    elif number not in acts:
+        raise UsageError(f"{number} is not an import, a submit or a decision. See `grader log`.")
+    elif number in undone:
+        raise UsageError(f"{number} has been undone already.")
+    return acts[number]

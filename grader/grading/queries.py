@@ -1,0 +1,201 @@
+"""Grades as they were last recorded. Nothing here runs a program or writes to the ledger."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from msgspec.structs import replace
+
+from grader.grading.evaluate import as_result
+from grader.grading.histories import (
+    Students,
+    by_present_id,
+    decisions_by_student,
+    histories,
+    last_attempt_seen,
+    latest_records,
+)
+from grader.grading.workspace import Workspace
+from grader.ledger.digests import settings_digest, test_digests
+from grader.ledger.format1 import old_test_digests, renamed_digests, with_new_digests
+from grader.ledger.store import Evaluation
+from grader.model.course import Files, LoadedAssignment, Student
+from grader.model.findings import Integrity
+from grader.model.results import (
+    AssignmentGrades,
+    ExplainedTest,
+    Feedback,
+    GradebookRow,
+    GradeRecord,
+    NumberedAttempt,
+    StudentGrade,
+    StudentReport,
+    TestResult,
+)
+from grader.model.runs import JudgedRun, Run, Verdict
+from grader.report.feedback import feedback_for
+from grader.scoring.attempts import AttemptHistory
+from grader.scoring.gradebook import gradebook
+from grader.scoring.grades import is_fraud, set_grade
+
+
+def recorded_grades(
+    workspace: Workspace,
+    loaded: LoadedAssignment,
+    students: Students = None,
+    *,
+    quietly: bool = False,
+) -> AssignmentGrades:
+    """Warns if they are out of date, unless `quietly`."""
+    ledger, identities, name = workspace.ledger, workspace.identities(), loaded.assignment.id
+    standing = _standing(workspace, name, students, loaded, quietly)
+    counted = {
+        student: next((one for one in history.attempts if one.attempt.id == record.attempt), None)
+        for student, (history, record) in standing.items()
+    }
+    programs = {one.attempt.program for one in counted.values() if one}
+    evaluations, findings = ledger.evaluations(name, programs), ledger.findings(name, programs)
+    results = []
+    for student, (history, record) in standing.items():
+        attempt = counted[student]
+        program = attempt.attempt.program if attempt else ""
+        person = workspace.course.roster.get(student) or Student(
+            "", identities.names.get(student, "")
+        )
+        results.append(
+            StudentGrade(
+                *(name, student, record.status, history.attempts, history.left, attempt),
+                tests=_results(record, evaluations[program]),
+                total=len(record.tests or loaded.tests),
+                earned=record.earned,
+                decisions=history.decisions,
+                fraud=is_fraud(history.decisions),
+                integrity=findings.get(program, Integrity()),
+                name=person.name,
+                section=person.section,
+                unmatched=identities.is_unmatched(student),
+                waiting=tuple(one for one in history.attempts if one.attempt.id in record.waiting),
+            )
+        )
+    used = {test.sandbox for result in results for test in result.tests} - {""}
+    sandbox = "none" if "none" in used else workspace.sandbox_name or max(used, default="")
+    return AssignmentGrades(loaded, sandbox, results, [])
+
+
+def term_gradebook(
+    workspace: Workspace, students: Students = None, *, with_fraud: bool = True
+) -> list[GradebookRow]:
+    records = {
+        name: {who: record for who, (_, record) in _standing(workspace, name, students).items()}
+        for name in workspace.assignments_with_attempts()
+    }
+    decisions = decisions_by_student(workspace)
+    frauds = {pair for pair, theirs in decisions.items() if with_fraud and is_fraud(theirs)}
+    return gradebook(workspace.course, records, frauds, workspace.identities().names, students)
+
+
+def student_report(
+    workspace: Workspace,
+    loaded: LoadedAssignment,
+    result: StudentGrade,
+    submitted: tuple[NumberedAttempt, tuple[TestResult, ...]] | None = None,
+) -> StudentReport:
+    """`submitted` is an attempt to show, with its results, in place of the one that counts."""
+    ledger, name = workspace.ledger, loaded.assignment.id
+    source = result.counted or (result.attempts[-1] if result.attempts else None)
+    files = ledger.files(source.attempt.program) if source else {}
+
+    def explained(tests: tuple[TestResult, ...]) -> tuple[ExplainedTest, ...]:
+        return tuple(
+            ExplainedTest(one, feedback_of(workspace, loaded, one, files)) for one in tests
+        )
+
+    counted = explained(result.tests)
+    records = ledger.grades_of(name, workspace.identities().keys_of(result.student))
+    return StudentReport(
+        loaded,
+        result,
+        files,
+        tuple(one.feedback.outcome if one.feedback else None for one in counted),
+        tuple(one for one in records if one.student == result.student or one.status != "withdrawn"),
+        {
+            one.number: sorted(ledger.files(one.attempt.program))
+            for one in result.attempts
+            if one.state == "no-main-file"
+        },
+        submitted[0] if submitted else result.counted,
+        explained(submitted[1]) if submitted else counted,
+    )
+
+
+def feedback_of(
+    workspace: Workspace, loaded: LoadedAssignment, result: TestResult, files: Files
+) -> Feedback | None:
+    if result.verdict == "passed":
+        return None
+    feedback = workspace.ledger.feedback(int(result.key))
+    if feedback and not feedback.brief:  # from format 1, which kept the output and no explanation
+        stored = workspace.ledger.test_of(int(result.key))
+        for test in loaded.tests:
+            if test.label == result.label and stored in (
+                old_test_digests(loaded).get(test.label),
+                test_digests(loaded)[test.label],
+            ):
+                return feedback_for(loaded, test, feedback.outcome, files)
+    return feedback or Feedback(JudgedRun(result.verdict, Run()))
+
+
+def _results(record: GradeRecord, known: Mapping[str, Evaluation]) -> tuple[TestResult, ...]:
+    """The record's verdicts. A regrade that was interrupted may have left others beside them."""
+    results = []
+    for label, (test, verdict) in record.tests.items():
+        found = known.get(test)
+        if found is None or found.verdict != verdict:
+            found = Evaluation(cast(Verdict, verdict), 0, "", "", "")
+        results.append(as_result(label, found))
+    return tuple(results)
+
+
+def _standing(
+    workspace: Workspace,
+    name: str,
+    students: Students,
+    loaded: LoadedAssignment | None = None,
+    quietly: bool = False,
+) -> dict[str, tuple[AttemptHistory, GradeRecord]]:
+    """Each student's record, with the attempts that it has not seen marked as waiting."""
+    assignment = workspace.course.assignments[name]
+    records = by_present_id(workspace, latest_records(workspace, name, students))
+    settings, digests = settings_digest(assignment), test_digests(loaded) if loaded else None
+    old = any(record.last_attempt is None for record in records.values())
+    names = renamed_digests(assignment, loaded) if old else {}
+    blank = GradeRecord(name, "", "missing", None, 0.0, assignment.max_grade, {}, "", settings, ())
+    found, stale = {}, False
+    for student, history in histories(workspace, name, students).items():
+        record = records.get(student, blank)
+        today = with_new_digests(record, names) if old else record
+        seen = last_attempt_seen(record, history)
+        stale |= today.settings != settings or seen != history.last_id
+        stale |= record.decisions != tuple(event.id for event in history.decisions)
+        if digests and today.tests:
+            stale |= {label: test for label, (test, _) in today.tests.items()} != digests
+        queued = tuple(one.attempt.id for one in history.to_grade if one.attempt.id > seen)
+        stands = record.attempt in {one.attempt.id for one in history.attempts}
+        if (record.attempt and not stands) or (queued and not record.attempt):
+            record = blank
+            queued = tuple(one.attempt.id for one in history.to_grade)
+        if record is blank and (queued or set_grade(history.decisions)):
+            record = replace(blank, status="queued", earned=None)
+        elif record.status == "missing" and history.attempts:
+            record = replace(record, status=history.attempts[-1].state)
+        if queued:
+            record = replace(record, waiting=record.waiting + queued)
+        if record.earned and record.max_grade != assignment.max_grade:
+            earned = record.earned * assignment.max_grade / record.max_grade
+            record = replace(record, earned=earned, max_grade=assignment.max_grade)
+        found[student] = history, record
+    if stale and not quietly:
+        workspace.warn(
+            f"{name} has changed since it was graded: its tests, its settings, the roster or the "
+            f"attempts. Its grades are shown as recorded. `grader run -a {name}` updates them."
+        )
+    return found

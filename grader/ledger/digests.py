@@ -1,0 +1,90 @@
+"""The digests that tell whether a test, or an assignment's settings, changed since grading.
+
+Each hashes named facts, and only those that differ from their defaults. So a later release can
+add a setting without changing the digest of anything that does not use it.
+"""
+
+from collections.abc import Mapping
+
+from grader.model.attempts import digest
+from grader.model.course import Assignment, LoadedAssignment
+from grader.model.runs import Limits, Test
+
+# Frozen here, so that a change of the product's defaults shows as a change of the tests.
+_DEFAULTS: dict[str, object] = {
+    "cpu_seconds": 1,
+    "memory_mb": 256,
+    "output_mb": 4,
+    "disk_mb": 16,
+    "threads": 64,
+    "compare": "lines",
+    "counts": "last",
+    "max_grade": 10,
+}
+
+
+def test_facts(loaded: LoadedAssignment, test: Test) -> dict[str, object]:
+    """All that a verdict depends on, but for the program and the machine."""
+    return _unusual(
+        {
+            "label": test.label,
+            "stdin": test.case.stdin,
+            "args": test.case.args,
+            "first_lines": test.case.first_lines,
+            "expected": test.expected,
+            "exit_status": test.exit_status,
+            "compare": loaded.rules.compare,
+            "tolerance": loaded.rules.tolerance,
+            "checker": loaded.rules.checker,
+            "packages": loaded.assignment.packages,
+            "python": loaded.assignment.python_as_written or loaded.assignment.python,
+            **_limits(test.case.limits),
+        }
+    )
+
+
+def test_digests(loaded: LoadedAssignment) -> dict[str, str]:
+    """By label."""
+    return {test.label: digest("test", test_facts(loaded, test))[:16] for test in loaded.tests}
+
+
+def settings_facts(assignment: Assignment) -> dict[str, object]:
+    """The settings that a grade depends on. The title and the weight are not among them."""
+    return _unusual(
+        {
+            "deadline": assignment.deadline and assignment.deadline.timestamp(),
+            "takes_late_work": assignment.late_penalty is not None,
+            "late_penalty": assignment.late_penalty,
+            "max_submissions": assignment.max_submissions,
+            "counts": assignment.counts,
+            "max_grade": assignment.max_grade,
+            "compare": assignment.compare,
+            "tolerance": assignment.tolerance,
+            "packages": assignment.packages,
+            "python": assignment.python_as_written or assignment.python,
+            **_limits(assignment.limits),
+        }
+    )
+
+
+def settings_digest(assignment: Assignment) -> str:
+    return digest("settings", settings_facts(assignment))[:16]
+
+
+def _limits(limits: Limits) -> dict[str, object]:
+    return {
+        "cpu_seconds": limits.cpu_seconds,
+        "memory_mb": limits.memory_mb,
+        "output_mb": limits.output_mb,
+        "wall_seconds": limits.wall_seconds,
+        "disk_mb": limits.disk_mb,
+        "threads": limits.threads,
+    }
+
+
+def _unusual(facts: Mapping[str, object]) -> dict[str, object]:
+    return {
+        name: float(value) if isinstance(value, int) else value
+        for name, value in facts.items()
+        if (value != _DEFAULTS[name] if name in _DEFAULTS else value)
+    }

@@ -1,0 +1,28 @@
+"""What is kept of a failed test. It is explained at once, so that its output need not be kept."""
+
+from grader.judge.excerpt import HEIGHT
+from grader.judge.feedback import explain
+from grader.judge.messages import LANGUAGES
+from grader.model.course import Files, LoadedAssignment
+from grader.model.results import Feedback
+from grader.model.runs import MAIN, JudgedRun, Test
+
+MAX_WHOLE_LINES = 200  # up to here, the instructor sees every line of an input or output
+KEPT_BYTES = 1 << 13
+
+
+def feedback_for(
+    loaded: LoadedAssignment, test: Test, outcome: JudgedRun, files: Files
+) -> Feedback | None:
+    if outcome.verdict == "passed":
+        return None
+
+    def explained(whole: bool) -> dict[str, list[str]]:
+        source = files.get(MAIN, b"")
+        return {one: explain(test, outcome, loaded.rules, source, one, whole) for one in LANGUAGES}
+
+    run = outcome.run
+    lines = max(text.count(b"\n") for text in (test.case.stdin, test.expected or b"", run.stdout))
+    kept = run._replace(stdout=run.stdout[:KEPT_BYTES], notes=run.notes[-200:])
+    whole = explained(True) if HEIGHT <= lines <= MAX_WHOLE_LINES else {}
+    return Feedback(outcome._replace(run=kept), explained(False), whole)
