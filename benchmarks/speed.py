@@ -5,6 +5,7 @@ Usage: python benchmarks/speed.py grading [--check50 PATH] | scale | one | start
 """
 
 import argparse
+import compileall
 import csv
 import itertools
 import os
@@ -21,6 +22,8 @@ from pathlib import Path
 import psutil
 from packing import CLASSES, unpack
 from tabulate import tabulate
+
+import grader
 
 UNPACKED = tempfile.TemporaryDirectory()
 LIFE = unpack(CLASSES / "life.jsonl", UNPACKED.name)
@@ -228,5 +231,6 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--check50", type=Path, help="its command, installed apart from PyPI")
     arguments = parser.parse_args()
+    compileall.compile_dir(grader.__path__[0], quiet=1)  # as an installation would be
     with tempfile.TemporaryDirectory() as name:
         globals()[arguments.measure](Path(name), arguments)

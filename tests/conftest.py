@@ -1,14 +1,16 @@
+import compileall
 import os
 import sys
 
 import pytest
-from courses import IMAGE, Course
+from courses import IMAGE, ROOT, Course
 from pythons import NAMED
 
 from grader.model.errors import SandboxError
 from grader.sandbox.choose import open_backend
 from grader.sandbox.contract import SandboxConfig
 
+compileall.compile_dir(ROOT / "grader", quiet=1)  # or each command that a test starts may do it
 # No test may reach the machine's own engine, even through `auto`.
 os.environ["DOCKER_HOST"] = os.environ.get("GRADER_TEST_DOCKER", "unix:///nonexistent/docker.sock")
 os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]

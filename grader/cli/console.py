@@ -73,4 +73,5 @@ def dispatch(arguments: Namespace) -> int:
     except UnicodeError as error:
         console.warn(f"An argument or a file's name is not valid text: {error}")
         return UsageError.exit_status
+    gc.freeze()  # spares the interpreter a last collection of all that was loaded
     return status

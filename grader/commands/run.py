@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.grading.expected_outputs import load_and_verify
 from grader.grading.import_submissions import import_submissions
 from grader.grading.regrade import evaluate_attempts
-from grader.grading.reports import record_and_report
+from grader.grading.reports import prepare_to_report, record_and_report
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
 from grader.intake.batch import read_path
 from grader.model.course import Course
@@ -47,6 +47,8 @@ def run(
                 if path
                 else "Nothing has been handed in yet. Give a folder or a zip of submissions."
             )
+        if not options.dry_run:
+            prepare_to_report()
         # All that can refuse the run comes before anything is recorded.
         assignments = [
             load_and_verify(workspace, one) for one in course.assignments if one in names

@@ -1,6 +1,8 @@
 """Write the instructor's reports from the recorded grades."""
 
 from collections.abc import Sequence
+from importlib import import_module
+from threading import Thread
 
 from msgspec.structs import replace
 
@@ -17,6 +19,17 @@ from grader.model.results import AssignmentGrades, StudentGrade
 from grader.report import pages, sheets
 from grader.report.document import results_json, with_result
 from grader.report.text import changes_list, file_name
+
+
+def prepare_to_report() -> None:
+    """Load the writers in the background, while the command would only wait for the sandbox."""
+
+    def load() -> None:
+        pages.load_templates()
+        for name in ("xlsxwriter", "tabulate"):
+            import_module(name)
+
+    Thread(target=load, daemon=True).start()
 
 
 def record_and_report(

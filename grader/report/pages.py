@@ -64,6 +64,11 @@ def _templates() -> Environment:
     return environment
 
 
+def load_templates() -> None:
+    for name in ("base.html", "student.html", "class.html"):
+        _templates().get_template(name)
+
+
 def render(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
 

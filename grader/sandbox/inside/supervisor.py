@@ -77,7 +77,13 @@ class Supervisor:
         self.zygote = os.posix_spawn(
             sys.executable,
             [sys.executable, "-S", "-s", "-c", BOOTSTRAP],
-            {**environment, "HOME": self.scratch.path, "TMPDIR": self.scratch.path},
+            # Bound once here, or else each test would bind the symbols that it uses.
+            {
+                **environment,
+                "LD_BIND_NOW": "1",
+                "HOME": self.scratch.path,
+                "TMPDIR": self.scratch.path,
+            },
             file_actions=[*moves, *closes],
         )
         self._theirs.close()

@@ -60,16 +60,33 @@ def main(stream: IO[bytes]) -> None:
     except OSError as error:
         _say("failed", str(error))
         return
+    del os.environ["LD_BIND_NOW"]
     imitate_start()
     install()
     sys.path += [package_folder] if package_folder else []
     child_filter = Filter(*narrow)
+    _rehearse(control)
     gc.collect()
     gc.freeze()
     _say("ready")
     while os.read(CONTROL, 1):
         _fork(_template, control, child_filter)
         _say("done")
+
+
+def _rehearse(control: socket) -> None:
+    """Fill the interpreter's caches with what tests look up, or each would copy pages to do it."""
+    streams = sys.stdin, sys.stdout
+    reading, writing = os.pipe()
+    with open(reading) as sys.stdin, open(writing, "w") as sys.stdout:
+        print(1, 0.5, [1], flush=True)
+        print(input(), end="\n", flush=True)
+        sys.stdin.readline()
+    sys.stdin, sys.stdout = streams
+    values: list[object] = ["", [], {}, set(), (), 0, b"", control, sys, memoryview(b""), *streams]
+    for value in values:
+        for name in dir(value):
+            getattr(value, sys.intern(name), None)
 
 
 def _confine(ruleset: int, calls: Filter) -> None:
