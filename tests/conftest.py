@@ -1,5 +1,6 @@
 import compileall
 import os
+import signal
 import sys
 
 import pytest
@@ -11,6 +12,7 @@ from grader.sandbox.choose import open_backend
 from grader.sandbox.contract import SandboxConfig
 
 compileall.compile_dir(ROOT / "grader", quiet=1)  # or each command that a test starts may do it
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on SIG_IGN
 # No test may reach the machine's own engine, even through `auto`.
 os.environ["DOCKER_HOST"] = os.environ.get("GRADER_TEST_DOCKER", "unix:///nonexistent/docker.sock")
 os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]

@@ -351,3 +351,13 @@ def test_canvas_files_keep_the_names_that_they_came_with(course):
 def test_an_alias_given_to_two_students_is_refused(course):
     course.write("roster.csv", "id,aliases\n1,Ana Amostra_7\n2,Ana Amostra_7\n")
     assert "(line 3) gives the alias" in course.grader("run", status=2).stderr
+
+
+def test_an_upload_on_time_counts_though_a_late_copy_was_imported_first(course):
+    course.results(course.zip("2.zip", {"amostraana_LATE_11_200_main.py": RIGHT}))
+    assert course.grades(course.zip("1.zip", {"amostraana_11_100_main.py": RIGHT})) == {
+        "amostraana_11": 10
+    }
+    course.results(course.zip("3.zip", {"amostraana_11_300_main.py": WRONG}))
+    refusal = course.grader("run", "1.zip", "--take", "amostraana_11", status=2).stderr
+    assert "older than their latest" in refusal

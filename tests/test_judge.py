@@ -3,7 +3,7 @@
 import string
 
 import pytest
-from courses import HALF, RIGHT, verdicts
+from courses import HALF, INPUTS, RIGHT, verdicts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -194,3 +194,15 @@ def test_breaking_the_checker_gives_no_free_tries(course):
     course.write("reference/sum/checker.py", INTEGERS.replace("int(", "str("))
     row = course.results("-a", "sum")["ana"]
     assert (row["graded_attempt"], row["grade"], row["attempts_left"]) == (2, 10, 0)
+
+
+def test_a_program_that_stops_breaking_the_same_checker_is_not_given_back(course):
+    course.configure("max_submissions: 1")
+    course.write("reference/sum/checker.py", INTEGERS)
+    course.submit("ana", LABELLED, status=1)
+    # As a program could do by the clock. Here it fails before the checker is asked.
+    for test in INPUTS:
+        course.write(f"suites/sum/{test}.yaml", "exit_status: 3")
+    (course.root / "reference/sum/main.py").unlink()
+    row = course.results("-a", "sum")["ana"]
+    assert (row["status"], row["attempts_left"]) == ("graded", 0)

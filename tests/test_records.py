@@ -156,3 +156,31 @@ def test_only_what_feedback_shows_is_kept_of_a_large_output(course):
     assert "First difference at line 40002" in course.grader("show", "s1").stdout
     kept = [course.root / "ledger.sqlite3", course.root / "reports/.cache.sqlite3"]
     assert sum(path.stat().st_size for path in kept) < 300_000  # of 11 MB printed
+
+
+def test_each_change_that_a_corrected_roster_makes_is_listed(course):
+    course.write("roster.csv", "id\nana\n123\n")
+    course.submit("ana", RIGHT), course.submit("anna", WRONG), course.submit("123", HALF)
+    course.grader("adjust", "123", "--grade", 7, "--reason", "oral exam")
+    course.write("roster.csv", "id,aliases\nana,anna\n0123,123\n")
+    assert "has changed" in course.grader("show", "ana").stderr
+    moved = course.grader("run").stdout.partition("Grades that moved in sum:")[2]
+    assert [line.split(" (")[0] for line in moved.split("\n") if line] == ["  ana: 10.00 -> 0.00"]
+    assert course.grades("-a", "sum") == {"0123": 7, "ana": 0}
+
+
+def test_a_submit_and_an_extension_follow_a_platforms_student_onto_the_roster(course):
+    course.results(course.zip("c.zip", {"amostraana_LATE_11_100_main.py": HALF}))
+    course.grader("adjust", "amostraana_11", "--deadline", "2099-01-01", "--reason", "ill")
+    course.submit("amostraana_11", RIGHT)
+    for student in ("123", "0123"):
+        course.write("roster.csv", f"id,name\n{student},Ana Amostra\n")
+        assert "moved" not in course.grader("run").stdout
+        assert course.grades("-a", "sum") == {student: 10}
+
+
+def test_undo_lists_the_grades_that_it_changes(course):
+    course.submit("ana", RIGHT), course.submit("bia", RIGHT)
+    assert "bia: 10.00 -> 0.00" in course.grader("review", "bia", "--fraud", "--reason", "x").stdout
+    assert "bia: 0.00 -> 10.00" in course.grader("undo").stdout
+    assert "ana: 10.00 -> none" in course.grader("undo", 1).stdout

@@ -120,3 +120,15 @@ def test_todays_digests_keep_their_values(course):
         "a0edc39404e37695",
         "a6cbd78e73f8a6d6",
     )
+
+
+def test_a_student_at_the_limit_can_be_read_anew(term):
+    caio = term.results("download", "-a", "canvas", "--take", "caio")["caio"]
+    assert (caio["graded_attempt"], caio["attempts_left"]) == (2, 0)
+
+
+def test_rows_that_an_alias_joins_are_compared_for_the_best(term):
+    term.write("roster.csv", "id,aliases\nbia,ana\n")
+    term.write("config.yaml", term.read("config.yaml").replace("best, max_submissions: 2", "best"))
+    row = term.results("-a", "best", "--no-integrity")["bia"]
+    assert (row["attempts"], row["grade"]) == (4, 10)

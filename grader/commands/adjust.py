@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from grader.grading.decisions import Decided, decide
 from grader.grading.find_student import find_student
+from grader.grading.histories import attempts_by
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, require_one_assignment
 from grader.model.attempts import Event
 from grader.model.course import Course
@@ -33,8 +34,10 @@ def adjust(
         student = find_student(workspace, student, must_exist=bool(known))
         if grade is not None and not workspace.assignments_with_attempts(name):
             workspace.warn(f"This takes effect once someone has handed in {name}.")
+        theirs = [one for one in attempts_by(workspace, [student]) if one.assignment == name]
         event = Event(
             *("adjust", datetime.now(UTC), name, student, reason),
+            sender=theirs[-1].sender.key if theirs else "",
             deadline=deadline,
             extra_submissions=extra_submissions,
             grade=grade,

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from grader.grading.find_student import find_student
+from grader.grading.histories import concerns
 from grader.grading.workspace import DEFAULTS, Options, open_workspace
 from grader.model.attempts import Event
 from grader.model.course import Course
@@ -25,7 +26,7 @@ def log(course: Course, student: str | None = None, options: Options = DEFAULTS)
         for event in events:
             senders = [attempt.sender.key for attempt in ledger.attempts_of(event.id)]
             count = sum(keys is None or key in keys for key in senders)
-            named = event.student and identities.current(event.sender or event.student)
+            named = event.student and concerns(workspace, event)
             if keys is None or count or named in keys or event.voids in found:
                 found[event.id] = Logged(event, count, undoers.get(event.id))
         return list(found.values())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from grader.grading.decisions import Decided, regrade_after
+from grader.grading.histories import concerns
 from grader.grading.workspace import DEFAULTS, Options, open_workspace
 from grader.model.attempts import Event
 from grader.model.course import Course
@@ -23,7 +24,7 @@ def undo(
             for attempt in attempts:
                 students[attempt.assignment].add(before.of(attempt.sender))
             if event.student:
-                students[event.assignment].add(before.current(event.sender or event.student))
+                students[event.assignment].add(concerns(workspace, event))
             ledger.add_event(Event("undo", datetime.now(UTC), reason=reason, voids=event.id))
         return Decided(event, regrade_after(workspace, students), len(attempts))
 

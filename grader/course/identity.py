@@ -7,16 +7,26 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
+from msgspec import Struct
+
 from grader.model.attempts import Submitter
 from grader.model.course import Student
 from grader.model.names import NameIndex, normalise_name, only
+
+
+class Matches(Struct):
+    """The outcome of matching a term's senders to the roster, which is worth keeping."""
+
+    senders: list[Submitter]
+    students: list[str]
+    renamed: dict[str, str]
 
 
 class Identities:
     def __init__(
         self,
         roster: Mapping[str, Student],
-        seen: Iterable[tuple[str, Submitter]],
+        seen: Iterable[tuple[str, Submitter]] | Matches,
         has_sent: Callable[[str], bool],
     ) -> None:
         """`seen` holds (assignment, sender) for those who came through a platform, oldest first.
@@ -25,32 +35,32 @@ class Identities:
         """
         self.roster, self._has_sent = roster, has_sent
         self._aliases = {alias: one.id for one in roster.values() for alias in one.aliases}
-        pairs = list(dict.fromkeys(seen))
-        bearers = defaultdict(set)
-        for assignment, sender in pairs:
-            bearers[assignment, sender.platform, normalise_name(sender.name)].add(_person(sender))
-        self._first: dict[tuple[str, str], str] = {}
         self._ids: dict[Submitter, str] = {}
-        # From the assignment where namesakes appear, the name proves nothing. Earlier ones stand.
-        so_far: dict[tuple[str, str], set[str]] = defaultdict(set)
-        for assignment, sender in pairs:
-            name = sender.platform, normalise_name(sender.name)
-            here = bearers[assignment, *name]
-            if len(here) > 1 or sender.platform != "moodle":  # only its numbers change in a term
-                so_far[name] |= here
-            if sender not in self._ids:
-                self._ids[sender] = self._identify(sender, len(so_far[name]) <= 1)
-        self._apply_aliases()
-        self._part_rivals(pairs)
+        self._renamed = self._aliases
+        if isinstance(seen, Matches):
+            self._ids, self._renamed = (
+                dict(zip(seen.senders, seen.students, strict=True)),
+                seen.renamed,
+            )
+        else:
+            self._match(list(dict.fromkeys(seen)))
         self._by_key = {sender.key: student for sender, student in self._ids.items()}
         self.names = {student: sender.name for sender, student in self._ids.items() if sender.name}
 
+    @property
+    def matches(self) -> Matches:
+        return Matches(list(self._ids), list(self._ids.values()), self._renamed)
+
     def of(self, sender: Submitter) -> str:
-        return self._ids[sender] if sender.platform else self._renamed.get(sender.key, sender.key)
+        return self._ids[sender] if sender.platform else self._of_key(sender.key)
+
+    def _of_key(self, key: str) -> str:
+        """A folder or a submit may be named as a platform named the student."""
+        return self._renamed.get(key) or (key if key in self.roster else self._by_key.get(key, key))
 
     def students(self, plain_senders: Iterable[str]) -> set[str]:
         """All who came through a platform, and those who have these keys."""
-        return {*self._ids.values(), *(self._renamed.get(key, key) for key in plain_senders)}
+        return {*self._ids.values(), *map(self._of_key, plain_senders)}
 
     def keys_of(self, student: str) -> set[str]:
         """Every key under which this student's attempts and grades can have been recorded."""
@@ -60,8 +70,8 @@ class Identities:
         """The present id of a student who may have been recorded by a key or a name."""
         if student in self.roster:
             return student
-        if found := self._by_key.get(student) or self._renamed.get(student):
-            return found
+        if student in self._by_key or student in self._renamed:
+            return self._of_key(student)
         if not self.names or self._has_sent(student):
             return student
         return self.platform_names.only(student) or student
@@ -100,6 +110,23 @@ class Identities:
         for student in self.roster.values():
             found[student.email.casefold()].add(student.id)
         return found
+
+    def _match(self, pairs: list[tuple[str, Submitter]]) -> None:
+        bearers = defaultdict(set)
+        for assignment, sender in pairs:
+            bearers[assignment, sender.platform, normalise_name(sender.name)].add(_person(sender))
+        self._first: dict[tuple[str, str], str] = {}
+        # From the assignment where namesakes appear, the name proves nothing. Earlier ones stand.
+        so_far: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for assignment, sender in pairs:
+            name = sender.platform, normalise_name(sender.name)
+            here = bearers[assignment, *name]
+            if len(here) > 1 or sender.platform != "moodle":  # only its numbers change in a term
+                so_far[name] |= here
+            if sender not in self._ids:
+                self._ids[sender] = self._identify(sender, len(so_far[name]) <= 1)
+        self._apply_aliases()
+        self._part_rivals(pairs)
 
     def _identify(self, sender: Submitter, unique: bool) -> str:
         if sender.login in self.roster:

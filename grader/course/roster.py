@@ -1,5 +1,6 @@
 """roster.csv."""
 
+import re
 from pathlib import Path
 
 from grader.course.sheet import Row, read_sheet
@@ -17,6 +18,7 @@ SURNAME = ("surname", "last name", "family name", "sobrenome")
 SECTION = ("section", "turma", "seção", "class", "group", "grupo")
 EMAIL = ("e-mail", "email address", "endereço de e-mail", "mail")
 ALIASES = ("aliases", "alias", "apelidos")
+LETTER = re.compile(r"[^\W_]")
 
 
 def load_roster(root: Path) -> dict[str, Student]:
@@ -57,7 +59,7 @@ def load_roster(root: Path) -> dict[str, Student]:
 
 def _without_captions(rows: list[Row]) -> list[Row]:
     """Less ruled lines, and phrases alone among fuller rows: a section's title, or a total."""
-    texts = [[cell.text for cell in row.cells if normalise_name(cell.text)] for row in rows]
+    texts = [[cell.text for cell in row.cells if LETTER.search(cell.text)] for row in rows]
     has_fuller = any(len(cells) > 1 for cells in texts)
     return [
         row

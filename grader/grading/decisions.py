@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.grading.expected_outputs import load_and_verify
+from grader.grading.histories import concerns
 from grader.grading.regrade import evaluate_attempts
 from grader.grading.reports import record_and_report
 from grader.grading.workspace import Workspace
@@ -25,7 +26,7 @@ def decide(workspace: Workspace, event: Event) -> Decided:
         raise UsageError("Give a --reason. The ledger keeps it with the decision.")
     with workspace.ledger.writing():
         event = replace(event, id=workspace.ledger.add_event(event))
-    student = workspace.identities().current(event.student)
+    student = concerns(workspace, event)
     return Decided(event, regrade_after(workspace, {event.assignment: [student]}))
 
 

@@ -1,7 +1,7 @@
 """Students' attempts and decisions, read from the ledger and put under an assignment's rules."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from grader.grading.workspace import Workspace
 from grader.model.attempts import Attempt, Event
@@ -44,9 +44,9 @@ def attempts_by(workspace: Workspace, students: Collection[str]) -> list[Attempt
 
 def decisions_by_student(workspace: Workspace) -> dict[tuple[str, str], list[Event]]:
     """By (assignment, student). Anyone may be looked up."""
-    identities, decisions = workspace.identities(), defaultdict(list)
+    decisions = defaultdict(list)
     for event in workspace.ledger.decisions():
-        decisions[event.assignment, identities.current(event.sender or event.student)].append(event)
+        decisions[event.assignment, concerns(workspace, event)].append(event)
     return decisions
 
 
@@ -59,9 +59,29 @@ def latest_records(workspace: Workspace, name: str, students: Students) -> dict[
     return {key: record for key, record in latest.items() if identities.current(key) in students}
 
 
-def by_present_id(workspace: Workspace, records: dict[str, GradeRecord]) -> dict[str, GradeRecord]:
-    current = workspace.identities().current
-    return {current(key): one for key, one in records.items() if one.status != "withdrawn"}
+def by_present_id(
+    workspace: Workspace, records: Mapping[str, GradeRecord], students: Mapping[str, AttemptHistory]
+) -> dict[str, list[GradeRecord]]:
+    """Where a corrected roster has joined several rows, the student's own graded one comes last."""
+    owners = {one.attempt.id: who for who, history in students.items() for one in history.attempts}
+    identities, found = workspace.identities(), defaultdict(list)
+    for key, record in records.items():
+        student = identities.current(key)
+        if student not in students:  # an id that has left the roster
+            student = owners.get(record.attempt or 0, student)
+        if record.status != "withdrawn":
+            found[student].append(record)
+    return {
+        who: sorted(own, key=lambda one: (bool(one.attempt), one.student == who))
+        for who, own in found.items()
+    }
+
+
+def concerns(workspace: Workspace, event: Event) -> str:
+    """The present id of an event's student. A review follows the program that it looked at."""
+    identities = workspace.identities()
+    named = event.kind == "adjust" and event.student in identities.roster
+    return identities.current(event.student if named else event.sender or event.student)
 
 
 def last_attempt_seen(record: GradeRecord | None, history: AttemptHistory) -> int:

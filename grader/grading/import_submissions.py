@@ -34,7 +34,7 @@ WARNINGS = {
 class _Sorted(NamedTuple):
     """What becomes of one batch."""
 
-    new: list[tuple[Submission, bool]]  # each with whether it is free
+    new: list[tuple[Submission, Attempt | None]]  # each with the misread attempt that it replaces
     readings: list[Submission]  # those that the next batch from this place is compared with
     notices: dict[str, list[str]]  # students, by the warning that names them
 
@@ -62,10 +62,11 @@ def import_submissions(
             kind = "import" if count else "reading"
             event = ledger.add_event(Event(kind, datetime.now(UTC), reason=source))
             for batch, plan in plans:
-                for submission, free in plan.new:
+                for submission, misread in plan.new:
                     attempt = ledger.add_attempt(event, batch.assignment, submission)
-                    if free:
-                        ledger.add_charge(attempt, "excused", "an earlier release misread it")
+                    if misread:  # between them, they spend what the old one did
+                        free = attempt if misread.problem else misread.id
+                        ledger.add_charge(free, "excused", "an earlier release misread it")
                 for submission in plan.readings:
                     ledger.add_reading(event, batch.assignment, batch.origin, submission)
     for batch, plan in plans:
@@ -115,8 +116,15 @@ def _sort(
         kind = novelty(submission, known, live=batch.live)
         differs = bool(theirs) and theirs[-1].program != submission.program
         misread = differs and rereadings.get(theirs[-1].id) == submission.program
-        if kind == "new" or (differs and student in taken and submission is last[student]):
-            plan.new.append((submission, misread and kind != "new"))
+        if kind == "new":
+            plan.new.append((submission, None))
+        elif differs and student in taken and submission is last[student]:
+            if not misread and (submission.time or submission.number is not None):
+                raise UsageError(
+                    f"--take: this program of {student} is older than their latest, by its time "
+                    "or number. Nothing was recorded. To make it count, use `grader submit`."
+                )
+            plan.new.append((submission, theirs[-1] if misread else None))
         elif kind == "earlier":
             plan.notices["earlier"].append(student)
             continue

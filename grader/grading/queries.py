@@ -164,13 +164,15 @@ def _standing(
 ) -> dict[str, tuple[AttemptHistory, GradeRecord]]:
     """Each student's record, with the attempts that it has not seen marked as waiting."""
     assignment = workspace.course.assignments[name]
-    records = by_present_id(workspace, latest_records(workspace, name, students))
+    theirs = histories(workspace, name, students)
+    joined = by_present_id(workspace, latest_records(workspace, name, students), theirs)
+    records = {student: own[-1] for student, own in joined.items()}
     settings, digests = settings_digest(assignment), test_digests(loaded) if loaded else None
     old = any(record.last_attempt is None for record in records.values())
     names = renamed_digests(assignment, loaded) if old else {}
     blank = GradeRecord(name, "", "missing", None, 0.0, assignment.max_grade, {}, "", settings, ())
-    found, stale = {}, False
-    for student, history in histories(workspace, name, students).items():
+    found, stale = {}, any(len(own) > 1 for own in joined.values())
+    for student, history in theirs.items():
         record = records.get(student, blank)
         today = with_new_digests(record, names) if old else record
         seen = last_attempt_seen(record, history)

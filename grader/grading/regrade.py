@@ -17,11 +17,12 @@ from grader.grading.histories import (
 from grader.grading.workspace import Workspace
 from grader.ledger.digests import settings_digest, test_digests
 from grader.ledger.format1 import renamed_digests, with_new_digests
+from grader.model.attempts import digest
 from grader.model.course import LoadedAssignment
 from grader.model.results import GradeChange, GradeRecord, NumberedAttempt
 from grader.scoring.attempts import AttemptHistory
 from grader.scoring.changes import cause_of
-from grader.scoring.grades import met_error, score
+from grader.scoring.grades import is_fraud, met_error, score
 
 
 class Evaluated(NamedTuple):
@@ -32,7 +33,11 @@ class Evaluated(NamedTuple):
 
 class _Standing(NamedTuple):
     history: AttemptHistory
-    record: GradeRecord | None  # the latest
+    records: list[GradeRecord]  # the latest under each name that the student has had
+
+    @property
+    def record(self) -> GradeRecord | None:
+        return self.records[-1] if self.records else None
 
 
 def evaluate_attempts(
@@ -61,7 +66,7 @@ def evaluate_attempts(
         found, failed = evaluate(workspace, loaded, programs)
         verdicts |= found
         sandbox_failed |= failed
-        again = _charge(workspace, wanted, verdicts, sandbox_failed)
+        again = _charge(workspace, loaded, wanted, verdicts, sandbox_failed)
     if workspace.options.integrity:
         from grader.grading.hardcoding import check_hardcoding
 
@@ -80,7 +85,10 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
     with workspace.ledger.writing():
         recorded = latest_records(workspace, assignment.id, students)
         names = set(recorded)
-        for student, (history, before) in _standings(workspace, loaded, students).items():
+        succeeded = set()
+        for student, standing in _standings(workspace, loaded, students).items():
+            history, before = standing.history, standing.record
+            succeeded |= {record.student for record in standing.records}
             names.discard(student)
             if any(one.attempt.program not in verdicts for one in history.to_grade):
                 names -= workspace.identities().keys_of(student)
@@ -100,10 +108,10 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
             if before is None or replace(before, at=None, cause="", python="") != record:
                 cause = cause_of(before, record) if before else "first graded"
                 new.append(replace(record, at=now, cause=cause))
-                if before and before.earned != earned:
-                    changes.append(
-                        GradeChange(assignment.id, student, before.earned, earned, cause)
-                    )
+                was = _grade(workspace, before) if before else None
+                grade = 0.0 if is_fraud(history.decisions) else earned
+                if before and was != grade:
+                    changes.append(GradeChange(assignment.id, student, was, grade, cause))
         # These have left the table: their import was undone, or the roster now knows them by an id.
         gone = {"status": "withdrawn", "at": now, "cause": "no attempt stands"}
         new += [
@@ -111,40 +119,49 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
             for name in names
             if recorded[name].status != "withdrawn"
         ]
+        changes += [
+            GradeChange(assignment.id, name, recorded[name].earned, None, "no attempt stands")
+            for name in sorted(names - succeeded)
+            if recorded[name].earned
+        ]
         workspace.ledger.add_grades(new)
     return changes
+
+
+def _grade(workspace: Workspace, record: GradeRecord) -> float | None:
+    fraud = record.decisions and is_fraud(workspace.ledger.events(record.decisions))
+    return 0.0 if fraud else record.earned
 
 
 def _standings(
     workspace: Workspace, loaded: LoadedAssignment, students: Students
 ) -> dict[str, _Standing]:
     name = loaded.assignment.id
-    records = by_present_id(workspace, latest_records(workspace, name, students))
-    standings = {
-        student: _Standing(history, records.get(student))
-        for student, history in histories(workspace, name, students).items()
+    theirs = histories(workspace, name, students)
+    records = by_present_id(workspace, latest_records(workspace, name, students), theirs)
+    standings = {who: _Standing(history, records.get(who, [])) for who, history in theirs.items()}
+    old = {
+        who: one for who, one in standings.items() if one.record and one.record.last_attempt is None
     }
-    old = {s: one for s, one in records.items() if one.last_attempt is None and s in standings}
-    return standings | _from_format_1(workspace, loaded, old, standings) if old else standings
+    return standings | _from_format_1(workspace, loaded, old) if old else standings
 
 
 def _from_format_1(
     workspace: Workspace,
     loaded: LoadedAssignment,
-    records: Mapping[str, GradeRecord],
     standings: Mapping[str, _Standing],
 ) -> dict[str, _Standing]:
     """That format kept verdicts only for the best attempt. Those that it beat stay beaten."""
     assignment, found = loaded.assignment, {}
     names, digests = renamed_digests(assignment, loaded), test_digests(loaded)
     seen = workspace.ledger.graded_in_format_1(assignment.id) if workspace.options.cache else set()
-    for student, record in records.items():
-        history = standings[student].history
+    for student, (history, (*others, record)) in standings.items():
         record = replace(
             with_new_digests(record, names), last_attempt=last_attempt_seen(record, history)
         )
         if (
             record.status == "graded"
+            and not others
             and record.attempt in {one.attempt.id for one in history.to_grade}
             and {label: one for label, (one, _) in record.tests.items()} == digests
             and record.settings == settings_digest(assignment)
@@ -153,12 +170,13 @@ def _from_format_1(
             beaten = seen - {record.attempt} if record.attempt in seen else set()
             rest = tuple(one for one in history.to_grade if one.attempt.id not in beaten)
             history = history._replace(to_grade=rest)
-        found[student] = _Standing(history, record)
+        found[student] = _Standing(history, [*others, record])
     return found
 
 
 def _charge(
     workspace: Workspace,
+    loaded: LoadedAssignment,
     evaluated: Collection[tuple[NumberedAttempt, _Standing]],
     verdicts: Verdicts,
     sandbox_failed: Collection[str],
@@ -170,15 +188,17 @@ def _charge(
     """
     ledger, new = workspace.ledger, []
     charges = ledger.charges()
-    for one, (history, record) in evaluated:
+    this_checker = f"checker {digest(loaded.rules.checker)[:8]} failed"
+    for one, standing in evaluated:
         attempt, failed = one.attempt, met_error(verdicts[one.attempt.program])
+        first_time = attempt.id > last_attempt_seen(standing.record, standing.history)
         if charges.get(attempt.id) == "held" and not failed:
-            new.append((attempt.id, "excused", "the checker failed on it, and was mended"))
-        elif (
-            failed and attempt.id not in charges and attempt.id > last_attempt_seen(record, history)
-        ):
+            mended = ledger.cause_of_charge(attempt.id) != this_checker
+            state = ("excused", "the checker was mended") if mended else ("spent", "it ran well")
+            new.append((attempt.id, *state))
+        elif failed and first_time and attempt.id not in charges:
             ours = attempt.program in sandbox_failed
-            state = ("excused", "the sandbox failed") if ours else ("held", "the checker failed")
+            state = ("excused", "the sandbox failed") if ours else ("held", this_checker)
             new.append((attempt.id, *state))
     if new:
         with ledger.writing():

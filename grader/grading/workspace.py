@@ -8,14 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.course.identity import Identities
+from grader.course.identity import Identities, Matches
 from grader.course.suites import load_assignment
 from grader.intake.submission import SubmissionLimits
 from grader.ledger.cache import Cache, Value
 from grader.ledger.location import hazard
 from grader.ledger.opening import BUSY_SECONDS, Damaged, connect
 from grader.ledger.store import Ledger
-from grader.model.attempts import Submitter
+from grader.model.attempts import Event, Submitter, digest
 from grader.model.course import Course, LoadedAssignment
 from grader.model.errors import GraderError, UsageError
 from grader.sandbox.choose import open_sandbox
@@ -60,7 +60,7 @@ class Workspace:
         self.warn = options.listener.warn
         self._stack, self._starts_ledger = stack, starts_ledger
         self._sandbox: tuple[SandboxConfig, Sandbox] | None = None
-        self._identities: tuple[int | None, Identities] | None = None
+        self._identities: tuple[list[Event], Identities] | None = None
         self._cache_file = course.reports / ".cache.sqlite3"
         stack.callback(self._close_sandbox)
 
@@ -103,14 +103,24 @@ class Workspace:
 
     def identities(self, arriving: Sequence[tuple[str, Submitter]] = ()) -> Identities:
         """`arriving` holds (assignment, sender) for submissions that are not yet recorded."""
-        ledger = self.ledger
+        ledger, roster = self.ledger, self.course.roster
+
+        def has_sent(key: str) -> bool:
+            return bool(ledger.attempts_from([key]))
+
+        if new := [pair for pair in arriving if pair[1].platform]:
+            return Identities(roster, ledger.platform_senders() + new, has_sent)
         version = ledger.last_import_or_undo()
-        if self._identities and self._identities[0] == version and not arriving:
-            return self._identities[1]
-        seen = ledger.platform_senders() + [pair for pair in arriving if pair[1].platform]
-        found = Identities(self.course.roster, seen, lambda key: bool(ledger.attempts_from([key])))
-        self._identities = None if arriving else (version, found)
-        return found
+        if self._identities is None or self._identities[0] != version:
+            key = digest("identities", version, list(roster.values()))
+            kept = self.cache.get(key, Matches) if version else None
+            self._identities = (
+                version,
+                Identities(roster, kept or ledger.platform_senders(), has_sent),
+            )
+            if version and not kept and ledger.last_import_or_undo() == version:
+                self.cache.put([(key, self._identities[1].matches)])
+        return self._identities[1]
 
     def assignments_with_attempts(self, only: str | None = None) -> list[str]:
         """In the course's order."""

@@ -33,7 +33,8 @@ def novelty(submission: Submission, known: Known, *, live: bool) -> Novelty:
             return "seen"
         if not submission.sender.platform:  # a current attempt that was since filed under a number
             return "seen" if all(attempt.number is None for attempt in alike) else "new"
-        return "seen" if known.attempts[-1] in alike else "new"
+        first_on_time = not submission.marked_late and all(one.marked_late for one in alike)
+        return "seen" if known.attempts[-1] in alike and not first_on_time else "new"
     if program == (known.read_here or known.read_anywhere) or known.attempts[-1] in alike:
         return "seen"
     return "new" if live and known.read_here else "earlier"

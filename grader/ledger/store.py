@@ -77,9 +77,12 @@ class Ledger:
         statement = "INSERT INTO entries (voids, body) VALUES (?, ?)"
         return self._db.execute(statement, (event.voids, records.write_event(event))).lastrowid or 0
 
-    def events(self) -> list[Event]:
-        """Those that were undone too."""
-        return self._read(records.read_event, "SELECT id, body FROM entries ORDER BY id")
+    def events(self, numbers: Collection[int] | None = None) -> list[Event]:
+        """Those that were undone too: all, or those with these numbers."""
+        if numbers is None:
+            return self._read(records.read_event, "SELECT id, body FROM entries ORDER BY id")
+        query = f"SELECT id, body FROM entries WHERE id {AMONG} ORDER BY id"
+        return self._read(records.read_event, query, _array(numbers))
 
     def decisions(self) -> list[Event]:
         return self._events(f"{KIND} IN ('fraud', 'clear', 'adjust')")
@@ -87,9 +90,11 @@ class Ledger:
     def event_with_key(self, key: str) -> Event | None:
         return next(iter(self._events(f"{KEY} = ?", key)), None)
 
-    def last_import_or_undo(self) -> int | None:
-        query = f"SELECT max(id) FROM entries WHERE {KIND} IN ('import', 'undo')"
-        return self._db.execute(query).fetchone()[0]  # type: ignore[no-any-return]
+    def last_import_or_undo(self) -> list[Event]:
+        """Only these change who has come through a platform."""
+        return self._events(
+            f"id = (SELECT max(id) FROM entries WHERE {KIND} IN ('import', 'undo'))"
+        )
 
     # Attempts.
 
@@ -169,6 +174,10 @@ class Ledger:
     def charges(self) -> dict[int, str]:
         """For attempts that met a failure of ours: excused, held or spent."""
         return dict(self._db.execute("SELECT attempt, state FROM charges ORDER BY id"))
+
+    def cause_of_charge(self, attempt: int) -> str:
+        query = "SELECT cause FROM charges WHERE attempt = ? ORDER BY id DESC"
+        return str(self._db.execute(query, (attempt,)).fetchone()[0])
 
     # Verdicts and findings.
 
@@ -281,7 +290,7 @@ class Ledger:
             raise Damaged(self._path, f"a record cannot be read ({error})") from error
 
 
-def _array(values: Collection[str]) -> str:
+def _array(values: Collection[object]) -> str:
     return msgspec.json.encode(list(values)).decode()
 
 

@@ -21,7 +21,8 @@ def results_json(sandbox: str, results: Sequence[StudentGrade]) -> bytes:
 def with_result(document: bytes, sandbox: str, result: StudentGrade) -> bytes | None:
     """The document with this student's line put in. None if results_json() did not write it."""
     head, _, rest = results_json(sandbox, [result]).partition(b"\n")
-    old_head, *rows = document.removesuffix(b"\n]}\n").split(b"\n")
+    old_head, *rows = document.split(b"\n")
+    del rows[-2:]
     if not document.endswith(b"}\n]}\n") or not old_head.endswith(b'"results":['):
         return None
     rows[-1] += b","
@@ -33,7 +34,8 @@ def with_result(document: bytes, sandbox: str, result: StudentGrade) -> bytes | 
         )
     except (msgspec.DecodeError, KeyError):
         return None
-    return b"\n".join([head if sandbox == "none" else old_head, *rows])[:-1] + b"\n]}\n"
+    rows[-1] = rows[-1].removesuffix(b",")
+    return b"\n".join([head if sandbox == "none" else old_head, *rows, b"]}\n"])
 
 
 def _row(result: StudentGrade) -> dict[str, object]:
