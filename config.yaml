@@ -22,3 +22,17 @@ assignments:
     title: Life on the command line
     weight: 2
     max_submissions: 20
+  life-functions:
+    title: Life as functions and a class
+    weight: 2
+    max_submissions: 20
+    main: life.py
+    forbid: [import numpy]
+    parts:
+      functions: {tests: [neighbours*, next_state*], points: 6}
+      class: {tests: [world*, "test_world*"], points: 4}
+  life-files:
+    title: Life from files
+    weight: 2
+    max_submissions: 20
+    outputs: [census.csv]

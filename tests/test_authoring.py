@@ -15,7 +15,7 @@ from packing import read
 from grader.analysis.mutation.search import cover
 from grader.course.config import load_course
 
-SHIPPED = ["life", "life-matrix", "automaton-1d", "life-cli"]
+SHIPPED = ["life", "life-matrix", "automaton-1d", "life-cli", "life-functions", "life-files"]
 
 
 def reference(name, stdin):

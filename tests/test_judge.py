@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.judge.compare import same
-from grader.judge.feedback import explain
 from grader.judge.messages import MESSAGES
-from grader.judge.run_tests import run_tests
+from grader.kinds.registry import explain, run_tests
 from grader.model import runs
 from grader.model.runs import Comparison, JudgedRun, Run, TestInput
 

@@ -53,7 +53,7 @@ def parser() -> ArgumentParser:
     command("generate", "write the expected outputs from the reference")
 
     check = command("check", "is the assignment sound, and what would its tests miss?")
-    check.add_argument("--add", action="store_true", help="add closed tests that close the gaps")
+    check.add_argument("--add", action="store_true", help="add the tests that it proposes")
     check.add_argument("--yes", action="store_true", help="with --add, do not ask first")
 
     init = command("init", "start a course, or add an assignment to one", runs=False)
@@ -63,7 +63,14 @@ def parser() -> ArgumentParser:
     )
     init.add_argument("--reference", metavar="FILE", help="your solution, for a blank assignment")
     init.add_argument(
-        "--inputs", metavar="FILE", nargs="+", default=[], help="its open tests' inputs"
+        "--inputs",
+        metavar="FILE",
+        nargs="+",
+        default=[],
+        help="its open tests: inputs, .args, .calls or pytest files; default: its doctests",
+    )
+    init.add_argument(
+        "--main", metavar="NAME", help="the file that students hand in; default: main.py"
     )
 
     command("kit", "write the students' zip of open tests")

@@ -3,9 +3,11 @@
 import shlex
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 
-from grader.commands import check as workflow
-from grader.commands.check import Findings, Survivor
+from grader.analysis.mutation.mutants import Mutant
+from grader.commands import check as command
+from grader.commands.check import Findings
 from grader.grading.workspace import Options
 from grader.judge.excerpt import excerpt, text_lines, visible
 from grader.model.course import Course
@@ -14,30 +16,35 @@ from grader.model.runs import Test
 
 def check(course: Course, arguments: Namespace, options: Options) -> int:
     status = 0
-    for findings in workflow.check(course, arguments.assignment, options):
+    for findings in command.check(course, arguments.assignment, options):
         print("\n".join(_report(findings)), end="\n\n")
         added = False
-        if findings.proposals and not arguments.add:
-            print(f"`grader check -a {findings.assignment} --add` adds these as closed tests.\n")
-        elif findings.proposals and (added := arguments.yes or _confirmed()):
-            names = workflow.add(course, findings)
-            print(f"Added {', '.join(names)} to suites/{findings.assignment}/closed.\n")
-        elif findings.proposals:
+        proposed, name = findings.proposals or findings.faulty, findings.assignment
+        if proposed and not arguments.add:
+            print(f"`grader check -a {name} --add` adds what is proposed.\n")
+        elif proposed and (added := arguments.yes or _confirmed()):
+            names = command.add(course, findings)
+            tests, faulty = names[: len(findings.proposals)], names[len(findings.proposals) :]
+            for kind, place in ((tests, f"suites/{name}/closed"), (faulty, f"reference/{name}")):
+                if kind:
+                    print(f"Added {', '.join(kind)} to {place}.\n")
+        elif proposed:
             print("Nothing was added. In a script, give --yes.\n")
         status |= not (findings.holds or (added and not findings.faults))
     return status
 
 
 def _confirmed() -> bool:
-    print("Does each input above keep to the statement? Add them? [y/N] ", end="", flush=True)
+    print("Have you checked each against the statement? Add them? [y/N] ", end="", flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes", "s", "sim")
 
 
 def _report(findings: Findings) -> list[str]:
     lines = [f"{findings.assignment}: {'not sound' if findings.faults else 'sound'}"]
     lines += [f"  {visible(line)}" for fault in findings.faults for line in fault.split("\n")]
-    if not findings.faults:
+    if not findings.faults and findings.mutants:
         lines.append("  The reference passes, repeats itself and is well inside its limits.")
+    lines += [f"  {visible(remark)}" for remark in findings.remarks]
     if total := findings.mutants:
         both, by_open = total - len(findings.survivors), findings.caught_by_open
         lines.append(
@@ -50,13 +57,15 @@ def _report(findings: Findings) -> list[str]:
         lines += [
             "",
             "Gaps: these mistakes pass every test, yet an input exposes them.",
-            *_changed(gaps),
+            *_changed([one.mutant for one in gaps]),
         ]
     if others:
         lines += [
             "",
-            f"Possibly equivalent: none of {findings.searched} inputs exposes these.",
-            *_changed(others),
+            f"Possibly equivalent: none of {findings.searched} inputs exposes these."
+            if findings.searched
+            else "These pass every test. No other input could be made to try them on.",
+            *_changed([one.mutant for one in others]),
         ]
     for test in findings.disputed[:3]:
         lines += [
@@ -85,13 +94,16 @@ def _report(findings: Findings) -> list[str]:
             "",
             "These are edits of your inputs. No generate.py or validate.py vouches for them.",
         ]
+    if findings.faulty:
+        lines += ["", "Proposed faulty programs, for students' own tests to catch:"]
+        lines += _changed(findings.faulty)
     return lines
 
 
-def _changed(survivors: list[Survivor]) -> list[str]:
+def _changed(mutants: Sequence[Mutant]) -> list[str]:
     return [
         visible(line)
-        for mutant, _ in survivors
+        for mutant in mutants
         for line in (
             f"  {mutant.file}, line {mutant.line} ({mutant.kind})",
             f"    - {mutant.before}",
@@ -102,6 +114,9 @@ def _changed(survivors: list[Survivor]) -> list[str]:
 
 def _shown(test: Test) -> list[str]:
     arguments = [visible(f"arguments: {shlex.join(test.case.args)}")] if test.case.args else []
-    return arguments + (
-        excerpt(text_lines(test.case.stdin), "en", whole=True) if test.case.stdin else []
+    calls = excerpt(text_lines(test.source), "en", whole=True) if test.source else []
+    return (
+        arguments
+        + calls
+        + (excerpt(text_lines(test.case.stdin), "en", whole=True) if test.case.stdin else [])
     )

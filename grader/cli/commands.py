@@ -76,12 +76,18 @@ def init(arguments: Namespace, options: Options) -> int:
 
     folder, inputs = Path(arguments.folder), list(map(Path, arguments.inputs))
     name = init(
-        folder, arguments.template, arguments.assignment, _path(arguments.reference), inputs
+        folder,
+        arguments.template,
+        arguments.assignment,
+        _path(arguments.reference),
+        inputs,
+        arguments.main,
     )
+    main = load_course(folder).assignments[name].main
     print(f"Added {name} to {folder / 'config.yaml'}. It has no deadline until you set one there.")
-    print(f"  solution:  {folder / 'reference' / name / 'main.py'}")
-    print(f"  inputs:    {folder / 'suites' / name}, in open/ and closed/")
-    print(f"  students:  {folder / 'submissions' / name}, a folder each with a main.py")
+    print(f"  solution:  {folder / 'reference' / name / main}")
+    print(f"  tests:     {folder / 'suites' / name}, in open/ and closed/")
+    print(f"  students:  {folder / 'submissions' / name}, a folder each with a {main}")
     print("In that course, `grader check` tries the tests and `grader run submissions/` grades.")
     return 0
 

@@ -48,7 +48,9 @@ def _from_course(config: Path | None, assignment: str | None, program_folder: Pa
     loaded = load_assignment(
         course.root, course.assignments[require_one_assignment(course, assignment or implied)]
     )
-    if not loaded.open_tests or any(test.expected is None for test in loaded.open_tests):
+    if not (loaded.open_tests or loaded.assignment.tests_of_student) or any(
+        test.expected is None for test in loaded.open_tests
+    ):
         raise GraderError(
             f"{loaded.assignment.id} lacks open tests or their outputs. Run `grader generate`."
         )

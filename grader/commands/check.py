@@ -5,13 +5,17 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from grader.analysis.inputs.probes import is_fast_test, tried
+from grader.analysis.mutation.faulty import propose_faulty
 from grader.analysis.mutation.mutants import Mutant, mutants
 from grader.analysis.mutation.search import cover, failures, pool
-from grader.course.suite_files import test_files
+from grader.course.test_settings import as_yaml
 from grader.files import write_whole
 from grader.grading.expected_outputs import answered_by_reference, load_and_verify
 from grader.grading.passing_programs import passing_programs
+from grader.grading.soundness import soundness
 from grader.grading.workspace import (
     DEFAULTS,
     Options,
@@ -20,9 +24,11 @@ from grader.grading.workspace import (
     select_assignments,
 )
 from grader.judge.verdict import judge
-from grader.model.course import Course, Files, LoadedAssignment
+from grader.kinds.registry import by_file
+from grader.kinds.suite_files import read_folder, test_files, test_settings
+from grader.model.course import Assignment, Course, Files, LoadedAssignment
 from grader.model.errors import GraderError, SandboxError, UsageError
-from grader.model.runs import Run, Test
+from grader.model.runs import Limits, Run, Test
 from grader.sandbox.contract import Sandbox
 
 MAX_MUTANTS = 300
@@ -43,7 +49,7 @@ class Proposal(NamedTuple):
     would_fail: list[str]  # students who pass everything now
 
 
-class Findings(NamedTuple):
+class _Findings(NamedTuple):
     assignment: str
     faults: list[str]
     mutants: int = 0
@@ -55,9 +61,20 @@ class Findings(NamedTuple):
     proposals: Sequence[Proposal] = ()
     disputed: Sequence[Test] = ()  # would expose a survivor, but programs taken as right part on it
 
+
+class Findings(_Findings):
+    """What was added after the first release is not in the tuple, which programs may unpack."""
+
+    remarks: Sequence[str] = ()  # worth knowing, and no fault
+    faulty: Sequence[Mutant] = ()  # proposed for students' own tests to catch
+
     @property
     def holds(self) -> bool:
-        return not self.faults and not any(survivor.exposed_by for survivor in self.survivors)
+        return (
+            not self.faults
+            and not self.faulty
+            and not any(survivor.exposed_by for survivor in self.survivors)
+        )
 
 
 def check(
@@ -68,7 +85,7 @@ def check(
     with open_workspace(course, options) as workspace:
         for name in select_assignments(course, assignment):
             try:
-                found.append(_check(workspace, load_and_verify(workspace, name)))
+                found.append(_check(workspace, load_and_verify(workspace, name, for_grading=False)))
             except (UsageError, SandboxError):
                 raise
             except GraderError as error:
@@ -77,24 +94,62 @@ def check(
 
 
 def add(course: Course, findings: Findings) -> list[str]:
-    """Write the proposed tests into the closed suite. Returns their names."""
+    """Write the proposed tests into the closed suite, and faulty programs. Returns their names."""
     suites = course.root / "suites" / findings.assignment
     taken = {path.stem.casefold() for path in suites.glob("*/*")}
     free = (name for n in count(len(taken) + 1) if (name := f"arq{n:02}") not in taken)
-    names = []
+    names, home = [], course.root / "reference" / findings.assignment
+    given = read_folder(home / "given")
     for (test, _, _), name in zip(findings.proposals, free, strict=False):
-        for file, content in test_files(test._replace(name=name)).items():
+        for file, content in test_files(test._replace(name=name), given).items():
             write_whole(suites / "closed" / file, content)
+        if own := _own_settings(course.assignments[findings.assignment], test):
+            write_whole(suites / "closed" / f"{name}.yaml", as_yaml(own))
         names.append(name)
+    for number, mutant in enumerate(findings.faulty, 1):
+        names.append(f"faulty/{number:02}-line-{mutant.line}-{mutant.kind.replace(' ', '-')}")
+        write_whole(home / f"{names[-1]}.py", mutant.files[mutant.file].removeprefix(b"\n\n"))
     return names
 
 
+def _own_settings(assignment: Assignment, test: Test) -> dict[str, object]:
+    """Those that a proposed test has from the test that it was made from."""
+    usual: dict[str, object] = {
+        "main": assignment.main,
+        "outputs": [],
+        "seed": None,
+        "prompts": "compare",
+        "match": [],
+    }
+    usual |= {"exit_status": 0, "limits": assignment.limits._asdict()}
+    usual |= {k: list(x) if isinstance(x, tuple) else x for k, x in assignment.of_each_test}
+    return {name: x for name, x in test_settings(test).items() if x != usual.get(name, x)}
+
+
 def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
+    faults, remarks = soundness(workspace, loaded)
+    suites = replace(loaded, tests=loaded.suite_tests, rule_check=None)
+    name = loaded.assignment.id
+    found = (
+        _try_mutants(workspace, suites, list(faults)) if suites.tests else Findings(name, faults)
+    )
+    found.remarks = remarks
+    if loaded.assignment.tests_of_student and not found.faults:
+        found.faulty, more = propose_faulty(workspace.sandbox(loaded), loaded)
+        found.remarks = [*remarks, *more]
+    return found
+
+
+def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[str]) -> Findings:
     name, sandbox = loaded.assignment.id, workspace.sandbox(loaded)
-    faults = _duplicates(loaded)
+    faults += _duplicates(loaded)
     if loaded.reference is None:
         return Findings(
-            name, [*faults, f"There is no reference/{name}/main.py to try the tests with."]
+            name,
+            [
+                *faults,
+                f"There is no reference/{name}/{loaded.assignment.main} to try the tests with.",
+            ],
         )
     answered_by_reference(workspace, loaded, loaded.tests)
     cpu = {}
@@ -106,7 +161,9 @@ def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
     if broken := _checker_faults(sandbox, loaded):
         return Findings(name, faults + broken)
     try:
-        every = mutants(loaded.reference)
+        every = mutants(
+            loaded.reference, skipping={*loaded.given, loaded.assignment.tests_of_student}
+        )
     except SyntaxError as error:
         raise GraderError(
             f"reference/{name} cannot be mutated by grader's own Python: {error.msg}. "
@@ -166,10 +223,13 @@ def _duplicates(loaded: LoadedAssignment) -> list[str]:
     first: dict[object, Test] = {}
     return [
         f"{test.label} has the same input as {twin.label}. Change it, or delete it."
-        for test in loaded.tests
-        if (twin := first.setdefault((test.case.stdin.rstrip(), test.case.args), test)) is not test
-        and twin.suite != test.suite
+        for test in by_file(loaded.tests)
+        if (twin := first.setdefault(_input(test), test)) is not test and twin.suite != test.suite
     ]
+
+
+def _input(test: Test) -> object:
+    return test.case._replace(stdin=test.case.stdin.rstrip(), limits=Limits(), first_lines=0)
 
 
 def _tight_limits(sandbox: Sandbox, loaded: LoadedAssignment, reference: Files) -> list[str]:
@@ -204,12 +264,14 @@ def _wrong_solutions(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
 
 def _checker_faults(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
     """Students print anything. Where the checker fails on that, they get no grade."""
-    if not loaded.rules.checker:
+    test = next((one for one in loaded.tests if one.kind == "program" and not one.match), None)
+    if not loaded.rules.checker or test is None:
         return []
-    test = loaded.tests[0]
     expected = test.expected or b""
     outputs = [b"", b"Answer: " + expected, expected[: len(expected) // 2], expected * 2, b"?\n"]
-    runs = [Run(output, exit_status=test.exit_status) for output in outputs]
+    runs = [
+        Run(output, exit_status=abs(test.exit_status), files=test.outputs) for output in outputs
+    ]
     return [
         f"If a program prints {run.stdout[:40].decode(errors='replace')!r} on {test.label}, "
         f"{message}. Make it return False for an output that it cannot read."

@@ -2,6 +2,7 @@
 
 from grader.grading.expected_outputs import accepted_outputs, answered_by_reference, save_outputs
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
+from grader.kinds.registry import by_file
 from grader.model.course import Course
 from grader.model.errors import UsageError
 
@@ -14,20 +15,26 @@ def generate(
     with open_workspace(course, options) as workspace:
         for loaded in map(workspace.load, select_assignments(course, assignment)):
             name = loaded.assignment.id
+            tests = by_file(loaded.suite_tests)
             if loaded.reference is None:
-                if assignment or any(test.expected is None for test in loaded.tests):
-                    raise UsageError(f"There is no reference/{name}/main.py to generate from.")
-                workspace.warn(
-                    f"{name} has no reference, so its expected outputs stay as they are."
-                )
-                continue
-            fresh = answered_by_reference(workspace, loaded, loaded.tests)
-            # An output that a checker still accepts stays, though the reference may vary.
-            valid = accepted_outputs(workspace, loaded) if loaded.rules.checker else set()
+                tests = [test for test in tests if test.expected is None]
+                if not tests and assignment:
+                    main = loaded.assignment.main
+                    raise UsageError(f"There is no reference/{name}/{main} to generate from.")
+                if not tests:
+                    workspace.warn(
+                        f"{name} has no reference, so its expected outputs stay as they are."
+                    )
+                    continue
+            fresh = answered_by_reference(workspace, loaded, tests)
+            # An output that is still accepted stays, though the reference may vary.
+            may_vary = loaded.reference and (loaded.rules.checker or any(t.match for t in tests))
+            valid = accepted_outputs(workspace, loaded) if may_vary else set()
             different = [
                 new
-                for old, new in zip(loaded.tests, fresh, strict=True)
-                if old.expected != new.expected and old.label not in valid
+                for old, new in zip(tests, fresh, strict=True)
+                if (old.expected, old.outputs) != (new.expected, new.outputs)
+                and not (old.label in valid and (loaded.rules.checker or old.match))
             ]
             save_outputs(workspace, loaded, different)
             changed[name] = [test.label for test in different]

@@ -5,16 +5,22 @@ from pathlib import Path
 
 from grader.course.config import is_assignment_id, load_course
 from grader.course.editing import NEW_COURSE, shipped_settings, with_assignment
+from grader.course.own_files import files_of_assignment
 from grader.files import write_whole
+from grader.kinds.suite_files import read_folder
 from grader.model.errors import UsageError
-from grader.model.program_files import EXPECTED, is_litter
-from grader.model.runs import natural
+from grader.model.runs import MAIN
 
 BLANK = "blank"
-BLANK_SOLUTION = '''"""Replace this with your solution. It reads stdin, and prints the answer."""
+BLANK_SOLUTION = b'''"""Replace this with your solution. It reads stdin, and prints the answer."""
 
 print(sum(int(word) for word in input().split()))
 '''
+BLANK_FILES = {
+    "reference/{}/main.py": BLANK_SOLUTION,
+    "suites/{}/open/arq01.in": b"1 2\n",
+    "suites/{}/open/arq02.in": b"10 -3 5\n",
+}
 
 
 def shipped_course() -> Path:
@@ -29,16 +35,17 @@ def init(
     assignment: str | None = None,
     reference: Path | None = None,
     inputs: Sequence[Path] = (),
+    main: str | None = None,
 ) -> str:
-    """Returns the assignment's id."""
+    """Returns the assignment's id. `main` is the name of the file that students hand in."""
     source = shipped_course()
     templates = [BLANK, *load_course(source).assignments]
     template = template or BLANK
     if template not in templates:
         raise UsageError(f"There is no template {template}. Use: {', '.join(templates)}.")
-    if template != BLANK and (reference or inputs):
+    if template != BLANK and (reference or inputs or main):
         raise UsageError(
-            "--reference and --inputs are for a blank assignment. Leave out --template."
+            "--reference, --inputs and --main are for a blank assignment. Leave out --template."
         )
     name = assignment or ("task1" if template == BLANK else template)
     if not is_assignment_id(name):
@@ -46,57 +53,36 @@ def init(
     config = folder / "config.yaml"
     if config.exists() and name.casefold() in map(str.casefold, load_course(config).assignments):
         raise UsageError(f"{config} already has {name}. Give another id with --assignment.")
-    if template == BLANK:
-        files, settings = _blank(name, reference, inputs), {"title": name, "weight": "1"}
-    else:
+    settings = {"title": name, "weight": "1"}
+    if template != BLANK:
         # Sample students would be mistaken for real ones in a course that is under way.
-        parts = (
-            ("reference", "suites") if config.exists() else ("reference", "suites", "submissions")
-        )
-        files = {}
-        for part in parts:
-            top = source / part / template
-            for file in top.rglob("*"):
-                if file.is_file() and not is_litter(file.name):
-                    files[f"{part}/{name}/{file.relative_to(top).as_posix()}"] = file.read_bytes()
+        parts = ("reference", "suites", *(() if config.exists() else ("submissions",)))
+        files = {
+            f"{part}/{name}/{path}": content
+            for part in parts
+            for path, content in read_folder(source / part / template).items()
+        }
         settings = shipped_settings(source / "config.yaml", template)
+    elif reference:
+        main, files = files_of_assignment(name, reference, inputs, main)
+        settings |= {} if main == MAIN else {"main": main}
+    elif inputs or main:
+        raise UsageError("Give your solution too, with --reference FILE.")
+    else:  # the instructor's own work, already in place, stands in for the example
+        files = {path.format(name): content for path, content in BLANK_FILES.items()}
+        begun = [part for part in ("reference", "suites") if read_folder(folder / part / name)]
+        files = {path: x for path, x in files.items() if path.partition("/")[0] not in begun}
     text = with_assignment(config.read_bytes() if config.exists() else NEW_COURSE, name, settings)
-    # The instructor's own work, already in place, stands in for the blank's example.
-    for part in ("reference", "suites"):
-        example = template == BLANK and not (reference if part == "reference" else inputs)
-        if example and any(path.is_file() for path in (folder / part / name).rglob("*")):
-            files = {path: content for path, content in files.items() if not path.startswith(part)}
     for path, content in files.items():
-        if (folder / path).exists() and (folder / path).read_bytes() != content:
+        if (folder / path).is_file() and (folder / path).read_bytes() != content:
             raise UsageError(
                 f"{folder / path} exists, so nothing was written. "
                 "Move it, or give another --assignment."
             )
-    for path, content in files.items():
-        write_whole(folder / path, content)
-    for path in (f"submissions/{name}", f"suites/{name}/closed"):
-        (folder / path).mkdir(parents=True, exist_ok=True)
+    for path in (*files, f"submissions/{name}/", f"suites/{name}/closed/"):
+        if path.endswith("/"):
+            (folder / path).mkdir(parents=True, exist_ok=True)
+        else:
+            write_whole(folder / path, files[path])
     write_whole(config, text)
     return name
-
-
-def _blank(name: str, reference: Path | None, inputs: Sequence[Path]) -> dict[str, bytes]:
-    if reference and not inputs:
-        raise UsageError("Give its tests' inputs too, with --inputs FILE ...")
-    paths = [one for path in inputs for one in (path.iterdir() if path.is_dir() else [path])]
-    paths = [
-        path
-        for path in paths
-        if not is_litter(path.name) and path.suffix[1:].lower() not in EXPECTED
-    ]
-    texts = [path.read_bytes() for path in sorted(paths, key=lambda path: natural(str(path)))]
-    if inputs and not reference:
-        raise UsageError("Give the solution that answers these inputs too, with --reference FILE.")
-    files = {
-        f"reference/{name}/main.py": reference.read_bytes()
-        if reference
-        else BLANK_SOLUTION.encode()
-    }
-    for number, text in enumerate(texts or [b"1 2\n", b"10 -3 5\n"], 1):
-        files[f"suites/{name}/open/arq{number:02}.in"] = text
-    return files

@@ -15,9 +15,11 @@ def kit(course: Course, assignment: str | None = None, options: Options = DEFAUL
     with open_workspace(course, options) as workspace:
         for name in select_assignments(course, assignment):
             loaded = load_and_verify(workspace, name)
-            if not loaded.open_tests:
+            if not loaded.open_tests and not loaded.assignment.tests_of_student:
                 raise UsageError(f"suites/{name}/open has no tests, so there is no kit to make.")
             packed = [f"{len(loaded.open_tests)} open test(s)", *loaded.statements]
+            packed += [f"starter/{path}" for path in loaded.starter]
+            packed += [f"given/{path}" for path in loaded.given]
             packed += ["checker.py, which students can read"] if loaded.rules.checker else []
             workspace.warn(f"The kit of {name} holds the self-check, {', '.join(packed)}.")
             paths.append(course.reports / name / f"arqs-{name}.zip")

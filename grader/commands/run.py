@@ -8,6 +8,7 @@ from grader.grading.expected_outputs import load_and_verify
 from grader.grading.import_submissions import import_submissions
 from grader.grading.regrade import evaluate_attempts
 from grader.grading.reports import prepare_to_report, record_and_report
+from grader.grading.soundness import soundness
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
 from grader.intake.batch import read_path
 from grader.model.course import Course
@@ -43,7 +44,7 @@ def run(
         names = [batch.assignment for batch in batches] if path else begun
         if not names:
             raise UsageError(
-                f"There are no submissions in {path}. Each student needs a folder with a main.py."
+                f"There are no submissions in {path}. Each student needs a folder of their own."
                 if path
                 else "Nothing has been handed in yet. Give a folder or a zip of submissions."
             )
@@ -54,8 +55,8 @@ def run(
             load_and_verify(workspace, one) for one in course.assignments if one in names
         ]
         for loaded in assignments:
-            if loaded.reference is None:
-                workspace.sandbox(loaded)
+            for fault in soundness(workspace, loaded).faults:
+                workspace.warn(f"{loaded.assignment.id} is not sound. {fault}")
         source = str(path).encode(errors="replace").decode()
         new = import_submissions(workspace, batches, source, take)
         evaluated = [evaluate_attempts(workspace, loaded) for loaded in assignments]

@@ -30,7 +30,6 @@ from grader.model.course import Course
 from grader.model.errors import GraderError, SandboxError, UsageError
 from grader.model.raw import RawSubmission
 from grader.model.results import NumberedAttempt, StudentReport
-from grader.model.runs import MAIN
 from grader.report.text import changes_list
 from grader.scoring.grades import met_error
 
@@ -58,12 +57,12 @@ def submit(
         raise UsageError(
             f"{file} does not exist." if student.strip() else "The student's id is empty."
         )
-    node = from_path(file)
-    contents = node.entries() or {MAIN if file.suffix.lower() == ".py" else file.name: node}
     with open_workspace(course, options, starts_ledger=True) as workspace:
         sender = Submitter(find_student(workspace, student.strip(), must_exist=False))
-        raw = RawSubmission(sender, contents, at or now)
-        submission = read_submission(raw, workspace.submission_limits(name))
+        limits, node = workspace.submission_limits(name), from_path(file)
+        is_the_program = file.suffix.lower() == ".py" and len(limits.programs) == 1
+        contents = node.entries() or {limits.programs[0] if is_the_program else file.name: node}
+        submission = read_submission(RawSubmission(sender, contents, at or now), limits)
         if submission.problem:
             problem = f"{submission.problem}: {submission.remark}"
             raise UsageError(f"{file}: {problem}. No attempt was spent.")

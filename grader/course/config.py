@@ -4,23 +4,16 @@ import re
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from grader.course import test_settings
 from grader.course.roster import load_roster
 from grader.course.settings import Reader, Setting, choice, load, names, number, text, whole
 from grader.course.times import parse_time
 from grader.model.course import Assignment, Course
 from grader.model.errors import UsageError
-from grader.model.runs import Limits
+from grader.model.runs import MAIN, Limits
 
 ASSIGNMENT_ID = re.compile(r"\w[\w.-]{0,60}")
 RESERVED = ("public", "feedback", "gradebook.csv", "gradebook.xlsx", "codes.csv")  # in reports/
-LIMITS: dict[str, Reader] = {
-    "cpu_seconds": number(0.01, 3600),
-    "wall_seconds": number(0.01, 7200),
-    "memory_mb": number(16, 65536),
-    "output_mb": number(0.001, 256),
-    "disk_mb": number(0, 4096),
-    "threads": whole(1, 1024),
-}
 INHERITED: dict[str, Reader] = {"max_grade": number(0.01, 10000), "python": text}
 COURSE: dict[str, Reader] = {
     "course": text,
@@ -42,9 +35,16 @@ ASSIGNMENT: dict[str, Reader] = {
     "counts": choice("last", "best"),
     "compare": choice("lines", "exact", "tokens"),
     "tolerance": number(0, 1e9),
-    "limits": lambda setting: Limits(**setting.read(LIMITS)),
+    "limits": lambda setting: Limits(**setting.read(test_settings.LIMITS)),
     "max_size_mb": number(0.001, 100),
     "packages": names,
+    **test_settings.OF_ANY_TEST,
+    "points": test_settings.points_by_suite,
+    "parts": test_settings.parts,
+    "forbid": test_settings.source_rules,
+    "require": test_settings.source_rules,
+    "rule_penalty": number(0, 100, "%"),
+    "tests_of_student": test_settings.python_file,
     **INHERITED,
 }
 
@@ -103,8 +103,13 @@ def _assignment(
             values["deadline"] = parse_time(text(deadline), zone or ZoneInfo("UTC"))
         except ValueError as error:
             raise deadline.error(f"cannot be used: {error}") from None
-    if values.get("tolerance") and values.get("compare") != "tokens":
-        raise setting.error("has a tolerance, which needs `compare: tokens`.")
+    shared = [name for name in test_settings.OF_ANY_TEST if name in values and name != "main"]
+    values["of_each_test"] = tuple((name, values.pop(name)) for name in shared)
+    values["source_rules"] = tuple(
+        (verb, *rule) for verb in ("forbid", "require") for rule in values.pop(verb, ())
+    )
+    if values.get("tests_of_student") == values.get("main", MAIN):
+        raise setting.error("gives one name to `main` and to `tests_of_student`.")
     values["python_as_written"] = values.get("python")
     if re.search(r"[/\\]", values.get("python", "")):
         values["python"] = str(root / Path(values["python"]).expanduser())

@@ -116,7 +116,28 @@ def whole(least: int, most: int) -> Reader:
 text = scalar(str, "text")
 
 
+boolean = scalar(
+    bool,
+    "true or false",
+    lambda text: {"yes": "true", "no": "false"}.get(text.strip().lower(), text.strip().lower()),
+)
+
+
+def each(read: Reader, *, split: bool) -> Reader:
+    """A list, or one value. With `split`, commas make a list of that too."""
+
+    def read_all(setting: Setting) -> tuple[Any, ...]:
+        node = setting.node
+        nodes: list[Any]
+        if isinstance(node, yaml.ScalarNode) and split:
+            words = [word for word in node.value.split(",") if word.strip()]
+            nodes = [yaml.ScalarNode(node.tag, word, node.start_mark) for word in words]
+        else:
+            nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
+        return tuple(read(setting._replace(node=one)) for one in nodes)
+
+    return read_all
+
+
 def names(setting: Setting) -> tuple[str, ...]:
-    if isinstance(setting.node, yaml.SequenceNode):
-        return tuple(text(setting._replace(node=node)) for node in setting.node.value)
-    return tuple(text(setting).replace(",", " ").split())
+    return tuple(" ".join(each(text, split=True)(setting)).split())

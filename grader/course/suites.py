@@ -1,114 +1,194 @@
 """An assignment's tests and the instructor's programs, read from their folders."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from grader.course.config import LIMITS
-from grader.course.settings import Reader, load, scalar, whole
-from grader.course.suite_files import BadTest, group_by_test, read_test
+from grader.course.settings import load
+from grader.course.test_settings import OF_ONE_TEST
+from grader.kinds.registry import KINDS
+from grader.kinds.source_rules import rules_test
+from grader.kinds.suite_files import BadTest, expected_files, group_by_test, read_folder, read_test
 from grader.model.course import Assignment, Files, LoadedAssignment
 from grader.model.errors import UsageError
-from grader.model.program_files import EXPECTED, TEST_SUFFIXES, is_litter
-from grader.model.runs import MAIN, Comparison, Limits, Test
+from grader.model.program_files import EXPECTED, FOLDERS, TEST_SUFFIXES, is_litter
+from grader.model.runs import MAIN, Comparison, Test, TestInput, natural
+from grader.scoring.points import with_points
 
 SUITES = ("open", "closed")
 # These go into the kit. Others, such as statement.answers.md, do not.
 STATEMENT = re.compile(r"statement(\.[a-z]{2}([-_][A-Za-z]{2})?)?\.(md|txt|pdf|html|png|jpg)")
-TEST: dict[str, Reader] = {
-    "exit_status": whole(0, 255),
-    "limits": lambda setting: setting.read(LIMITS),
-    "endless": scalar(bool, "true or false", lambda text: text.strip().lower()),
-    "first_lines": whole(1, 100000),
-}
+PROMPTED = re.compile(rb"\binput\(\s*[^\s)]")
 
 
-def load_assignment(root: Path, assignment: Assignment) -> LoadedAssignment:
-    folder = root / "suites" / assignment.id
-    for entry in _entries(folder):
-        if entry.name not in SUITES or not entry.is_dir():
-            raise UsageError(
-                f"{_shown(root, entry)} is in neither open/ nor closed/. Move it there."
-            )
-    tests = tuple(
-        test for suite in SUITES for test in load_suite(root, folder / suite, assignment.limits)
-    )
-    if not tests:
-        raise UsageError(
-            f"{_shown(root, folder)} has no tests. Add an input such as open/arq01.in, "
-            f"or take {assignment.id} out of config.yaml."
-        )
-    files = _read_folder(root / "reference" / assignment.id)
-    notes = {name: files.pop(name) for name in list(files) if name.startswith("statement.")}
-    statements = {name: text for name, text in notes.items() if STATEMENT.fullmatch(name)}
-    solutions = {
-        name: {MAIN: files.pop(name)}
-        for name in list(files)
-        if name.startswith("solutions/") and name.endswith(".py")
-    }
-    checker, generator, validator = (
-        files.pop(name, None) for name in ("checker.py", "generate.py", "validate.py")
-    )
-    if MAIN not in files and (others := [name for name in files if name.endswith(".py")]):
-        raise UsageError(f"reference/{assignment.id} has no main.py. Rename {others[0]}.")
-    return LoadedAssignment(
-        assignment,
-        tests,
-        Comparison(assignment.compare, assignment.tolerance, checker),
-        reference=files if MAIN in files else None,
-        generator={**files, MAIN: generator} if generator else None,
-        validator={**files, MAIN: validator} if validator else None,
-        solutions=solutions,
-        statements=statements,
-    )
-
-
-def load_suite(root: Path, folder: Path, limits: Limits) -> list[Test]:
-    paths = _entries(folder)
+def load_assignment(
+    root: Path, assignment: Assignment, answered: Mapping[str, Test] | None = None
+) -> LoadedAssignment:
+    """`answered` holds, by label, tests whose expected outputs are newer than their files."""
     try:
-        for path in paths:
-            if path.suffix[1:].lower() not in TEST_SUFFIXES or not path.is_file():
-                kinds = ", ".join(f".{suffix}" for suffix in TEST_SUFFIXES)
-                raise BadTest([path], f"is not a test's file ({kinds}). Rename or move it.")
-        return [
-            read_test(folder.name, name, parts, limits, _settings(root, parts.get("yaml")))
-            for name, parts in group_by_test(paths).items()
-        ]
+        return _load(root, assignment, answered or {})
     except BadTest as error:
         names = " and ".join(_shown(root, path) for path in error.paths)
         raise UsageError(f"{names} {error.problem}") from None
 
 
-def expected_files(root: Path, assignment: str, test: Test) -> list[Path]:
-    """Where a test's expected output is, or else where it goes."""
+def program_names(root: Path, assignment: Assignment) -> tuple[str, ...]:
+    """The files that students hand in. A suite that cannot be read does not stop this."""
+    names = [assignment.main]
+    for path in sorted((root / "suites" / assignment.id).glob("*/*.[yY][aA][mM][lL]")):
+        with suppress(UsageError, OSError):
+            names += filter(None, [_settings(root, path).get("main")])
+    return tuple(dict.fromkeys([*names, *filter(None, [assignment.tests_of_student])]))
+
+
+def expected_paths(root: Path, assignment: str, test: Test) -> dict[Path, bytes]:
+    """Where a test's expected outputs are, or else where they go."""
     folder = root / "suites" / assignment / test.suite
+    paths = {folder / f"{test.stem}.{end}": x for end, x in expected_files(test).items()}
     present = [
-        path
-        for path in folder.iterdir()
-        if path.stem == test.name and path.suffix[1:].lower() in EXPECTED
+        p for p in folder.iterdir() if p.stem == test.stem and p.suffix[1:].lower() in EXPECTED
     ]
-    return present or [folder / f"{test.name}.res"]
+    if present:
+        paths |= dict.fromkeys(present, paths.pop(folder / f"{test.stem}.res"))
+    return paths
 
 
-def _settings(root: Path, path: Path | None) -> dict[str, Any]:
-    return load(path, _shown(root, path)).read(TEST) if path else {}
-
-
-def _read_folder(folder: Path, prefix: str = "") -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
-    for path in _entries(folder):
-        inner: Files = (
-            _read_folder(path, f"{prefix}{path.name}/")
-            if path.is_dir()
-            else {prefix + path.name: path.read_bytes()}
+def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> LoadedAssignment:
+    folder, home = root / "suites" / assignment.id, root / "reference" / assignment.id
+    for entry in _entries(folder):
+        if entry.name not in SUITES or not entry.is_dir():
+            raise BadTest([entry], "is in neither open/ nor closed/. Move it there.")
+    given, starter = (read_folder(home / name) for name in ("given", "starter"))
+    files = {
+        path: content
+        for path, content in read_folder(home).items()
+        if not path.startswith(("given/", "starter/")) and not _is_aside(path)
+    }
+    notes = {name: files.pop(name) for name in list(files) if name.startswith("statement.")}
+    solutions, faulty = (_programs(files, name) for name in ("solutions", "faulty"))
+    checker, generator, validator = (
+        files.pop(name, None) for name in ("checker.py", "generate.py", "validate.py")
+    )
+    units = [one for suite in SUITES for one in _suite(root, folder / suite, assignment, given)]
+    reference = _reference(assignment, files, {one.case.main for one in units} - given.keys())
+    tests: list[Test] = []
+    for unit in units:
+        kind = KINDS[unit.kind]
+        if new := answered.get(unit.label):
+            unit = unit._replace(expected=new.expected, outputs=new.outputs)
+        elif unit.expected is None and reference is None:
+            unit = kind.without_reference(unit)
+        tests += kind.cases(unit)
+    tests += _faulty_tests(assignment, faulty, reference, given)
+    _check(assignment, tests)
+    mains = {one.case.main for one in tests} or {assignment.main}
+    asks = (
+        None
+        if reference is None
+        else any(PROMPTED.search(x) for n, x in reference.items() if n.endswith(".py"))
+    )
+    return LoadedAssignment(
+        assignment,
+        with_points(assignment, tests),
+        Comparison(assignment.compare, assignment.tolerance, checker, asks),
+        reference=reference,
+        generator={**files, **given, MAIN: generator} if generator else None,
+        validator={**files, **given, MAIN: validator} if validator else None,
+        solutions={name: {assignment.main: source} for name, source in solutions.items()},
+        statements={name: text for name, text in notes.items() if STATEMENT.fullmatch(name)},
+        given=given,
+        starter=starter,
+        rule_check=rules_test(
+            assignment.source_rules, mains - given.keys() or {assignment.main}, given
         )
-        files.update(inner)
-    return files
+        if assignment.source_rules
+        else None,
+    )
+
+
+def _suite(root: Path, folder: Path, assignment: Assignment, given: Files) -> list[Test]:
+    paths = _entries(folder)
+    for path in paths:
+        suffix = path.suffix[1:].lower()
+        if suffix not in (*TEST_SUFFIXES, "py") or path.is_dir() != (suffix in FOLDERS):
+            raise BadTest(
+                [path],
+                "is not a test's file (NAME.in, .args, .calls, .res or .yaml, a folder NAME.files, "
+                "or test_NAME.py). Rename or move it.",
+            )
+    tests = []
+    for name, parts in group_by_test(paths).items():
+        own = _settings(root, parts["yaml"]) if "yaml" in parts else {}
+        settings = {
+            **dict(assignment.of_each_test),
+            "main": assignment.main,
+            "points": dict(assignment.points).get(folder.name, 1.0),
+            **own,
+            "limits": {**assignment.limits._asdict(), **own.get("limits", {})},
+        }
+        tests.append(read_test(folder.name, name, parts, settings, given))
+    return tests
+
+
+def _reference(assignment: Assignment, files: Files, mains: set[str]) -> Files | None:
+    others = [name for name in files if name.endswith(".py")]
+    if absent := sorted((mains or {assignment.main}) - files.keys()) if others else []:
+        raise UsageError(
+            f"reference/{assignment.id} has no {absent[0]}. Rename {others[0]}, or name it with "
+            f"`main: {others[0]}` in config.yaml."
+        )
+    return files if others else None
+
+
+def _faulty_tests(
+    assignment: Assignment, faulty: Files, reference: Files | None, given: Files
+) -> list[Test]:
+    if not (own := assignment.tests_of_student):
+        return []
+    if reference is None:
+        raise UsageError(f"tests_of_student needs reference/{assignment.id}/{assignment.main}.")
+    files = tuple((name, x) for name, x in {**reference, **given}.items() if name != own)
+    case = TestInput(limits=assignment.limits, main=assignment.main, files=files)
+    case = case._replace(driver="pytest_driver", script=own.encode())
+    points = dict(assignment.points).get("closed", 1.0)
+    return [
+        Test("closed", name[:-3], case, b"", kind="faulty", source=faulty[name], points=points)
+        for name in sorted(faulty, key=natural)
+    ]
+
+
+def _check(assignment: Assignment, tests: list[Test]) -> None:
+    if not tests and not assignment.tests_of_student:
+        raise UsageError(
+            f"suites/{assignment.id} has no tests. Add an input such as open/arq01.in, "
+            f"or take {assignment.id} out of config.yaml."
+        )
+    by_value = any(test.kind == "calls" for test in tests)
+    if assignment.tolerance and assignment.compare != "tokens" and not by_value:
+        raise UsageError(
+            f"config.yaml: assignments.{assignment.id} has a tolerance, which needs "
+            "`compare: tokens` to apply to what programs print."
+        )
+
+
+def _programs(files: dict[str, bytes], folder: str) -> dict[str, bytes]:
+    """Takes the folder's files out, and gives its programs."""
+    inside = {name: files.pop(name) for name in list(files) if name.startswith(f"{folder}/")}
+    return {name: source for name, source in inside.items() if name.endswith(".py")}
+
+
+def _settings(root: Path, path: Path) -> dict[str, Any]:
+    return load(path, _shown(root, path)).read(OF_ONE_TEST)
+
+
+def _is_aside(path: str) -> bool:
+    return any(is_litter(name) or Path(name).stem.lower() == "readme" for name in path.split("/"))
 
 
 def _entries(folder: Path) -> list[Path]:
-    entries = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [path for path in entries if not is_litter(path.name) and path.stem.lower() != "readme"]
+    return [path for path in sorted(folder.glob("*")) if not _is_aside(path.name)]
 
 
 def _shown(root: Path, path: Path) -> str:

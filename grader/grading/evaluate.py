@@ -1,13 +1,15 @@
 """Give programs their verdicts. Each is found once, and is then a record in the ledger."""
 
 import time
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
 from grader.grading.workspace import Workspace
 from grader.judge.compare import lines_of
-from grader.judge.run_tests import run_tests
+from grader.kinds.registry import run_tests
 from grader.ledger.digests import test_digests
 from grader.ledger.format1 import old_settings_digest, old_test_digests
 from grader.ledger.store import Evaluation, NewEvaluation
@@ -21,7 +23,12 @@ from grader.sandbox.contract import Sandbox
 
 PROGRAMS_AT_ONCE = 500  # bounds the files and outputs in memory
 SAVE_SECONDS = 0.5  # what a killed run loses, at most
-CAUSES = {"encoding": "source is not UTF-8", "syntax": "", "MemoryError": ""}
+CAUSES = {
+    "encoding": "source is not UTF-8",
+    "syntax": "",
+    "MemoryError": "",
+    "missing": "no such program",
+}
 REFUSED = {
     "process": "tried to start a process",
     "network": "tried to use the network",
@@ -48,7 +55,7 @@ def evaluate(
     wanted = {}
     for program in programs:
         done = known[program] if workspace.options.cache else {}
-        if tests := [one for one in loaded.tests if not _is_final(done.get(digests[one.label]))]:
+        if tests := [one for one in loaded.checks if not _is_final(done.get(digests[one.label]))]:
             wanted[program] = tests
     failed: set[str] = set()
     if wanted:
@@ -115,6 +122,17 @@ def try_tests(
     return run_tests(sandbox.run, files, tests, loaded.rules)
 
 
+def in_pieces(tests: Sequence[Test], count: int) -> list[list[Test]]:
+    """At most so many, each to be run by itself. Tests that share a process stay together."""
+    if count == 1:
+        return [list(tests)]
+    groups = defaultdict(list)
+    for test in tests:
+        groups[test.suite, test.kind == "faulty" or test.stem].append(test)
+    together = list(groups.values())
+    return [list(chain(*together[at::count])) for at in range(min(count, len(together)))]
+
+
 def _is_final(evaluation: Evaluation | None) -> bool:
     return evaluation is not None and evaluation.verdict != "grader-error"
 
@@ -133,7 +151,7 @@ def _run(
             NewEvaluation(
                 job.program,
                 digests[test.label],
-                _summary(loaded, outcome, sandbox.name),
+                _summary(loaded, test, outcome, sandbox.name),
                 feedback_for(loaded, test, outcome, job.files),
             )
             for test, outcome in zip(job.tests, outcomes, strict=True)
@@ -142,12 +160,13 @@ def _run(
     # A job shares one warm-up, so a program is split only to keep every core busy.
     pieces, order = ceil(sandbox.jobs / len(wanted)), list(wanted)
     label = f"{loaded.assignment.id}: grading"
-    with workspace.options.listener.progress(label, len(order) * pieces) as advance:
+    split = {program: in_pieces(tests, pieces) for program, tests in wanted.items()}
+    with workspace.options.listener.progress(label, sum(map(len, split.values()))) as advance:
         for start in range(0, len(order), PROGRAMS_AT_ONCE):
             jobs = [
-                _Job(program, workspace.ledger.files(program), wanted[program][piece::pieces])
+                _Job(program, workspace.ledger.files(program), piece)
                 for program in order[start : start + PROGRAMS_AT_ONCE]
-                for piece in range(pieces)
+                for piece in split[program]
             ]
             for done in sandbox.map(do, jobs):
                 yield done
@@ -171,12 +190,13 @@ def _save(workspace: Workspace, loaded: LoadedAssignment, new: Sequence[NewEvalu
         ledger.add_evaluations(name, workspace.sandbox(loaded).python, filter(is_news, new))
 
 
-def _summary(loaded: LoadedAssignment, outcome: JudgedRun, sandbox: str) -> Evaluation:
+def _summary(loaded: LoadedAssignment, test: Test, outcome: JudgedRun, sandbox: str) -> Evaluation:
     run, verdict = outcome.run, outcome.verdict
     cause = output = ""
-    if verdict == "wrong-output":
-        output = digest(ascii(lines_of(run.stdout, loaded.rules)))[:12]
-    elif verdict == "grader-error":
+    if verdict == "wrong-output" and test.kind not in ("faulty", "rules"):
+        others = [run.notes, run.stderr] if test.case.driver else []
+        output = digest(ascii(lines_of(run.stdout, loaded.rules)), *others, *run.files)[:12]
+    elif verdict in ("grader-error", "wrong-output"):
         cause = outcome.message
     elif run.exceeded in ("wall", "disk", "threads"):
         cause = run.exceeded

@@ -3,59 +3,117 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from msgspec.structs import replace
-
-from grader.course.suites import expected_files
+from grader.course.suites import expected_paths
 from grader.files import write_whole
-from grader.grading.evaluate import try_tests
-from grader.grading.workspace import (
-    Workspace,
-)
-from grader.judge.run_tests import run_with_retries
-from grader.judge.verdict import failure, judge
+from grader.grading.evaluate import in_pieces, try_tests
+from grader.grading.workspace import Workspace
+from grader.judge.verdict import judge
+from grader.kinds.base import ReferenceFails, Unusable
+from grader.kinds.registry import KINDS, by_file
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import GraderError, UsageError
-from grader.model.runs import Run, Test, as_saved
+from grader.model.runs import JudgedRun, Run, Test
 
 
-def load_and_verify(workspace: Workspace, assignment: str) -> LoadedAssignment:
+def load_and_verify(
+    workspace: Workspace, name: str, *, for_grading: bool = True
+) -> LoadedAssignment:
     """The assignment, with missing outputs generated and the others shown to be current."""
-    loaded = workspace.load(assignment)
-    missing = [test for test in loaded.tests if test.expected is None]
-    if missing and loaded.reference is None:
+    loaded = workspace.load(name)
+    if for_grading and not loaded.tests:
         raise UsageError(
-            f"suites/{assignment}/{missing[0].label} has no expected output, and there is no "
-            f"reference/{assignment}/main.py to write it. Add either."
+            f"reference/{name}/faulty has no program for students' tests to catch. "
+            f"Write some, or have `grader check -a {name} --add` propose them."
         )
-    if missing:
-        fresh = {test.label: test for test in answered_by_reference(workspace, loaded, missing)}
-        save_outputs(workspace, loaded, list(fresh.values()))
-        workspace.warn(
-            f"{assignment}: generated {len(fresh)} expected output(s) from the reference."
-        )
-        loaded = replace(loaded, tests=tuple(fresh.get(test.label, test) for test in loaded.tests))
+    if missing := [test for test in loaded.tests if test.expected is None]:
+        fresh = answered_by_reference(workspace, loaded, missing)
+        save_outputs(workspace, loaded, fresh)
+        source = "the reference" if loaded.reference else "the tests"
+        workspace.warn(f"{name}: generated {len(fresh)} expected output(s) from {source}.")
+        loaded = workspace.load(name, {test.label: test for test in fresh})
     if loaded.reference is not None:
         _verify(workspace, loaded, loaded.reference)
     return loaded
+
+
+def answered_by_reference(
+    workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]
+) -> list[Test]:
+    """The tests, by file, with the reference's outputs. Refuses one that fails or varies."""
+    name, reference = loaded.assignment.id, loaded.reference or {}
+    for test in [] if reference else tests:
+        if test.kind != "pytest":  # which holds its own answers
+            raise UsageError(
+                f"suites/{name}/{test.label} has no expected output, and there is no "
+                f"reference/{name}/{test.case.main} to write it. Add either."
+            )
+    sandbox = workspace.sandbox(loaded)
+
+    def answer(test: Test) -> Test:
+        kind, place = KINDS[test.kind], f"reference/{name}/{test.case.main}"
+        try:
+            test = kind.answer(sandbox.run, reference, test)
+        except ReferenceFails as error:
+            raise GraderError(
+                f"{place} fails on {test.label}: {_why(error.outcome, test)}"
+            ) from None
+        except Unusable as error:
+            raise GraderError(f"suites/{name}/{test.label}.{kind.suffixes[0]} {error}") from None
+        if not _is_text(test.expected or b""):
+            raise GraderError(f"{place} prints bytes that are not UTF-8 on {test.label}.")
+        if absent := [one for one in test.case.outputs if one not in dict(test.outputs)]:
+            raise GraderError(f"{place} does not write {absent[0]} on {test.label}.")
+        for outcome in try_tests(sandbox, reference, loaded, kind.cases(test)) if reference else ():
+            if outcome.verdict != "passed":
+                raise GraderError(f"{place} {_why_not_again(outcome, test)}")
+        return test
+
+    return list(sandbox.map(answer, by_file([one for one in tests if one.kind != "faulty"])))
+
+
+def save_outputs(workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]) -> None:
+    for test in [] if workspace.options.dry_run else tests:
+        for path, content in expected_paths(
+            workspace.course.root, loaded.assignment.id, test
+        ).items():
+            write_whole(path, content)
+
+
+def accepted_outputs(workspace: Workspace, loaded: LoadedAssignment) -> set[str]:
+    """The tests whose stored output agrees with a run of the reference made just now."""
+    sandbox = workspace.sandbox(loaded)
+    tests = [test for test in loaded.suite_tests if test.expected is not None]
+    outcomes = try_tests(sandbox, loaded.reference or {}, loaded, tests)
+    programs = [test for test in tests if test.kind == "program"]
+    stored = [
+        Run(t.expected or b"", exit_status=abs(t.exit_status), files=t.outputs) for t in programs
+    ]
+    own = dict(zip(programs, judge(programs, stored, loaded.rules, sandbox.run), strict=True))
+    return {
+        test.label
+        for test, outcome in zip(tests, outcomes, strict=True)
+        if outcome.verdict == own.get(test, outcome).verdict == "passed"
+    }
 
 
 def _verify(workspace: Workspace, loaded: LoadedAssignment, reference: Files) -> None:
     sandbox, name = workspace.sandbox(loaded), loaded.assignment.id
     key = digest("reference", sandbox.name, sandbox.python, reference)
     digests, passed = test_digests(loaded), workspace.cached(key, set[str]) or set()
-    tests = [test for test in loaded.tests if digests[test.label] not in passed]
+    tests = [test for test in loaded.suite_tests if digests[test.label] not in passed]
     if not tests:
         return
-    parts = [tests[at :: sandbox.jobs] for at in range(min(sandbox.jobs, len(tests)))]
-    tried = sandbox.map(lambda part: try_tests(sandbox, reference, loaded, part), parts)
-    verdicts = dict(zip(chain(*parts), (one.verdict for one in chain(*tried)), strict=True))
-    stale = [test for test in tests if verdicts[test] != "passed"]
+    pieces = in_pieces(tests, sandbox.jobs)
+    tried = sandbox.map(lambda piece: try_tests(sandbox, reference, loaded, piece), pieces)
+    stale = [
+        t for t, one in zip(chain(*pieces), chain(*tried), strict=True) if one.verdict != "passed"
+    ]
     # Running these again tells a stale output from a broken reference, or a passing mishap.
     answered_by_reference(workspace, loaded, stale)
     valid = accepted_outputs(workspace, loaded) if stale else set()
-    if labels := [test.label for test in stale if test.label not in valid]:
+    if labels := [test.label for test in tests if test in stale and test.label not in valid]:
         raise GraderError(
             f"suites/{name}: the expected output of {', '.join(labels)} is not what the reference "
             f"gives now. Nothing was graded. If the reference is right, run `grader generate -a "
@@ -64,63 +122,34 @@ def _verify(workspace: Workspace, loaded: LoadedAssignment, reference: Files) ->
     workspace.cache.put([(key, passed | set(digests.values()))])
 
 
-def answered_by_reference(
-    workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]
-) -> list[Test]:
-    """The tests with the reference's outputs. Refuses one that fails or does not repeat itself."""
-    sandbox = workspace.sandbox(loaded)
-    place = f"reference/{loaded.assignment.id}/main.py"
-
-    def answer(test: Test) -> Test:
-        runs = run_with_retries(sandbox.run, loaded.reference or {}, [test.case] * 2)
-        for run in runs:
-            if verdict := failure(run, test.exit_status):
-                raise GraderError(f"{place} fails on {test.label}: {verdict}{_detail(run, test)}")
-        if runs[0].stdout != runs[1].stdout and not loaded.rules.checker:
-            raise GraderError(
-                f"{place} does not repeat itself on {test.label}. Seed its random numbers, "
-                "or add a checker.py if more than one answer is right."
-            )
-        if not _is_text(runs[0].stdout):
-            raise GraderError(f"{place} prints bytes that are not UTF-8 on {test.label}.")
-        test = test._replace(expected=as_saved(runs[0].stdout))
-        (outcome,) = judge([test], runs[1:], loaded.rules, sandbox.run)
-        if outcome.verdict != "passed":
-            cause = outcome.message or "it prints CRLF or a BOM, which suites cannot keep"
-            raise GraderError(f"{place} does not pass {test.label}: {cause}")
-        return test
-
-    return list(sandbox.map(answer, tests))
-
-
-def save_outputs(workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]) -> None:
-    for test in [] if workspace.options.dry_run else tests:
-        for path in expected_files(workspace.course.root, loaded.assignment.id, test):
-            write_whole(path, test.expected or b"")
-
-
-def accepted_outputs(workspace: Workspace, loaded: LoadedAssignment) -> set[str]:
-    """The tests whose stored output agrees with a run of the reference made just now."""
-    sandbox = workspace.sandbox(loaded)
-    tests = [test for test in loaded.tests if test.expected is not None]
-    outcomes = try_tests(sandbox, loaded.reference or {}, loaded, tests)
-    stored = [Run(test.expected or b"", exit_status=test.exit_status) for test in tests]
-    own = judge(tests, stored, loaded.rules, sandbox.run)
-    return {
-        test.label
-        for test, *both in zip(tests, outcomes, own, strict=True)
-        if all(outcome.verdict == "passed" for outcome in both)
-    }
-
-
-def _detail(run: Run, test: Test) -> str:
+def _why(outcome: JudgedRun, test: Test) -> str:
+    verdict, run, _ = outcome
     if run.exceeded:
-        return f" (over its {run.exceeded} limit)."
+        return f"{verdict} (over its {run.exceeded} limit)."
     errors = "\n".join(run.stderr.decode(errors="replace").splitlines()[-12:])
-    if run.uncaught or run.exit_status < 0:
-        return f"\n{errors}"
+    if run.uncaught == "EOFError" and test.kind != "program":
+        return f'{verdict}\n{errors}\nPut what reads input under `if __name__ == "__main__":`.'
+    if run.uncaught or run.exit_status < 0 or test.kind != "program":
+        return f"{verdict}\n{errors}"
     advice = f"If that is right, put `exit_status: {run.exit_status}` in {test.name}.yaml."
-    return f" (exit status {run.exit_status}). {advice}\n{errors}".rstrip()
+    return f"{verdict} (exit status {run.exit_status}). {advice}\n{errors}".rstrip()
+
+
+def _why_not_again(outcome: JudgedRun, test: Test) -> str:
+    """The reference has failed a test that it answered a moment ago."""
+    if outcome.verdict not in ("wrong-output", "grader-error"):
+        return f"fails on {test.label}: {_why(outcome, test)}"
+    if test.match:
+        return f"does not print what `match` asks for on {test.label}."
+    if outcome.message:
+        return f"does not pass {test.label}: {outcome.message}"
+    if test.kind == "program" and b"\r\n" in outcome.run.stdout:
+        return f"does not pass {test.label}: it prints CRLF, which suites cannot keep."
+    return (
+        f"does not repeat itself on {test.label}. If more than one answer is right, use `match` "
+        "or a checker.py. If the statement fixes how random numbers are drawn, set `seed: 1` in "
+        "the assignment, which seeds students' programs too."
+    )
 
 
 def _is_text(data: bytes) -> bool:

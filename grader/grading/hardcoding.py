@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
+from msgspec.structs import replace
+
 from grader.grading.queries import recorded_grades
 from grader.grading.workspace import Workspace
 from grader.ledger.digests import test_digests
@@ -14,6 +16,7 @@ from grader.model.results import Integrity, TestResult
 Results = Mapping[str, Sequence[TestResult]]
 
 OUR_FAULT = "an experiment could not be run: "  # such a result is not kept
+NOT_COVERED = "the check covers only tests that compare what a whole program prints"
 SAMPLE = 40  # programs that pass everything, to learn from
 PANEL = 5
 SURVEYED_AT_ONCE = 20
@@ -25,7 +28,13 @@ def check_hardcoding(
 ) -> None:
     """Record a finding for each program. It is judged beside a sample of the class's right ones."""
     sandbox, name = workspace.sandbox(loaded), loaded.assignment.id
-    instructors = loaded.reference, loaded.generator, loaded.validator, loaded.solutions
+    instructors = (
+        loaded.reference,
+        loaded.generator,
+        loaded.validator,
+        loaded.solutions,
+        loaded.starter,
+    )
     scope = digest(sandbox.name, sandbox.python, test_digests(loaded), instructors)
     right = {program for program, tests in results.items() if _all_passed(tests)}
     if not whole_class:
@@ -54,6 +63,18 @@ def check_hardcoding(
         workspace.ledger.add_findings(name, news)
 
 
+def _covered(loaded: LoadedAssignment) -> LoadedAssignment:
+    """With only the tests that are a whole run, from stdin and arguments to stdout."""
+    tests = tuple(
+        test
+        for test in loaded.tests
+        if test.kind == "program"
+        and not (test.match or test.outputs)
+        and dict(test.case.files) == loaded.given
+    )
+    return replace(loaded, tests=tests, rule_check=None)
+
+
 def _all_passed(tests: Sequence[TestResult]) -> bool:
     return all(test.verdict == "passed" for test in tests)
 
@@ -78,7 +99,16 @@ def _examine(
     from grader.analysis.hardcoding.sites import Survey, survey
     from grader.analysis.hardcoding.vocabulary import Vocabulary
 
-    sandbox, files = workspace.sandbox(loaded), workspace.ledger.files
+    sandbox, covered = workspace.sandbox(loaded), _covered(loaded)
+    if (loaded.open_tests and not covered.open_tests) or not covered.tests:
+        return dict.fromkeys(results, Integrity(reason=NOT_COVERED))
+    labels, loaded = {test.label for test in covered.tests}, covered
+    results = {p: [one for one in tests if one.label in labels] for p, tests in results.items()}
+
+    def files(program: str) -> Files:
+        own = workspace.ledger.files(program)
+        return {name: content for name, content in own.items() if name not in loaded.given}
+
     levels = {
         p: level
         for p, tests in results.items()
@@ -99,7 +129,9 @@ def _examine(
         return dict(zip(programs, found, strict=True))
 
     sample = {program: found for program, found in surveyed(right).items() if found}
-    own = survey(sandbox, [loaded.reference or {}, *loaded.solutions.values()])
+    own = survey(
+        sandbox, [loaded.reference or {}, loaded.starter, loaded.given, *loaded.solutions.values()]
+    )
     vocabulary = Vocabulary.of_task(
         [leaf for found in own if found for leaf in found.constants],
         [found.constants for found in sample.values()],

@@ -15,6 +15,7 @@ from grader.grading.histories import (
     latest_records,
 )
 from grader.grading.workspace import Workspace
+from grader.kinds.source_rules import broken_rules
 from grader.ledger.digests import settings_digest, test_digests
 from grader.ledger.format1 import old_test_digests, renamed_digests, with_new_digests
 from grader.ledger.store import Evaluation
@@ -31,11 +32,12 @@ from grader.model.results import (
     StudentReport,
     TestResult,
 )
-from grader.model.runs import JudgedRun, Run, Verdict
+from grader.model.runs import BrokenRule, JudgedRun, Run, Verdict
 from grader.report.feedback import feedback_for
 from grader.scoring.attempts import AttemptHistory
 from grader.scoring.gradebook import gradebook
-from grader.scoring.grades import is_fraud, set_grade
+from grader.scoring.grades import is_fraud, labels_passed, set_grade
+from grader.scoring.points import tally
 
 
 def recorded_grades(
@@ -61,11 +63,22 @@ def recorded_grades(
         person = workspace.course.roster.get(student) or Student(
             "", identities.names.get(student, "")
         )
+        tests, broken = _without_rules(_results(record, evaluations[program]))
+        total = len(tests or loaded.tests)
+        points = record.points or (len(labels_passed(tests)), total)
+        today = (
+            tally(loaded, labels_passed(tests)) if loaded.assignment.parts or not tests else None
+        )
+        points = points if tests or not today else today[:2]
         results.append(
             StudentGrade(
                 *(name, student, record.status, history.attempts, history.left, attempt),
-                tests=_results(record, evaluations[program]),
-                total=len(record.tests or loaded.tests),
+                tests=tests,
+                total=total,
+                points=points[0],
+                max_points=points[1],
+                parts=today.parts if today and today[:2] == points else (),
+                broken_rules=broken,
                 earned=record.earned,
                 decisions=history.decisions,
                 fraud=is_fraud(history.decisions),
@@ -110,6 +123,9 @@ def student_report(
         )
 
     counted = explained(result.tests)
+    tests, broken = (
+        _without_rules(submitted[1]) if submitted else (result.tests, result.broken_rules)
+    )
     records = ledger.grades_of(name, workspace.identities().keys_of(result.student))
     return StudentReport(
         loaded,
@@ -123,7 +139,8 @@ def student_report(
             if one.state == "no-main-file"
         },
         submitted[0] if submitted else result.counted,
-        explained(submitted[1]) if submitted else counted,
+        explained(tests) if submitted else counted,
+        broken,
     )
 
 
@@ -142,6 +159,19 @@ def feedback_of(
             ):
                 return feedback_for(loaded, test, feedback.outcome, files)
     return feedback or Feedback(JudgedRun(result.verdict, Run()))
+
+
+def _without_rules(
+    results: tuple[TestResult, ...],
+) -> tuple[tuple[TestResult, ...], tuple[BrokenRule, ...]]:
+    if not results or results[-1].suite != "rules":
+        return results, ()
+    *tests, rules = results
+    if rules.verdict == "grader-error":  # then there is no grade, and no verdict may be shown
+        return tuple(
+            replace(one, verdict=rules.verdict, cause=rules.cause, key=rules.key) for one in tests
+        ), ()
+    return tuple(tests), broken_rules(rules.cause)
 
 
 def _results(record: GradeRecord, known: Mapping[str, Evaluation]) -> tuple[TestResult, ...]:
@@ -178,8 +208,11 @@ def _standing(
         seen = last_attempt_seen(record, history)
         stale |= today.settings != settings or seen != history.last_id
         stale |= record.decisions != tuple(event.id for event in history.decisions)
-        if digests and today.tests:
+        if loaded and today.tests:
             stale |= {label: test for label, (test, _) in today.tests.items()} != digests
+            passed = {label for label, (_, verdict) in today.tests.items() if verdict == "passed"}
+            counts = len(passed - {"rules/source"}), len(loaded.tests)
+            stale |= tally(loaded, passed)[:2] != (record.points or counts)
         queued = tuple(one.attempt.id for one in history.to_grade if one.attempt.id > seen)
         stands = record.attempt in {one.attempt.id for one in history.attempts}
         if (record.attempt and not stands) or (queued and not record.attempt):

@@ -22,7 +22,7 @@ from grader.model.course import LoadedAssignment
 from grader.model.results import GradeChange, GradeRecord, NumberedAttempt
 from grader.scoring.attempts import AttemptHistory
 from grader.scoring.changes import cause_of
-from grader.scoring.grades import is_fraud, met_error, score
+from grader.scoring.grades import is_fraud, met_error, recorded_points, score
 
 
 class Evaluated(NamedTuple):
@@ -70,7 +70,7 @@ def evaluate_attempts(
     if workspace.options.integrity:
         from grader.grading.hardcoding import check_hardcoding
 
-        scores = (score(loaded.assignment, one.history, verdicts) for one in standings.values())
+        scores = (score(loaded, one.history, verdicts) for one in standings.values())
         counted = {one.counted.attempt.program for one in scores if one.counted}
         check_hardcoding(workspace, loaded, {p: verdicts[p] for p in counted}, students is None)
     return Evaluated(loaded, students, verdicts)
@@ -93,7 +93,7 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
             if any(one.attempt.program not in verdicts for one in history.to_grade):
                 names -= workspace.identities().keys_of(student)
                 continue  # it came meanwhile, and the command that took it grades it
-            status, counted, earned, waiting = score(assignment, history, verdicts)
+            status, counted, earned, waiting = score(loaded, history, verdicts)
             tests = verdicts[counted.attempt.program] if counted else ()
             record = GradeRecord(
                 *(assignment.id, student, status, counted.attempt.id if counted else None),
@@ -103,6 +103,7 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
                 settings=settings,
                 decisions=tuple(event.id for event in history.decisions),
                 last_attempt=history.last_id,
+                points=recorded_points(loaded, tests),
                 waiting=tuple(one.attempt.id for one in waiting),
             )
             if before is None or replace(before, at=None, cause="", python="") != record:

@@ -2,14 +2,14 @@
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.identity import Identities, Matches
-from grader.course.suites import load_assignment
+from grader.course.suites import load_assignment, program_names
 from grader.intake.submission import SubmissionLimits
 from grader.ledger.cache import Cache, Value
 from grader.ledger.location import hazard
@@ -18,6 +18,7 @@ from grader.ledger.store import Ledger
 from grader.model.attempts import Event, Submitter, digest
 from grader.model.course import Course, LoadedAssignment
 from grader.model.errors import GraderError, UsageError
+from grader.model.runs import Test
 from grader.sandbox.choose import open_sandbox
 from grader.sandbox.contract import Sandbox, SandboxConfig
 
@@ -91,15 +92,18 @@ class Workspace:
         """What an earlier command worked out, unless this one was told to start afresh."""
         return self.cache.get(key, kind) if self.options.cache else None
 
-    def load(self, assignment: str) -> LoadedAssignment:
-        return load_assignment(self.course.root, self.course.assignments[assignment])
+    def load(self, assignment: str, answered: Mapping[str, Test] | None = None) -> LoadedAssignment:
+        return load_assignment(self.course.root, self.course.assignments[assignment], answered)
 
     def submission_limits(self, assignment: str) -> SubmissionLimits:
         """These need no test to be loaded, so a broken suite cannot refuse a submission."""
         open_tests = {
             path.stem for path in (self.course.root / "suites" / assignment).glob("open/*")
         }
-        return SubmissionLimits(self.course.assignments[assignment].max_size_mb, open_tests)
+        settings = self.course.assignments[assignment]
+        return SubmissionLimits(
+            settings.max_size_mb, open_tests, program_names(self.course.root, settings)
+        )
 
     def identities(self, arriving: Sequence[tuple[str, Submitter]] = ()) -> Identities:
         """`arriving` holds (assignment, sender) for submissions that are not yet recorded."""
@@ -137,7 +141,9 @@ class Workspace:
             loaded.assignment.packages,
             tuple(str(self.course.root / name) for name in PRIVATE),
             self.course.image,
-            max(test.case.limits.memory_mb for test in loaded.tests),
+            max((test.case.limits.memory_mb for test in loaded.checks), default=256),
+            bool(loaded.assignment.tests_of_student)
+            or any(one.kind == "pytest" for one in loaded.tests),
             self.warn,
         )
         if self._sandbox is None or self._sandbox[0] != setup:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from datetime import tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from grader.model.attempts import Submitter
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.model.raw import Node, RawSubmission
-from grader.model.runs import MAIN, natural
+from grader.model.runs import natural
 from grader.platforms import blackboard, canvas, gradescope, moodle
 
 # Each takes its own entries out of a folder. Canvas has the loosest pattern, so it comes last.
@@ -37,7 +36,7 @@ def read_path(
     except BadArchive as error:
         advice = "Give a folder or a zip of a class; for one student's file, use `grader submit`."
         raise UsageError(f"{path.name} {error}. Nothing was recorded. {advice}") from error
-    place = path.parent if (path / MAIN).exists() else path
+    place = path.parent if any((path / name).exists() for name in _programs(course)) else path
     place = place.parent if place.name in course.assignments else place
     origin = place.relative_to(course.root) if place.is_relative_to(course.root) else place
     batches = []
@@ -58,7 +57,7 @@ def _by_assignment(
     ids = {name.casefold(): name for name in course.assignments}
     node = from_path(path) if path.is_dir() else from_zip(path)
     entries, folder = node.children(), path
-    if MAIN in entries:
+    if _programs(course) & entries.keys():
         if not path.is_dir():
             raise BadArchive("holds one program, not a class")
         entries, folder = {path.name: node}, path.parent
@@ -77,8 +76,8 @@ def _by_assignment(
         if name.casefold() in ids and entries[name].kind == "folder":
             inner = entries.pop(name)
             if chosen in (None, ids[name.casefold()]):
-                groups[ids[name.casefold()]] = _submissions(inner.children(), course.timezone, warn)
-    if loose := _submissions(entries, course.timezone, warn):
+                groups[ids[name.casefold()]] = _submissions(inner.children(), course, warn)
+    if loose := _submissions(entries, course, warn):
         own = folder == course.root / "submissions"
         plain = own and all(
             not raw.sender.platform and (folder / raw.sender.key).is_dir() for raw in loose
@@ -94,6 +93,12 @@ def _by_assignment(
     elif named:
         groups[named] = []
     return groups
+
+
+def _programs(course: Course) -> set[str]:
+    """A folder that holds one of these is one student's."""
+    names = ((one.main, one.tests_of_student) for one in course.assignments.values())
+    return {name for pair in names for name in pair if name}
 
 
 def _wrapper(entries: dict[str, Node]) -> str | None:
@@ -116,13 +121,13 @@ def _from_a_platform(name: str) -> bool:
 
 
 def _submissions(
-    entries: dict[str, Node], zone: tzinfo, warn: Callable[[str], None]
+    entries: dict[str, Node], course: Course, warn: Callable[[str], None]
 ) -> list[RawSubmission]:
-    submissions = [raw for take in PLATFORMS for raw in take(entries, zone)]
+    submissions = [raw for take in PLATFORMS for raw in take(entries, course.timezone)]
     for name in sorted(entries, key=natural):
         node = entries[name]
         if node.kind == "folder":
-            submissions += _student_folder(Submitter(name), node)
+            submissions += _student_folder(Submitter(name), node, _programs(course))
         elif node.kind == "link":
             submissions.append(RawSubmission(Submitter(name), {name: node}))
         elif not ARCHIVE.search(name):
@@ -143,7 +148,7 @@ def _is_a_download(name: str, node: Node) -> bool:
     return len(names) > 1 and all(map(_from_a_platform, names))
 
 
-def _student_folder(sender: Submitter, node: Node) -> list[RawSubmission]:
+def _student_folder(sender: Submitter, node: Node, programs: set[str]) -> list[RawSubmission]:
     try:
         contents = node.entries()
         numbered = {
@@ -158,6 +163,6 @@ def _student_folder(sender: Submitter, node: Node) -> list[RawSubmission]:
     submissions = [
         RawSubmission(sender, inner, number=int(name)) for name, inner in numbered.items()
     ]
-    if MAIN in contents or not submissions:
+    if programs & contents.keys() or not submissions:
         submissions.append(RawSubmission(sender, contents))
     return submissions

@@ -46,7 +46,10 @@ def _code(files: Files) -> dict[str, bytes]:
 def _read(raw: RawSubmission, limits: SubmissionLimits) -> tuple[dict[str, bytes], str, str]:
     contents, platform = raw.contents, raw.sender.platform
     if platform == "canvas":
-        contents = {without_number(name): node for name, node in contents.items()}
+        contents = {
+            name if RENAMED.fullmatch(name) else without_number(name): node
+            for name, node in contents.items()
+        }
     try:
         nodes = {}
         for count, (path, node) in enumerate(

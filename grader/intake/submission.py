@@ -1,11 +1,12 @@
 """Find the program among the files that one student sent, and note all that is not kept."""
 
-from collections.abc import Collection, Mapping
+import posixpath
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.intake.archives import ARCHIVE, BadArchive, inner_archive
 from grader.model.attempts import Submission
-from grader.model.program_files import MAX_DEPTH, MAX_FILES, RENAMED_MAIN, is_ignored, too_much
+from grader.model.program_files import MAX_DEPTH, MAX_FILES, SENT_AGAIN, is_ignored, too_much
 from grader.model.raw import Node, RawSubmission
 from grader.model.runs import MAIN, MEGABYTE
 from grader.platforms.canvas import names_before_renaming
@@ -14,6 +15,7 @@ from grader.platforms.canvas import names_before_renaming
 class SubmissionLimits(NamedTuple):
     max_size_mb: float
     open_tests: Collection[str]
+    programs: tuple[str, ...] = (MAIN,)  # the files to hand in; one of them is enough
 
 
 class TooLarge(Exception):
@@ -58,13 +60,16 @@ def read_submission(raw: RawSubmission, limits: SubmissionLimits) -> Submission:
     left_out: list[str] = []
     problem = ""
     try:
-        found.walk(raw.contents, "", MAIN not in map(str.lower, raw.contents))
-        main = _find_main(found, raw.sender.platform)
-        files, left_out = _read(found.nodes, main, limits)
-        if main is None:
+        wanted = {name.lower() for name in limits.programs}
+        found.walk(raw.contents, "", wanted.isdisjoint(map(str.lower, raw.contents)))
+        mains = _find_programs(found, limits.programs, raw.sender.platform)
+        files, left_out = _read(found.nodes, mains, limits)
+        if not mains:
             problem, remark, left_out = "no-main-file", _describe(found), []
         else:
-            remark = _choice(found.nodes, main)
+            remark = "; ".join(
+                filter(None, (_choice(found.nodes, *pair) for pair in mains.items()))
+            )
             left_out += found.unusable
             if raw.sender.platform == "canvas":
                 files |= {old: files[new] for new, old in names_before_renaming(files).items()}
@@ -78,32 +83,47 @@ def read_submission(raw: RawSubmission, limits: SubmissionLimits) -> Submission:
     return Submission(raw.sender, files, problem, remark, *raw[2:], *notes)
 
 
-def _find_main(found: _Found, platform: str) -> str | None:
-    """The one file nearest the top that has the best name."""
-    if MAIN in found.unusable:
+def _find_programs(found: _Found, names: Sequence[str], platform: str) -> dict[str, str]:
+    """The name that each is given, by its path."""
+    mains = {path: name for name in names if (path := _find(found, name, platform))}
+    claimed = any(_is_named(path, name) for path in found.nodes for name in names)
+    python = [path for path in found.nodes if path.lower().endswith(".py")]
+    if (
+        platform
+        and len(names) == len(python) == 1
+        and not claimed
+        and names[0] not in found.unusable
+    ):
+        return {python[0]: names[0]}
+    return mains
+
+
+def _find(found: _Found, name: str, platform: str) -> str | None:
+    """The one file nearest the top that has the best claim to this name."""
+    claims = [path for path in found.nodes if _is_named(path, name)]
+    exact = [path for path in claims if path.rpartition("/")[2].lower() == name.lower()]
+    # Canvas renames a file that is sent again, so there either may be the newer.
+    claims = claims if platform == "canvas" else exact or claims
+    top = min((path.count("/") for path in claims), default=0)
+    claims = [path for path in claims if path.count("/") == top]
+    if name in found.unusable or len({path.lower() for path in claims}) != 1:
         return None
-    names = {path: path.rpartition("/")[2] for path in found.nodes}
-    renamed = [path for path in names if RENAMED_MAIN.fullmatch(names[path].lower())]
-    exact = [path for path in names if names[path].lower() == MAIN]
-    if platform == "canvas":  # it renames a file that is sent again, so either may be the newer
-        exact += renamed
-    if candidates := exact or renamed:
-        top = min(path.count("/") for path in candidates)
-        candidates = [path for path in candidates if path.count("/") == top]
-        if len({path.lower() for path in candidates}) == 1:  # as on Windows, but main.py wins
-            candidates = [max(candidates)]
-    elif platform:
-        candidates = [path for path in names if path.lower().endswith(".py")]
-    return candidates[0] if len(candidates) == 1 else None
+    return max(claims, key=lambda path: path.endswith(name))  # as on Windows, but exact wins
+
+
+def _is_named(path: str, name: str) -> bool:
+    own = path.rpartition("/")[2].lower()
+    return name.lower() in (own, SENT_AGAIN.sub("", own))
 
 
 def _read(
-    nodes: Mapping[str, Node], main: str | None, limits: SubmissionLimits
+    nodes: Mapping[str, Node], mains: Mapping[str, str], limits: SubmissionLimits
 ) -> tuple[dict[str, bytes], list[str]]:
-    """The files in main's folder, or all of them if there is no main; and those left out."""
-    folder = main[: main.rfind("/") + 1] if main else ""
+    """The files in the programs' folder, or all of them if there is none; and those left out."""
+    shared = posixpath.commonpath([posixpath.dirname(path) for path in mains] or [""])
+    folder = f"{shared}/" if shared else ""
     names = {
-        path: MAIN if path == main else path.removeprefix(folder)
+        path: mains.get(path, path.removeprefix(folder))
         for path in nodes
         if path.startswith(folder)
     }
@@ -117,11 +137,11 @@ def _read(
     return {name: nodes[path].read() for path, name in kept.items()}, left_out
 
 
-def _choice(paths: Collection[str], main: str) -> str:
-    if main != MAIN:
-        return f"took {main} as main.py"
-    rivals = sorted(filter(RENAMED_MAIN.fullmatch, paths))
-    return f"took main.py, and not {rivals[0]}" if rivals else ""
+def _choice(paths: Collection[str], path: str, name: str) -> str:
+    if path != name:
+        return f"took {path} as {name}"
+    rivals = sorted(one for one in paths if one != name and SENT_AGAIN.sub("", one) == name)
+    return f"took {name}, and not {rivals[0]}" if rivals else ""
 
 
 def _describe(found: _Found) -> str:

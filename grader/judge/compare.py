@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -26,8 +27,18 @@ def same(expected: bytes, printed: bytes, rules: Comparison) -> bool:
         return lines_of(expected, rules) == lines_of(printed, rules)
     ours, theirs = expected.split(), printed.split()
     return len(ours) == len(theirs) and all(
-        _same_token(a, b, rules.tolerance) for a, b in zip(ours, theirs)
+        same_token(a, b, rules.tolerance) for a, b in zip(ours, theirs)
     )
+
+
+def missing_pattern(patterns: Sequence[str], printed: bytes) -> str | None:
+    """The first that is not found after the one before it."""
+    text, start = printed.decode(errors="replace").replace("\r\n", "\n"), 0
+    for pattern in patterns:
+        if not (found := re.compile(pattern, re.MULTILINE).search(text, start)):
+            return pattern
+        start = found.end()
+    return None
 
 
 def lines_of(output: bytes, rules: Comparison) -> list[str]:
@@ -45,7 +56,7 @@ def first_difference(expected: bytes, printed: bytes, rules: Comparison) -> tupl
     """Where two outputs that are not the same part: in the expected one and in the printed one."""
     if rules.compare == "tokens":
         for a, b in zip_longest(TOKEN.finditer(expected), TOKEN.finditer(printed)):
-            if not (a and b and _same_token(a.group(), b.group(), rules.tolerance)):
+            if not (a and b and same_token(a.group(), b.group(), rules.tolerance)):
                 break
         return _place_of(expected, a), _place_of(printed, b)
     ours, theirs = lines_of(expected, rules), lines_of(printed, rules)
@@ -69,7 +80,7 @@ def _place_of(output: bytes, token: re.Match[bytes] | None) -> Place:
     return Place(before.count(b"\n"), column)
 
 
-def _same_token(a: bytes, b: bytes, tolerance: float) -> bool:
+def same_token(a: bytes, b: bytes, tolerance: float) -> bool:
     if a == b or not (tolerance and NUMBER.fullmatch(a) and NUMBER.fullmatch(b)):
         return a == b
     from fractions import Fraction  # exact, so that 0.11 is within 0.01 of 0.1

@@ -1,4 +1,4 @@
-"""Explain a failed test, in the same words in the kit, the terminal and the pages."""
+"""The parts from which a failed test is explained, alike in the kit, the terminal and the pages."""
 
 from __future__ import annotations
 
@@ -7,81 +7,110 @@ import textwrap
 
 from grader.judge.compare import Place, first_difference, lines_of
 from grader.judge.excerpt import HEIGHT, WIDTH, excerpt, text_lines, visible
-from grader.judge.hints import hint
 from grader.judge.messages import say
-from grader.model.runs import Comparison, JudgedRun, Test
+from grader.judge.verdict import wrong_file
+from grader.model.runs import NONZERO, Comparison, JudgedRun, Run, Test, as_saved
+
+MAX_LINE = 5 * WIDTH
+MAX_FILES_SHOWN = 2
 
 
-def explain(
-    test: Test,
-    outcome: JudgedRun,
-    rules: Comparison,
-    source: bytes,
-    language: str,
-    whole: bool = False,
-) -> list[str]:
-    """Lines that are safe to print. `source` is the student's main.py."""
-    run = outcome.run
-    lines: list[str] = []
+class Explanation:
+    """Its lines are safe to print."""
 
-    def sentence(text: str) -> None:
-        lines.extend(textwrap.wrap(visible(text), WIDTH))
+    def __init__(self, main: str, source: bytes, language: str, whole: bool) -> None:
+        """`source` is that of the student's program, whose name is `main`."""
+        self.main, self.source, self.language, self.whole = main, source, language, whole
+        self.lines: list[str] = []
 
-    def block(title: str, text: list[str], mark: Place | None = None) -> None:
-        lines.extend([say(language, title), *excerpt(text, language, mark, whole=whole)])
+    def words(self, key: str, **values: object) -> str:
+        return say(self.language, key, **values)
 
-    if outcome.verdict != "syntax-error":
+    def sentence(self, text: str) -> None:
+        self.lines += textwrap.wrap(visible(text), WIDTH)
+
+    def say(self, key: str, **values: object) -> None:
+        self.sentence(self.words(key, **values))
+
+    def hint(self, key: str | None, **values: object) -> None:
+        if key:
+            self.say("hint", text=self.words(key, **values))
+
+    def block(self, title: str, text: list[str], mark: Place | None = None) -> None:
+        self.lines += [self.words(title), *excerpt(text, self.language, mark, whole=self.whole)]
+
+    def wrapped(self, title: str, text: list[str]) -> None:
+        """The last lines, with long ones folded instead of cut."""
+        self.lines.append(self.words(title))
+        for line in text[-HEIGHT:]:
+            line = visible(line[:MAX_LINE]) + ("..." if line[MAX_LINE:] else "")
+            self.lines += [line[at : at + WIDTH] for at in range(0, len(line), WIDTH)]
+
+    def given(self, test: Test, *, even_if_empty: bool) -> None:
         if test.case.args:
-            sentence(say(language, "arguments", text=shlex.join(test.case.args)))
-        if test.case.stdin or not test.case.args:
-            block("input", text_lines(test.case.stdin))
-    if outcome.verdict == "wrong-output" and not rules.checker:
-        outputs = test.expected or b"", run.stdout
-        places = first_difference(*outputs, rules)
-        wanted, got = (lines_of(output, rules) for output in outputs)
-        block("expected", wanted, places[0])
-        block("printed", got, places[1])
-        found = [_what_is_at(*pair, rules, language) for pair in zip((wanted, got), places)]
+            self.say("arguments", text=shlex.join(test.case.args))
+        data = [pair for pair in test.case.files if not pair[0].endswith((".py", "/"))]
+        for name, content in data[-MAX_FILES_SHOWN:]:  # the test's own come last
+            if b"\0" not in content:
+                self.say("file", name=name)
+                self.lines += excerpt(text_lines(content[: 1 << 16]), self.language)
+        if test.case.stdin or even_if_empty:
+            self.block("input", text_lines(test.case.stdin))
+
+    def difference(
+        self, expected: bytes, got: bytes, rules: Comparison, title: str = "printed"
+    ) -> None:
+        places = first_difference(expected, got, rules)
+        texts = lines_of(expected, rules), lines_of(got, rules)
+        self.block("expected", texts[0], places[0])
+        self.block(title, texts[1], places[1])
+        found = [self._what_is_at(*pair, rules) for pair in zip(texts, places)]
         where = {"line": places[1].line + 1, "column": places[1].column + 1}
-        sentence(say(language, "difference", **where, expected=found[0], printed=found[1]))
-    elif outcome.verdict == "wrong-output":
-        block("one-answer", text_lines(test.expected or b""))
-        block("printed", text_lines(run.stdout))
-    elif run.stdout:
-        lines += [say(language, "printed"), *excerpt(text_lines(run.stdout), language)]
-    if outcome.verdict not in ("wrong-output", "grader-error"):
+        self.say("difference", **where, expected=found[0], printed=found[1])
+
+    def wrong_file(self, test: Test, run: Run, rules: Comparison) -> None:
+        name = wrong_file(test, run, rules)
+        if name not in dict(run.files):
+            self.say("file-not-written", name=name)
+            return
+        self.say("file-differs", name=name)
+        expected, written = (dict(files)[name] for files in (test.outputs, run.files))
+        if b"\0" not in expected:
+            self.difference(as_saved(expected), as_saved(written), rules, "written")
+
+    def ending(self, test: Test, outcome: JudgedRun, *, importing: bool = False) -> None:
+        """Of a program that crashed, went over a limit or ended with the wrong status."""
+        run = outcome.run
+        if run.uncaught == "missing":
+            self.say("program-missing", name=self.main)
+            return
+        if importing and outcome.verdict != "syntax-error":
+            self.say("on-import", name=self.main)
+        if run.stdout:
+            self.lines += [self.words("printed"), *excerpt(text_lines(run.stdout), self.language)]
         if run.stderr.strip():
-            lines.append(say(language, "errors"))
-            for line in map(visible, text_lines(run.stderr)[-HEIGHT:]):
-                lines += [line[at : at + WIDTH] for at in range(0, min(len(line), 400), WIDTH)]
-        sentence(_how_it_ended(test, outcome, language))
-    sentence(outcome.message)
-    if cause := hint(test, outcome, rules, source):
-        sentence(say(language, "hint", text=say(language, cause)))
-    return lines
+            self.wrapped("errors", text_lines(run.stderr))
+        if run.exceeded or outcome.verdict == "memory-limit":
+            self.say(f"over-{run.exceeded or 'memory'}", limits=test.case.limits)
+        elif run.exit_status < 0:
+            self.say("signal", got=-run.exit_status)
+        elif run.uncaught == "exited" or (test.case.driver and not run.uncaught):
+            self.say("exited")
+        elif not run.uncaught and test.exit_status == NONZERO:
+            self.say("exit-nonzero")
+        elif not run.uncaught:
+            self.say("exit-status", got=run.exit_status, wanted=test.exit_status)
 
-
-def _how_it_ended(test: Test, outcome: JudgedRun, language: str) -> str:
-    run = outcome.run
-    if run.exceeded or outcome.verdict == "memory-limit":
-        return say(language, f"over-{run.exceeded or 'memory'}", limits=test.case.limits)
-    if run.exit_status < 0:
-        return say(language, "signal", got=-run.exit_status)
-    if run.uncaught:
-        return ""
-    return say(language, "exit-status", got=run.exit_status, wanted=test.exit_status)
-
-
-def _what_is_at(lines: list[str], place: Place, rules: Comparison, language: str) -> str:
-    rest = lines[place.line][place.column :] if place.line < len(lines) else None
-    if not rest:
-        if rules.compare == "exact" and place.line < len(lines) - 1:
-            return say(language, "line-break")
-        ends_all = rest is None or rules.compare != "lines"
-        return say(language, "output-end" if ends_all else "line-end")
-    if rules.compare == "tokens" and rest.split():
-        return f'"{visible(rest.split()[0][:30])}"'
-    if rest[0] in " \t":
-        return say(language, "space" if rest[0] == " " else "tab")
-    looks_odd = rest[0] > "\xff" and rest[0].isprintable()  # it may pass for another
-    return f'"{visible(rest[0])}"' + (f" (U+{ord(rest[0]):04X})" if looks_odd else "")
+    def _what_is_at(self, lines: list[str], place: Place, rules: Comparison) -> str:
+        rest = lines[place.line][place.column :] if place.line < len(lines) else None
+        if not rest:
+            if rules.compare == "exact" and place.line < len(lines) - 1:
+                return self.words("line-break")
+            ends_all = rest is None or rules.compare != "lines"
+            return self.words("output-end" if ends_all else "line-end")
+        if rules.compare == "tokens" and rest.split():
+            return f'"{visible(rest.split()[0][:30])}"'
+        if rest[0] in " \t":
+            return self.words("space" if rest[0] == " " else "tab")
+        looks_odd = rest[0] > "\xff" and rest[0].isprintable()  # it may pass for another
+        return f'"{visible(rest[0])}"' + (f" (U+{ord(rest[0]):04X})" if looks_odd else "")

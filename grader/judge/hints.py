@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from grader.judge.compare import lines_of
+from grader.judge.compare import lines_of, same
 from grader.model.runs import Comparison, JudgedRun, Test
 
 PROMPT = re.compile(r"""\binput\(\s*[fFrRuU]?(?:"([^"\n{\\]+)|'([^'\n{\\]+))""")
+ABSENT = re.compile(r"name '(\w+)' is not defined|^(?!'NoneType').* has no attribute '(\w+)'")
+DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
+ARITY = re.compile(r"([\w.]+)\(\) (takes|missing|got an unexpected|got multiple)")
 REFUSED = {kind: f"hint-refused-{kind}" for kind in ("process", "network", "file", "stack")}
 BY_EXCEPTION = {
     "EOFError": "hint-past-end",
@@ -25,13 +28,19 @@ def hint(test: Test, outcome: JudgedRun, rules: Comparison, source: bytes) -> st
         return BY_EXCEPTION.get(outcome.run.uncaught)
     wanted, got = lines_of(test.expected or b"", rules), lines_of(outcome.run.stdout, rules)
     expected, printed = "\n".join(wanted), "\n".join(got)
-    for quoted in PROMPT.findall(source.decode(errors="replace")):
-        prompt = "".join(quoted).strip()
-        if prompt and printed.count(prompt) > expected.count(prompt):
+    prompts = ["".join(quoted) for quoted in PROMPT.findall(source.decode(errors="replace"))]
+    extra = [one for one in prompts if printed.count(one.strip()) > expected.count(one.strip())]
+    if extra and not test.match:
+        bare = re.sub(
+            "|".join(map(re.escape, prompts)), "", outcome.run.stdout.decode(errors="replace")
+        )
+        if rules.has_prompts is False or same(test.expected or b"", bare.encode(), rules):
             return "hint-prompt"
+        if rules.has_prompts:
+            return "hint-other-prompt"
     if not printed.strip():
         return "hint-silent"
-    if rules.checker:
+    if rules.checker or test.match:
         return None
     remaining = iter(got)
     causes = {
@@ -44,6 +53,25 @@ def hint(test: Test, outcome: JudgedRun, rules: Comparison, source: bytes) -> st
         "hint-early": len(got) < len(wanted) and wanted[: len(got)] == got,
     }
     return next((cause for cause in causes if causes[cause]), None)
+
+
+def hint_on_exception(
+    kind: str, message: str, inside: bool, source: bytes
+) -> tuple[str | None, dict[str, str]]:
+    """A message's key and values, for a call that raised `inside` the student's code or not."""
+    absent = ABSENT.search(message) if kind in ("NameError", "AttributeError") else None
+    if absent and not inside:
+        from difflib import get_close_matches
+
+        name = absent[1] or absent[2]
+        defined = {one.lower(): one for one in DEFINED.findall(source.decode(errors="replace"))}
+        close = [defined[one] for one in get_close_matches(name.lower(), defined, 1)]
+        if close == [name]:
+            return "hint-out-of-reach", {"name": name}
+        return "hint-misspelt" if close else "hint-absent", {"name": name, "found": "".join(close)}
+    if kind == "TypeError" and not inside and (arity := ARITY.match(message)):
+        return "hint-parameters", {"name": arity[1]}
+    return "hint-input-in-call" if kind == "EOFError" else None, {}
 
 
 def _unaccented(text: str) -> str:

@@ -69,10 +69,135 @@ MESSAGES = {
         "The program ran more than {limits.threads} threads.",
         "O programa usou mais de {limits.threads} threads.",
     ),
+    "file": ("The file {name}:", "O arquivo {name}:"),
+    "written": ("Your program wrote:", "Seu programa gravou:"),
+    "file-not-written": (
+        "The program did not write the file {name}.",
+        "O programa não gravou o arquivo {name}.",
+    ),
+    "file-differs": (
+        "The file {name} is not as expected.",
+        "O arquivo {name} não é o esperado.",
+    ),
+    "no-match": (
+        "This regular expression was not found in the output, or not in its place: {pattern}",
+        "Esta expressão regular não foi encontrada na saída, ou está fora de ordem: {pattern}",
+    ),
+    "exit-nonzero": (
+        "The program should end with a failure status, as sys.exit(1) does.",
+        "O programa deveria terminar com um código de erro, como faz sys.exit(1).",
+    ),
+    "program-missing": ("There is no file named {name}.", "Não há um arquivo chamado {name}."),
+    "on-import": (
+        "This happened while {name} was being imported, before any call.",
+        "Isto aconteceu ao importar {name}, antes de qualquer chamada.",
+    ),
+    "exited": (
+        "The program ended before the test was over. Do not call exit() here.",
+        "O programa terminou antes do fim do teste. Não chame exit() aqui.",
+    ),
+    # Tests by call, and pytest files.
+    "call": ("Call:", "Chamada:"),
+    "pytest-case": ("Test case: {name}", "Caso de teste: {name}"),
+    "expected-value": ("Expected:", "Valor esperado:"),
+    "returned": ("Your call returned:", "Sua chamada devolveu:"),
+    "should-raise": ("Expected: it raises {name}.", "Esperado: a chamada levanta {name}."),
+    "value-difference": (
+        "First difference at {path}: expected {expected}, got {got}.",
+        "Primeira diferença em {path}: esperava {expected}, veio {got}.",
+    ),
+    "member-difference": (
+        "First difference among the members: expected {expected}, got {got}.",
+        "Primeira diferença entre os elementos: esperava {expected}, veio {got}.",
+    ),
+    "own-tests-missing": ("There is no file named {file}.", "Não há um arquivo chamado {file}."),
+    "own-tests-broken": (
+        "pytest could not load {file} beside a correct program. Run it yourself to see why.",
+        "O pytest não carrega {file} com um programa correto. Execute-o para ver o motivo.",
+    ),
+    "own-tests-none": (
+        "{file} has no test. Name each function test_SOMETHING.",
+        "{file} não tem nenhum teste. O nome de cada função deve começar com test_.",
+    ),
+    "own-tests-fail": (
+        "{file} fails on a correct program, so it earns nothing. Check it against the statement.",
+        "{file} falha com um programa correto, e por isso não pontua. Confira-o com o enunciado.",
+    ),
+    "own-tests-miss": (
+        "{file} passes this faulty program.",
+        "{file} não detecta o erro deste programa.",
+    ),
+    "own-tests-here": (
+        "{file}, on your own program: {passed} of {total} passed. The grade runs it on others.",
+        "{file}, com o seu programa: {passed} de {total} corretos. A nota o executa com outros.",
+    ),
+    # Rules on the source.
+    "recursion": ("recursion", "recursão"),
+    "forbid": (
+        "{file}, line {line}: {rule} may not be used.",
+        "{file}, linha {line}: não é permitido usar {rule}.",
+    ),
+    "forbid-in": (
+        "{file}, line {line}: {rule} may not be used in {function}, or in what it calls.",
+        "{file}, linha {line}: não é permitido usar {rule} em {function}, nem no que ela chama.",
+    ),
+    "require": ("{file} must use {rule}.", "{file} deve usar {rule}."),
+    "require-in": (
+        "{file}, line {line}: {function} must use {rule}.",
+        "{file}, linha {line}: {function} deve usar {rule}.",
+    ),
+    "rule-penalty": (
+        "A rule of the assignment is broken, which costs {percent}% of the grade:",
+        "Uma regra da tarefa foi descumprida, o que desconta {percent}% da nota:",
+    ),
     "hint": ("Hint: {text}", "Dica: {text}"),
     "hint-prompt": (
         'the text in input("...") is printed too. Use input() with nothing inside.',
         'o texto de input("...") também é impresso. Use input() sem nada dentro.',
+    ),
+    "hint-other-prompt": (
+        'the text in input("...") is printed too, and must be just as in the expected output.',
+        'o texto de input("...") também é impresso, e deve ser igual ao da saída esperada.',
+    ),
+    "hint-print-not-return": (
+        "the function prints its result. It must give it back with return.",
+        "a função imprime o resultado. Ela deve devolvê-lo com return.",
+    ),
+    "hint-return-not-print": (
+        "this function must print its result, and not return it.",
+        "esta função deve imprimir o resultado, e não devolvê-lo.",
+    ),
+    "hint-no-return": (
+        "the call gave None. Does every path end with return, and not with print?",
+        "a chamada devolveu None. Todo caminho termina com return, e não com print?",
+    ),
+    "hint-type": (
+        "the type must be {expected}, and is {got}.",
+        "o tipo deve ser {expected}, e é {got}.",
+    ),
+    "hint-absent": (
+        "your program does not define {name}.",
+        "seu programa não define {name}.",
+    ),
+    "hint-misspelt": (
+        "the test needs {name}, and your program has {found}. The name must be exact.",
+        "o teste precisa de {name}, e seu programa tem {found}. O nome deve ser exato.",
+    ),
+    "hint-out-of-reach": (
+        "{name} is defined where the test cannot reach it. Check its indentation.",
+        "{name} foi definida onde o teste não a alcança. Confira a indentação.",
+    ),
+    "hint-parameters": (
+        "the parameters of {name} do not fit this call. Check their number against the statement.",
+        "os parâmetros de {name} não batem com esta chamada. Confira quantos são no enunciado.",
+    ),
+    "hint-input-on-import": (
+        'input() runs as soon as the file is imported. Put it under if __name__ == "__main__":',
+        'input() roda assim que o arquivo é importado. Coloque-o sob if __name__ == "__main__":',
+    ),
+    "hint-input-in-call": (
+        "the function calls input() more than this test feeds it. Use its parameters.",
+        "a função chama input() mais vezes do que este teste fornece. Use os parâmetros.",
     ),
     "hint-extra": (
         "the expected lines are all there, among extra ones. Remove debugging prints.",
@@ -149,12 +274,12 @@ MESSAGES = {
         "--all explica todas as falhas, e não só as três primeiras.",
     ),
     "no-program": (
-        "{path} was not found. Put your main.py beside the tests.",
-        "{path} não foi encontrado. Coloque seu main.py na pasta dos testes.",
+        "{path} was not found. Put your {main} beside the tests.",
+        "{path} não foi encontrado. Coloque seu {main} na pasta dos testes.",
     ),
     "found-instead": (
-        "Found instead: {names}. The name must be main.py.",
-        "Em vez dele há: {names}. O nome deve ser main.py.",
+        "Found instead: {names}. The name must be {main}.",
+        "Em vez dele há: {names}. O nome deve ser {main}.",
     ),
     "no-tests": (
         "There are no tests (such as arq01.in) in {path}. Unpack the whole zip first.",
@@ -175,6 +300,10 @@ MESSAGES = {
     "crowded": (
         "This folder is too big to hand in, so only its .py files were used.",
         "Esta pasta é grande demais para entregar, então só os arquivos .py foram usados.",
+    ),
+    "needs-pytest": (
+        "These tests need pytest. Install it with: {python} -m pip install pytest",
+        "Estes testes precisam do pytest. Instale-o com: {python} -m pip install pytest",
     ),
     "press-enter": ("Press Enter to close.", "Pressione Enter para fechar."),
     # Feedback files and published tables.
@@ -202,6 +331,8 @@ MESSAGES = {
         "Attempt {number} counts: {passed} of {total} tests passed.",
         "Vale a submissão {number}: {passed} de {total} testes corretos.",
     ),
+    "points-line": ("Points: {points} of {most}.", "Pontos: {points} de {most}."),
+    "part-line": ("  {name}: {points} of {most}", "  {name}: {points} de {most}"),
     "shown-line": (
         "Attempt {number}, just handed in, passed {passed} of {total} tests:",
         "A submissão {number}, recém-entregue, acertou {passed} de {total} testes:",
@@ -232,8 +363,8 @@ MESSAGES = {
         "acima do limite de submissões, e por isso não corrigida",
     ),
     "no-main-file": (
-        "no single file named main.py was found ({names})",
-        "não foi encontrado um único arquivo chamado main.py ({names})",
+        "no single file named {main} was found ({names})",
+        "não foi encontrado um único arquivo chamado {main} ({names})",
     ),
     "too-large": ("too large", "grande demais"),
     "bad-archive": ("the archive could not be used", "não foi possível usar o arquivo compactado"),

@@ -5,8 +5,17 @@ from __future__ import annotations
 from typing import Callable, List, Mapping, Sequence
 
 from grader.judge.checker import checker_case, checker_program, read_answer
-from grader.judge.compare import same
-from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput, Verdict
+from grader.judge.compare import missing_pattern, same
+from grader.model.runs import (
+    NONZERO,
+    Comparison,
+    JudgedRun,
+    Run,
+    Test,
+    TestInput,
+    Verdict,
+    as_saved,
+)
 
 Execute = Callable[[Mapping[str, bytes], Sequence[TestInput]], List[Run]]
 
@@ -29,9 +38,23 @@ def failure(run: Run, exit_status: int) -> Verdict | None:
     if run.exit_status and run.uncaught == "MemoryError":
         return "memory-limit"
     # A crash also exits with 1, and must not pass for a deliberate exit(1).
-    if run.exit_status != exit_status or (run.exit_status and run.uncaught):
+    as_wanted = run.exit_status > 0 if exit_status == NONZERO else run.exit_status == exit_status
+    if not as_wanted or (run.exit_status and run.uncaught):
         return "runtime-error"
     return None
+
+
+def wrong_file(test: Test, run: Run, rules: Comparison) -> str:
+    """The name of the first expected file that the program did not write, or wrote otherwise."""
+    written = dict(run.files)
+    for name, expected in test.outputs:
+        got = written.get(name)
+        is_text = got is not None and b"\0" not in expected
+        if got != expected and not (
+            is_text and same(as_saved(expected), as_saved(got or b""), rules)
+        ):
+            return name
+    return ""
 
 
 def judge(
@@ -43,11 +66,19 @@ def judge(
     """`execute` runs the assignment's checker, if it has one."""
     outcomes = []
     for test, run in zip(tests, runs):
-        right = rules.checker or same(test.expected or b"", run.stdout, rules)
+        if test.match:
+            right = missing_pattern(test.match, run.stdout) is None
+        else:
+            right = bool(rules.checker) or same(test.expected or b"", run.stdout, rules)
+        right = right and not wrong_file(test, run, rules)
         verdict = failure(run, test.exit_status) or ("passed" if right else "wrong-output")
         outcomes.append(JudgedRun(verdict, run))
     if rules.checker:
-        asked = [at for at, outcome in enumerate(outcomes) if outcome.verdict == "passed"]
+        asked = [
+            at
+            for at, outcome in enumerate(outcomes)
+            if outcome.verdict == "passed" and not tests[at].match
+        ]
         cases = [checker_case(tests[at], runs[at]) for at in asked]
         for at, answer in zip(asked, execute(checker_program(rules.checker), cases)):
             verdict, message = read_answer(answer)

@@ -5,21 +5,23 @@ import json
 import zipfile
 from pathlib import Path
 
-from grader.course.suite_files import test_files
-from grader.kit.script.folder import SETTINGS, Kit
+from grader.kinds.registry import by_file
+from grader.kinds.suite_files import test_files
+from grader.kit.script.folder import GIVEN, SETTINGS, Kit
 from grader.model.course import LoadedAssignment
 from grader.sandbox.sources import launcher
 
 PACKAGE = Path(__file__).parents[1]
 # The grader's own files, in the order that they import one another.
-MODULES = (
-    *("model.runs", "model.program_files", "course.suite_files", "sandbox.subprocess_runner"),
-    *("judge.compare", "judge.checker", "judge.verdict", "judge.run_tests"),
-    *("judge.messages", "judge.excerpt", "judge.hints", "judge.feedback"),
-    *("kit.script.folder", "kit.script.main"),
-)
+MODULES = """
+    model.runs model.program_files sandbox.subprocess_runner
+    judge.compare judge.checker judge.verdict judge.retry judge.messages judge.excerpt judge.hints
+    judge.feedback kinds.base kinds.program kinds.values kinds.transcript kinds.calls
+    kinds.pytest_file kinds.faulty kinds.source_rules kinds.registry kinds.suite_files
+    kit.script.folder kit.script.main
+""".split()
 HEAD = '''#!/usr/bin/env python3
-"""Runs your main.py on the open tests. / Executa o seu main.py nos testes abertos.
+"""Runs your program on the open tests. / Executa o seu programa nos testes abertos.
 
     python3 executa-testes.py          all tests / todos os testes
     python3 executa-testes.py 3        only test 3 / apenas o teste 3
@@ -45,6 +47,11 @@ sys.exit(module.script(__file__, LAUNCHER))
 def kit_of(loaded: LoadedAssignment, language: str) -> Kit:
     """The one place where a task is cut down to what students may have."""
     assignment, closed = loaded.assignment, len(loaded.tests) - len(loaded.open_tests)
+    names = [
+        assignment.main,
+        *(test.case.main for test in loaded.tests),
+        assignment.tests_of_student,
+    ]
     return Kit(
         list(loaded.open_tests),
         loaded.rules,
@@ -52,23 +59,34 @@ def kit_of(loaded: LoadedAssignment, language: str) -> Kit:
         closed,
         bool(assignment.packages),
         assignment.max_size_mb,
+        assignment.main,
+        loaded.given,
+        assignment.source_rules,
+        assignment.rule_penalty,
+        assignment.tests_of_student,
+        list(dict.fromkeys(filter(None, names))),
     )
 
 
 def kit_zip(loaded: LoadedAssignment, language: str) -> bytes:
     kit = kit_of(loaded, language)
-    files = dict(loaded.statements)
-    for test in kit.tests:
-        files.update(test_files(test))
+    files = {**loaded.statements, **loaded.starter, **loaded.given}
+    files |= {f"{GIVEN}/{name}": content for name, content in loaded.given.items()}
+    for test in by_file(kit.tests):
+        files.update(test_files(test, loaded.given))
     files[SETTINGS] = json.dumps(kit.settings(), indent=1).encode()
     files["executa-testes.py"] = files["executa-testes-windows.py"] = _script()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)  # undated, so that the same kit is the same bytes
-            entry.external_attr = (0o100755 if name.endswith(".py") else 0o100644) << 16
+            entry.external_attr = _mode(name) << 16
             archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def _mode(name: str) -> int:
+    return 0o40755 if name.endswith("/") else 0o100755 if name.endswith(".py") else 0o100644
 
 
 def _script() -> bytes:

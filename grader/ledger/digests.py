@@ -5,6 +5,7 @@ add a setting without changing the digest of anything that does not use it.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from grader.model.attempts import digest
 from grader.model.course import Assignment, LoadedAssignment
@@ -20,6 +21,9 @@ _DEFAULTS: dict[str, object] = {
     "compare": "lines",
     "counts": "last",
     "max_grade": 10,
+    "kind": "program",
+    "main": "main.py",
+    "rule_penalty": 100,
 }
 
 
@@ -39,13 +43,22 @@ def test_facts(loaded: LoadedAssignment, test: Test) -> dict[str, object]:
             "packages": loaded.assignment.packages,
             "python": loaded.assignment.python_as_written or loaded.assignment.python,
             **_limits(test.case.limits),
+            "kind": test.kind,
+            "main": test.case.main,
+            "source": test.source,
+            "script": b"" if test.kind == "calls" else test.case.script,  # made from its source
+            "files": {name: _of_file(content) for name, content in test.case.files},
+            "outputs": {name: _of_file(content) for name, content in test.outputs},
+            "seed": None if test.case.seed is None else str(test.case.seed),
+            "hide_prompts": test.case.hide_prompts,
+            "match": test.match,
         }
     )
 
 
 def test_digests(loaded: LoadedAssignment) -> dict[str, str]:
     """By label."""
-    return {test.label: digest("test", test_facts(loaded, test))[:16] for test in loaded.tests}
+    return {test.label: digest("test", test_facts(loaded, test))[:16] for test in loaded.checks}
 
 
 def settings_facts(assignment: Assignment) -> dict[str, object]:
@@ -63,12 +76,25 @@ def settings_facts(assignment: Assignment) -> dict[str, object]:
             "packages": assignment.packages,
             "python": assignment.python_as_written or assignment.python,
             **_limits(assignment.limits),
+            "main": assignment.main,
+            "of_each_test": dict(assignment.of_each_test),
+            "points": dict(assignment.points),
+            "parts": [(p.name, p.tests, p.points, p.all_or_nothing) for p in assignment.parts],
+            "source_rules": assignment.source_rules,
+            "rule_penalty": assignment.rule_penalty,
+            "tests_of_student": assignment.tests_of_student,
         }
     )
 
 
 def settings_digest(assignment: Assignment) -> str:
     return digest("settings", settings_facts(assignment))[:16]
+
+
+@lru_cache(256)
+def _of_file(content: bytes) -> str:
+    """A given file is in every test."""
+    return digest(content)
 
 
 def _limits(limits: Limits) -> dict[str, object]:

@@ -73,6 +73,7 @@ class _Grade(Struct, omit_defaults=True):
     cause: str = ""
     last_attempt: int | None = None
     waiting: tuple[int, ...] = ()
+    points: tuple[float, float] | None = None
 
 
 class _Feedback(Struct, omit_defaults=True):

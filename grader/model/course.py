@@ -3,13 +3,23 @@
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from grader.model.runs import Comparison, Limits, Test
+from grader.model.runs import MAIN, Comparison, Limits, Test
 
 Files = Mapping[str, bytes]  # a program, by relative path
+
+
+class Part(Struct, frozen=True):
+    """A named group of tests that share their points."""
+
+    name: str
+    tests: tuple[str, ...]  # patterns
+    points: float | None = None
+    all_or_nothing: bool = False
 
 
 class Assignment(Struct, frozen=True):
@@ -28,6 +38,13 @@ class Assignment(Struct, frozen=True):
     python: str | None = None
     packages: tuple[str, ...] = ()
     python_as_written: str | None = None  # unlike a path in `python`, it survives moving the course
+    main: str = MAIN
+    of_each_test: tuple[tuple[str, Any], ...] = ()  # settings that a test's own file may replace
+    points: tuple[tuple[str, float], ...] = ()  # of each test, by suite
+    parts: tuple[Part, ...] = ()
+    source_rules: tuple[tuple[str, str, str], ...] = ()  # forbid or require, a function, the rule
+    rule_penalty: float = 100
+    tests_of_student: str | None = None
 
 
 class Student(Struct, frozen=True):
@@ -72,6 +89,19 @@ class LoadedAssignment(Struct, frozen=True):
     validator: Files | None = None
     solutions: Mapping[str, Files] = {}  # other programs known to be right
     statements: Files = {}
+    given: Files = {}  # each test's input holds these too
+    starter: Files = {}
+    rule_check: Test | None = None  # of `forbid` and `require`
+
+    @property
+    def checks(self) -> tuple[Test, ...]:
+        """All that a program gets a verdict on."""
+        return (*self.tests, self.rule_check) if self.rule_check else self.tests
+
+    @property
+    def suite_tests(self) -> tuple[Test, ...]:
+        """Those that the reference must pass. The others grade students' own tests."""
+        return tuple(test for test in self.tests if test.kind != "faulty")
 
     @property
     def open_tests(self) -> tuple[Test, ...]:

@@ -8,8 +8,9 @@ from collections.abc import Collection, Mapping
 MAX_FILES = 500
 MAX_DEPTH = 12
 EXPECTED = ("res", "out", "ans")
-TEST_SUFFIXES = ("in", "args", *EXPECTED, "yaml")
-RENAMED_MAIN = re.compile(r"main(-\d+| ?\(\d+\))\.py")  # by a platform or a browser
+FOLDERS = ("files", "outputs")  # a test's own, as NAME.files and NAME.outputs
+TEST_SUFFIXES = ("in", "args", "calls", *EXPECTED, "yaml", *FOLDERS)
+SENT_AGAIN = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")  # added to a name by a platform or a browser
 
 _BY_TOOLS = re.compile(
     r"__pycache__|__MACOSX|thumbs\.db|desktop\.ini|\.ds_store|\.directory|\.[_#~].*"
@@ -19,6 +20,10 @@ _BY_TOOLS = re.compile(
 )
 _KIT = re.compile(r"executa-testes.*|arqs-.*\.zip|statement(\.[\w-]+)?\.md|\.?venv")
 _ENVIRONMENT = ("pyvenv.cfg", "bin", "scripts", "include", "lib", "lib64", "share")
+
+
+def is_left_by_a_tool(name: str) -> bool:
+    return bool(_BY_TOOLS.fullmatch(name))
 
 
 def is_litter(name: str) -> bool:
@@ -33,6 +38,7 @@ def is_ignored(name: str, beside: Collection[str], open_tests: Collection[str]) 
     """
     stem, _, suffix = name.rpartition(".")
     a_test = suffix in TEST_SUFFIXES and (stem in open_tests or re.fullmatch(r"arq\d+", stem))
+    a_test = a_test or (suffix == "py" and stem in open_tests and "test" in stem.split("_"))
     environment = "pyvenv.cfg" in beside and name.lower() in _ENVIRONMENT
     return bool(a_test or environment or _BY_TOOLS.fullmatch(name) or _KIT.fullmatch(name))
 

@@ -10,7 +10,7 @@ from grader.model.course import Files, LoadedAssignment
 from grader.model.findings import Counterexample as Counterexample
 from grader.model.findings import Evidence as Evidence
 from grader.model.findings import Integrity as Integrity
-from grader.model.runs import JudgedRun, Verdict
+from grader.model.runs import BrokenRule, JudgedRun, Verdict
 
 
 class TestResult(Struct, frozen=True, gc=False):
@@ -67,6 +67,14 @@ class StudentGrade(Struct, frozen=True):
     section: str = ""
     unmatched: bool = False
     waiting: tuple[NumberedAttempt, ...] = ()  # could count, but could not be graded yet
+    points: float = 0
+    max_points: float = 0
+    parts: tuple[tuple[str, float, float], ...] = ()  # each with its points, of how many
+    broken_rules: tuple[BrokenRule, ...] = ()
+
+    @property
+    def is_weighted(self) -> bool:
+        return (self.points, self.max_points) != (self.passed, self.total)
 
     @property
     def provisional(self) -> bool:
@@ -107,6 +115,7 @@ class GradeRecord(Struct, frozen=True):
     cause: str = ""
     last_attempt: int | None = None  # the id of the newest that it took into account
     waiting: tuple[int, ...] = ()  # attempts that could count, and met a grader-error
+    points: tuple[float, float] | None = None  # earned, of how many; None if a test is a point
 
 
 class GradeChange(Struct, frozen=True):
@@ -151,6 +160,7 @@ class StudentReport(Struct, frozen=True):
     found: dict[int, list[str]]  # by attempt, the files of those that had no main.py
     shown: NumberedAttempt | None = None  # the one just handed in, or else the one that counts
     tests: tuple[ExplainedTest, ...] = ()  # of that attempt
+    broken_rules: tuple[BrokenRule, ...] = ()  # by that attempt
 
 
 # The names under which these were first released.

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Tuple
 
 MAIN = "main.py"
 MEGABYTE = 1 << 20
+NONZERO = -1  # as an expected exit status: any failure that the program chose
+
+NamedFiles = Tuple[Tuple[str, bytes], ...]
 
 Verdict = Literal[
     "passed",
@@ -41,6 +44,13 @@ class TestInput(NamedTuple):
     limits: Limits = Limits()
     first_lines: int = 0  # above zero, the program is endless and is stopped after these lines
     switch: str = ""  # handed to the prelude
+    main: str = MAIN
+    files: NamedFiles = ()  # put beside the program, in place of any of the same name
+    outputs: tuple[str, ...] = ()  # the names of the files that the program must write
+    seed: int | None = None
+    hide_prompts: bool = False
+    driver: str = ""  # a module of sandbox/inside that is run in place of the program
+    script: bytes = b""  # what the driver is to do
 
 
 class Test(NamedTuple):
@@ -48,11 +58,22 @@ class Test(NamedTuple):
     name: str
     case: TestInput
     expected: bytes | None  # None until the reference has written it
-    exit_status: int = 0
+    exit_status: int = 0  # or NONZERO
+    kind: str = "program"
+    source: bytes = b""  # the .calls or pytest file, as the instructor wrote it
+    outputs: NamedFiles = ()  # the files that are expected
+    match: tuple[str, ...] = ()  # patterns to find in the output, in place of comparing it
+    points: float = 1.0
+    part: str = ""
 
     @property
     def label(self) -> str:
         return f"{self.suite}/{self.name}"
+
+    @property
+    def stem(self) -> str:
+        """The name of its files, which the cases of a pytest file share."""
+        return self.name.partition("::")[0]
 
 
 class Run(NamedTuple):
@@ -63,7 +84,8 @@ class Run(NamedTuple):
     exit_status: int = 0  # negative for a signal
     cpu_seconds: float = 0.0
     exceeded: str = ""  # cpu, wall, memory, output, disk or threads
-    notes: bytes = b""  # lines from the launcher and the prelude
+    notes: bytes = b""  # lines from the launcher, the driver and the prelude
+    files: NamedFiles = ()  # those of the test's `outputs` that it wrote
 
     @property
     def uncaught(self) -> str:
@@ -86,6 +108,15 @@ class Comparison(NamedTuple):
     compare: str = "lines"
     tolerance: float = 0.0
     checker: bytes | None = None
+    has_prompts: bool | None = None  # whether the reference gives input() a text, if known
+
+
+class BrokenRule(NamedTuple):
+    verb: str  # forbid or require
+    function: str  # the one that the rule binds, or empty for the whole program
+    rule: str
+    file: str
+    line: int
 
 
 class JudgedRun(NamedTuple):

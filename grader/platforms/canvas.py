@@ -6,7 +6,6 @@ from collections.abc import Collection
 from datetime import tzinfo
 
 from grader.model.attempts import Submitter
-from grader.model.program_files import RENAMED_MAIN
 from grader.model.raw import Node, RawSubmission
 
 ENTRY = re.compile(r"(.+?)(_LATE|_late)?_(\d+)_(?:(\d{1,18})_(.+)|(text|link)\.html)", re.DOTALL)
@@ -44,7 +43,7 @@ def names_before_renaming(names: Collection[str]) -> dict[str, str]:
 
 
 def without_number(name: str) -> str:
-    return name if RENAMED_MAIN.fullmatch(name) else re.sub(r"-\d+(?=\.\w+$)", "", name)
+    return re.sub(r"-\d+(?=\.\w+$)", "", name)
 
 
 def _attachment(match: re.Match[str]) -> int:

@@ -5,6 +5,7 @@ import textwrap
 
 from grader.judge.compare import first_difference, lines_of, same
 from grader.judge.excerpt import WIDTH, excerpt, text_lines, visible
+from grader.kinds.source_rules import in_words
 from grader.model.course import Course
 from grader.model.results import Evidence, StudentReport
 from grader.model.runs import Comparison
@@ -60,6 +61,11 @@ def test_rows(course: Course, report: StudentReport) -> list[tuple[str, str, lis
             lines = test.feedback.lines(course.language, whole=True) or [NOT_KEPT]
         rows.append((visible(test.result.label), verdict, lines))
     return rows
+
+
+def rule_lines(report: StudentReport) -> list[str]:
+    cost = f"Broken rule ({report.task.assignment.rule_penalty:g}% of the grade)"
+    return [visible(f"{cost}: {in_words(rule, 'en')}") for rule in report.broken_rules]
 
 
 def evidence_decided_on(course: Course, report: StudentReport) -> list[tuple[str, Evidence]]:

@@ -51,10 +51,16 @@ def _row(result: StudentGrade) -> dict[str, object]:
         "days_late": result.counted.days_late if result.counted else 0,
         "passed": result.passed,
         "total": result.total,
+        "points": result.points,
+        "max_points": result.max_points,
         "grade": None if result.grade is None else rounded(result.grade),
         "cause": main_cause(result),
         "notes": notes(result),
         "unmatched": result.unmatched,
+        "parts": [
+            dict(zip(("name", "points", "max_points"), one, strict=True)) for one in result.parts
+        ],
+        "broken_rules": [rule._asdict() for rule in result.broken_rules],
         "provisional": result.provisional,
         "left_out": [*counted.left_out, *counted.ignored] if counted else [],
         "integrity": {

@@ -1,11 +1,11 @@
 """What is kept of a failed test. It is explained at once, so that its output need not be kept."""
 
 from grader.judge.excerpt import HEIGHT
-from grader.judge.feedback import explain
 from grader.judge.messages import LANGUAGES
+from grader.kinds.registry import explain
 from grader.model.course import Files, LoadedAssignment
 from grader.model.results import Feedback
-from grader.model.runs import MAIN, JudgedRun, Test
+from grader.model.runs import JudgedRun, Test
 
 MAX_WHOLE_LINES = 200  # up to here, the instructor sees every line of an input or output
 KEPT_BYTES = 1 << 13
@@ -18,11 +18,11 @@ def feedback_for(
         return None
 
     def explained(whole: bool) -> dict[str, list[str]]:
-        source = files.get(MAIN, b"")
+        source = files.get(test.case.main, b"")
         return {one: explain(test, outcome, loaded.rules, source, one, whole) for one in LANGUAGES}
 
     run = outcome.run
     lines = max(text.count(b"\n") for text in (test.case.stdin, test.expected or b"", run.stdout))
-    kept = run._replace(stdout=run.stdout[:KEPT_BYTES], notes=run.notes[-200:])
+    kept = run._replace(stdout=run.stdout[:KEPT_BYTES], notes=run.notes[-200:], files=())
     whole = explained(True) if HEIGHT <= lines <= MAX_WHOLE_LINES else {}
     return Feedback(outcome._replace(run=kept), explained(False), whole)

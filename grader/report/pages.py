@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from grader.judge.excerpt import text_lines, visible
 from grader.model.course import Course
 from grader.model.results import AssignmentGrades, Feedback, StudentGrade, StudentReport, TestResult
-from grader.model.runs import MAIN
 from grader.report import text
 from grader.report.detail import (
     attempt_rows,
     evidence_decided_on,
     evidence_lines,
     history_lines,
+    rule_lines,
     test_rows,
 )
 
@@ -109,7 +109,7 @@ def class_page(
 def student_page(course: Course, report: StudentReport) -> str:
     evidence = report.result.integrity.evidence
     sources = []
-    for name in sorted(report.files, key=lambda name: name != MAIN):
+    for name in sorted(report.files, key=lambda name: name != report.task.assignment.main):
         lines = text_lines(report.files[name]) if name.endswith(".py") else []
         marked = {
             number
@@ -117,6 +117,7 @@ def student_page(course: Course, report: StudentReport) -> str:
             if piece.file == name and piece.line
             for number in range(piece.line, (piece.end_line or piece.line) + 1)
         }
+        marked |= {rule.line for rule in report.broken_rules if rule.file == name}
         shown = [
             visible(line[:MAX_SOURCE_COLUMNS].expandtabs(4))
             + "..." * (len(line) > MAX_SOURCE_COLUMNS)
@@ -128,6 +129,8 @@ def student_page(course: Course, report: StudentReport) -> str:
         assignment=report.task.assignment,
         result=report.result,
         notes=text.notes(report.result),
+        score=text.score_in_words(report.result),
+        rules=rule_lines(report),
         attempts=attempt_rows(course, report),
         history=history_lines(course, report),
         tests=test_rows(course, report),

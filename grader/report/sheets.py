@@ -44,7 +44,9 @@ def _encoded(text: str) -> bytes:
 
 def scores_csv(results: Sequence[StudentGrade]) -> bytes:
     header = "student name section status attempts graded_attempt open closed passed total grade"
-    rows: list[Sequence[Cell]] = [[*header.split(), "cause", "integrity", "notes"]]
+    rows: list[Sequence[Cell]] = [
+        [*header.split(), "cause", "integrity", "notes", "points", "max_points"]
+    ]
     for one in results:
         passed = [test.suite for test in one.tests if test.verdict == "passed"]
         rows.append(
@@ -54,6 +56,7 @@ def scores_csv(results: Sequence[StudentGrade]) -> bytes:
                 # Counts, not "2/2", which a spreadsheet would take for a date.
                 *(passed.count("open"), passed.count("closed"), one.passed, one.total),
                 *(one.grade, main_cause(one), one.integrity.level, notes(one)),
+                *(float(one.points), float(one.max_points)),
             ]
         )
     return as_csv(rows)

@@ -1,11 +1,15 @@
 """What one student may see of their own result."""
 
+import re
 from typing import NamedTuple
 
 from grader.judge.excerpt import visible
 from grader.judge.messages import say
+from grader.kinds.faulty import UNFIT
+from grader.kinds.source_rules import in_words
 from grader.model.course import Course
 from grader.model.results import StudentReport
+from grader.model.runs import BrokenRule
 from grader.report.text import figure, listed
 from grader.scoring.grades import met_error, set_grade
 
@@ -26,6 +30,11 @@ class StudentView(NamedTuple):
     waiting: list[int]  # attempts that are not graded yet
     score: tuple[int, int]  # the tests that the counted attempt passed, of how many
     shown: int | None  # the attempt that the rest is about
+    main: str
+    points: list[tuple[str, float, float]]  # in all, with no name, and then by part
+    rule_penalty: float
+    broken_rules: tuple[BrokenRule, ...]
+    own_tests: str  # why their own pytest file earns nothing, if so
     left_out: str
     open_tests: list[tuple[str, list[str]]]  # a verdict, and its explanation
     closed_passed: list[bool]
@@ -44,6 +53,7 @@ def student_view(course: Course, report: StudentReport) -> StudentView:
         repeated = verdict == "syntax-error" and any(lines for _, lines in open_tests)
         lines = test.feedback.lines(course.language) if test.feedback and not repeated else []
         open_tests.append((verdict, lines))
+    unfit = next((one.result.cause for one in report.tests if one.result.cause in UNFIT), "")
     counted = None if met_error(result.tests) else result.counted
     return StudentView(
         visible(assignment.title),
@@ -63,6 +73,15 @@ def student_view(course: Course, report: StudentReport) -> StudentView:
         [one.number for one in result.waiting],
         (result.passed if counted else 0, result.total),
         report.shown.number if report.shown else None,
+        assignment.main,
+        [("", result.points, result.max_points), *result.parts]
+        if counted and (result.is_weighted or result.parts)
+        else [],
+        assignment.rule_penalty,
+        report.broken_rules,
+        say(course.language, unfit, file=assignment.tests_of_student)
+        if unfit and closed_passed
+        else "",
         listed(report.shown.attempt.left_out) if report.shown else "",
         open_tests,
         closed_passed,
@@ -74,7 +93,7 @@ def feedback_text(view: StudentView, language: str) -> str:
         return say(language, key, **values)
 
     def short(number: float) -> str:
-        return figure(number, language).rstrip("0").rstrip(".,")
+        return re.sub(r"[.,]?0*$", "", figure(number, language))
 
     grade = figure(view.grade, language)
     lines = [view.title, "=" * min(len(view.title), 80)]
@@ -90,10 +109,17 @@ def feedback_text(view: StudentView, language: str) -> str:
     if view.counted:
         passed, total = view.score
         lines.append(line("tests-line", number=view.counted, passed=passed, total=total))
+    for name, points, most in view.points:
+        key = "part-line" if name else "points-line"
+        lines.append(line(key, name=visible(name), points=short(points), most=short(most)))
     if view.days_late:
         lines.append(line("penalty-line", days=view.days_late, percent=short(view.penalty)))
     for number, state, names in view.refused:
-        lines.append(line("attempt-line", number=number, state=line(state, names=names or "-")))
+        lines.append(
+            line(
+                "attempt-line", number=number, state=line(state, names=names or "-", main=view.main)
+            )
+        )
     if view.attempts_left is not None:
         lines.append(line("left-line", count=view.attempts_left))
     if view.left_out:
@@ -102,6 +128,11 @@ def feedback_text(view: StudentView, language: str) -> str:
     right = [verdict == "passed" for verdict, _ in view.open_tests] + view.closed_passed
     if right and view.shown != view.counted:
         lines.append(line("shown-line", number=view.shown, passed=sum(right), total=len(right)))
+    if view.broken_rules:
+        lines.append(line("rule-penalty", percent=short(view.rule_penalty)))
+        lines += [*(visible(in_words(rule, language)) for rule in view.broken_rules), ""]
+    if view.own_tests:
+        lines += [visible(view.own_tests), ""]
     for number, (verdict, explanation) in enumerate(view.open_tests, 1):
         lines.append(line("test", number=number, verdict=line(verdict)))
         lines += [*explanation, ""] if explanation else []

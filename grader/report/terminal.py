@@ -13,9 +13,19 @@ from grader.report.detail import (
     evidence_decided_on,
     evidence_lines,
     history_lines,
+    rule_lines,
     test_rows,
 )
-from grader.report.text import decision, figure, main_cause, moment, notes, passed_in, summary
+from grader.report.text import (
+    decision,
+    figure,
+    main_cause,
+    moment,
+    notes,
+    passed_in,
+    score_in_words,
+    summary,
+)
 
 
 def score_table(assignment: Assignment, results: Sequence[StudentGrade]) -> str:
@@ -47,9 +57,10 @@ def student_text(course: Course, report: StudentReport) -> str:
     lines = [
         f"{heading(assignment)} - {visible(f'{result.student} {result.name}'.strip())}",
         f"Grade: {figure(result.grade) or 'none'} of {assignment.max_grade:g} "
-        f"({result.status}; {result.passed} of {result.total} tests passed"
+        f"({result.status}; {score_in_words(result)}"
         f"{'; ' + remarks if remarks else ''})",
     ]
+    lines += rule_lines(report)
     if result.attempts_left is not None:
         lines.append(f"Attempts left: {result.attempts_left}")
     if result.attempts:

@@ -9,6 +9,7 @@ from statistics import fmean, median
 from typing import TypeVar
 
 from grader.judge.excerpt import visible
+from grader.kinds.source_rules import in_words
 from grader.model.attempts import Event, digest
 from grader.model.results import GradeChange, NumberedAttempt, StudentGrade
 from grader.model.runs import natural
@@ -42,12 +43,27 @@ def passed_in(result: StudentGrade, suite: str) -> str:
     return f"{verdicts.count('passed')}/{len(verdicts)}" if verdicts else "-"
 
 
+def score_in_words(result: StudentGrade) -> str:
+    points = f", for {_short(result.points)} of {_short(result.max_points)} points"
+    parts = [f"{visible(name)} {_short(got)}/{_short(most)}" for name, got, most in result.parts]
+    return (
+        f"{result.passed} of {result.total} tests passed{points if result.is_weighted else ''}"
+        + (f": {', '.join(parts)}" if parts else "")
+    )
+
+
+def _short(points: float) -> str:
+    return f"{rounded(points):g}"
+
+
 def main_cause(result: StudentGrade) -> str:
     if result.status == "queued":
         return "not graded yet"
     if not result.counted:
         last = result.attempts[-1] if result.attempts else None
         return attempt_state(last) if last else "missing"
+    if result.broken_rules:
+        return f"rule-broken ({visible(in_words(result.broken_rules[0], 'en').rstrip('.'))})"
     failures = [(test.verdict, test.cause) for test in result.tests if test.verdict != "passed"]
     if not failures:
         return ""
@@ -111,7 +127,9 @@ def summary(results: Sequence[StudentGrade]) -> str:
     if grades:
         parts.append(f"mean {figure(fmean(grades))}, median {figure(median(grades))}")
     counts = Counter(result.status for result in results if result.status != "graded")
-    counts["passed everything"] = sum(result.passed == result.total for result in results)
+    counts["passed everything"] = sum(
+        result.passed == result.total and not result.broken_rules for result in results
+    )
     for level in ("flagged", "suspect"):
         counts[level] = sum(one.integrity.level == level and not one.review for one in results)
     counts["unchecked for hard-coding"] = sum(bool(one.integrity.reason) for one in results)

@@ -21,6 +21,7 @@ class SandboxConfig(NamedTuple):
     hidden: tuple[str, ...] = ()  # unreadable, even if they lie among the system's libraries
     image: str | None = None
     max_memory_mb: float = 256  # the most that any test allows
+    pytest: bool = False  # whether any test needs it
     tell: Callable[[str], None] = lambda _: None  # hears of slow preparations, such as a pull
 
 
@@ -36,7 +37,10 @@ class Sandbox(ABC):
     def run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
     ) -> list[Run]:
-        """Run main.py once per case, in order, each in a fresh folder that holds `files`.
+        """Run the program once per case, in order, each in a fresh folder that holds `files`.
+
+        The cases must have one `main` and one `driver`, and their own `files` are not looked at:
+        kinds/base.py sees to both.
 
         `prelude` is Python source to run first in each process. Any thread may call this.
         Raises SandboxError when the fault is ours.

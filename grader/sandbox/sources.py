@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+DRIVERS = ("call_driver", "pytest_driver", "rules_driver")
+
 
 @cache
 def inside_module(name: str) -> tuple[str, str]:
@@ -11,5 +13,5 @@ def inside_module(name: str) -> tuple[str, str]:
 
 
 def launcher() -> list[tuple[str, str]]:
-    """The modules that start a test in a process of its own, each after those that it imports."""
-    return [inside_module(name) for name in ("refusals", "launch", "unconfined")]
+    """The modules that start a test in a process of its own, with the drivers."""
+    return [inside_module(name) for name in (*DRIVERS, "refusals", "launch", "unconfined")]

@@ -14,7 +14,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from grader.model.runs import MEGABYTE, Run, TestInput
 
@@ -31,15 +31,15 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
 }
 KEPT = 1 << 16
-START_SECONDS = 0.05  # a fresh start, which a fork in the grader's sandbox does not pay
+START_SECONDS = 30  # for a slow computer to load Python and pytest, which is not charged
 
 START = """\
 import sys
 del sys.path[0]
-for name, text in {launcher!a}:
+for name, text in {modules!a}:
     module = sys.modules[name] = type(sys)(name)
     exec(compile(text, name, "exec"), vars(module))
-module.enter(**{orders!a})
+module.enter(*{orders!a})
 """
 
 
@@ -63,19 +63,13 @@ def run_in_subprocess(
             (work / path.rpartition("/")[0]).mkdir(parents=True, exist_ok=True)
             if not path.endswith("/"):  # which is an empty folder
                 (work / path).write_bytes(content)
-        disk = int(limits.disk_mb * MEGABYTE)
-        orders = {
-            "notes": str(home / "notes"),
-            "cpu": int(limits.cpu_seconds + START_SECONDS) + 1,
-            "memory": int(limits.memory_mb * MEGABYTE),
-            "disk": disk,
-            "endless": case.first_lines > 0,
-            "packages": packages,
-            "refuse": refuse,
-            "prelude": prelude,
-            "switch": case.switch,
-        }
-        (home / "start.py").write_text(START.format(launcher=launcher, orders=orders))
+        work.mkdir(exist_ok=True)
+        drivers = {name.rpartition(".")[2]: (name, text) for name, text in launcher}
+        modules = [(name, text) for name, text in launcher if not name.endswith("_driver")]
+        packages = packages or case.driver == "pytest_driver"
+        orders = launch_orders(case), str(home / "notes"), packages, refuse, prelude
+        start = START.format(modules=modules, orders=(*orders, drivers.get(case.driver)))
+        (home / "start.py").write_text(start)
         (home / "stdin").write_bytes(case.stdin)
         (home / "notes").touch()
         kept = ("SYSTEMROOT", "APPDATA", "USERPROFILE", "HOME", "LD_LIBRARY_PATH")
@@ -85,26 +79,51 @@ def run_in_subprocess(
             environment.update(HOME=str(work), USERPROFILE=str(work))
         with open(home / "stdin", "rb") as stdin:
             process = subprocess.Popen(
-                [python, "-S", str(home / "start.py"), *case.args],
+                [python, "-S", str(home / "start.py")],
                 cwd=work,
                 env=environment,
                 stdin=stdin,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
             )
-        run = _Follower(process, case).follow(cancelled)
+        run = _Follower(process, case, home / "notes-started").follow(cancelled)
         added = sum(path.stat().st_size for path in work.rglob("*") if path.is_file())
-        full = added - sum(map(len, files.values())) > disk
+        full = added - sum(map(len, files.values())) > limits.disk_mb * MEGABYTE
+        written = [
+            (one, (work / one).read_bytes()) for one in case.outputs if (work / one).is_file()
+        ]
+        notes = (home / "notes").read_bytes()
+        sizes = [len(notes) if case.script else 0, *(len(content) for _, content in written)]
+        over = "disk" if full else "output" if max(sizes) > limits.output_mb * MEGABYTE else ""
         return run._replace(
             stderr=run.stderr.replace(os.fsencode(work) + os.fsencode(os.sep), b""),
-            exceeded=run.exceeded or ("disk" if full else ""),
-            notes=(home / "notes").read_bytes().replace(b"\r\n", b"\n"),
+            exceeded=run.exceeded or over,
+            notes=notes,
+            files=tuple(written),
         )
 
 
+def launch_orders(case: TestInput) -> dict[str, Any]:
+    """What the test's own process is told, here and in the sandbox."""
+    limits = case.limits
+    return {
+        "main": case.main,
+        "args": tuple(case.args),
+        "seed": case.seed,
+        "hide_prompts": case.hide_prompts,
+        "switch": case.switch,
+        "script": case.script,
+        "first_lines": case.first_lines,
+        "cpu": int(limits.cpu_seconds) + 2,  # a backstop
+        "memory": int(limits.memory_mb * MEGABYTE),
+        "file_size": int(max(limits.disk_mb, limits.output_mb) * MEGABYTE),  # the notes are a file
+    }
+
+
 class _Follower:
-    def __init__(self, process: subprocess.Popen[bytes], case: TestInput) -> None:
-        self.process, self.case = process, case
+    def __init__(self, process: subprocess.Popen[bytes], case: TestInput, started: Path) -> None:
+        """The program's process writes `started`, with the CPU time that it took to get there."""
+        self.process, self.case, self.started = process, case, started
         self.stdout, self.stderr = bytearray(), bytearray()
         self.enough = self.flooded = False
         self.cpu, self.memory = 0.0, 0
@@ -115,12 +134,14 @@ class _Follower:
             threading.Thread(target=self._drain, args=pair, daemon=True)
             for pair in ((self.process.stdout, self.stdout), (self.process.stderr, self.stderr))
         ]
-        deadline = time.monotonic() + limits.wall + 1  # a second for a slow start
-        late = False
+        deadline = time.monotonic() + START_SECONDS
+        late = running = False
         try:
             for reader in readers:
                 reader.start()
             while not self._ended():
+                if not running and self.started.exists():
+                    running, deadline = True, time.monotonic() + limits.wall + 1
                 late = time.monotonic() > deadline
                 if late or self.enough or self.flooded or cancelled():
                     self._kill()
@@ -131,7 +152,8 @@ class _Follower:
         for reader in readers:
             reader.join(1)  # a process that the program started may hold the pipe open
         stdout, stderr = bytes(self.stdout), bytes(self.stderr)
-        status, cpu = self.process.returncode, max(0.0, self.cpu - START_SECONDS)
+        start = self.started.read_text() if self.started.exists() else ""
+        status, cpu = self.process.returncode, max(0.0, self.cpu - float(start or 0))
         if self.enough:
             stdout, status = b"\n".join(stdout.split(b"\n")[: self.case.first_lines]) + b"\n", 0
         over = {

@@ -12,8 +12,9 @@ from grader.model.errors import SandboxError, UsageError
 from grader.model.runs import MEGABYTE, Run, TestInput
 from grader.sandbox.contract import Sandbox, SandboxConfig
 from grader.sandbox.inside.wire import pack, unpack
-from grader.sandbox.sources import inside_module
-from grader.sandbox.subprocess_runner import ENVIRONMENT
+from grader.sandbox.lent_pytest import pytest_files
+from grader.sandbox.sources import DRIVERS, inside_module
+from grader.sandbox.subprocess_runner import ENVIRONMENT, launch_orders
 
 TRIES = 4
 SUPERVISOR = (
@@ -47,6 +48,8 @@ class Worker(ABC):
             "packages": list(setup.packages),
             "environment": ENVIRONMENT,
             "locator": inside_module("packages")[1],
+            "pytest": setup.pytest,
+            "drivers": {name: inside_module(name) for name in DRIVERS},
             "zygote": [inside_module(name) for name in ZYGOTE],
         }
         self.send(pack([inside_module(name) for name in SUPERVISOR]) + pack(orders))
@@ -60,6 +63,9 @@ class Worker(ABC):
             kind, value = unpack(self.replies)
         except (EOFError, OSError, ValueError, OverflowError, MemoryError) as error:
             raise SandboxError(self.last_words() or "the supervisor ended") from error
+        if kind == "borrow":
+            self.send(pack(pytest_files(value)))
+            return self.receive()
         if kind == "missing":
             raise UsageError(f"config.yaml: {value}. Install it there, or change `packages`.")
         if kind != "ok":
@@ -101,7 +107,7 @@ class Supervised(Sandbox):
     def _run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str
     ) -> list[Run]:
-        order = pack((dict(files), prelude, [_to_wire(case) for case in cases]))
+        order = pack((dict(files), prelude, cases[0].driver, [_to_wire(case) for case in cases]))
         worker = self._idle.get()
         try:
             for _ in range(TRIES):
@@ -135,8 +141,12 @@ class Supervised(Sandbox):
             worker.close()
 
 
-def _to_wire(case: TestInput) -> tuple[Any, ...]:
+def _to_wire(case: TestInput) -> dict[str, Any]:
     limits = case.limits
     sizes = (int(mb * MEGABYTE) for mb in (limits.memory_mb, limits.output_mb, limits.disk_mb))
-    bounds = (limits.cpu_seconds, limits.wall, *sizes, limits.threads)
-    return case.stdin, tuple(case.args), case.switch, case.first_lines, bounds
+    return {
+        "stdin": case.stdin,
+        "outputs": case.outputs,
+        "limits": (limits.cpu_seconds, limits.wall, *sizes, limits.threads),
+        "test": launch_orders(case),
+    }

@@ -3,7 +3,7 @@
 import subprocess
 from collections.abc import Mapping, Sequence
 
-from grader.model.errors import SandboxError
+from grader.model.errors import SandboxError, UsageError
 from grader.model.runs import Run, TestInput
 from grader.sandbox.contract import Sandbox, SandboxConfig
 from grader.sandbox.interpreter import find_python
@@ -21,6 +21,11 @@ class Unconfined(Sandbox):
         self._launcher = launcher()
         self._closed = False
         self.python = subprocess.check_output([self._command, "-VV"], text=True).strip()
+        asking = [self._command, "-c", "import pytest"]
+        if setup.pytest and subprocess.run(asking, capture_output=True).returncode:
+            raise UsageError(
+                f"This assignment needs pytest. Run: {self._command} -m pip install pytest"
+            )
 
     def run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""

@@ -13,8 +13,13 @@ def cause_of(before: GradeRecord, after: GradeRecord) -> str:
         newer = (after.attempt or 0) > (before.attempt or 0)
         causes.append("a newer attempt counts" if newer else "an earlier attempt, or none, counts")
         return "; ".join(causes)
+    if before.tests == after.tests and before.points != after.points:
+        causes.append("the tests' points changed")
     for label, (test, verdict) in after.tests.items():
-        if label not in before.tests:
+        if label == "rules/source":
+            if verdict != before.tests.get(label, ("", "passed"))[1]:
+                causes.append("no rule is broken" if verdict == "passed" else "a rule is broken")
+        elif label not in before.tests:
             causes.append(f"{label} is new: {verdict}")
         elif verdict != before.tests[label][1]:
             how = "changed" if test != before.tests[label][0] else "ran again"

@@ -5,9 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from grader.model.attempts import Event
-from grader.model.course import Assignment
+from grader.model.course import LoadedAssignment
 from grader.model.results import NumberedAttempt, TestResult
 from grader.scoring.attempts import AttemptHistory
+from grader.scoring.points import tally
 
 
 class Score(NamedTuple):
@@ -18,20 +19,24 @@ class Score(NamedTuple):
 
 
 def score(
-    assignment: Assignment, history: AttemptHistory, verdicts: Mapping[str, Sequence[TestResult]]
+    loaded: LoadedAssignment, history: AttemptHistory, verdicts: Mapping[str, Sequence[TestResult]]
 ) -> Score:
     """`verdicts` holds the results of each program that is to be graded."""
+    assignment = loaded.assignment
 
     def worth(one: NumberedAttempt) -> float:
         tests = verdicts[one.attempt.program]
         kept = max(0.0, 100 - (assignment.late_penalty or 0) * one.days_late) / 100
-        passed = sum(test.verdict == "passed" for test in tests)
-        return assignment.max_grade * kept * passed / len(tests)
+        if breaks_a_rule(tests):
+            kept *= (100 - assignment.rule_penalty) / 100
+        points, max_points, _ = tally(loaded, labels_passed(tests))
+        return assignment.max_grade * kept * points / max_points
 
     waiting = tuple(one for one in history.to_grade if met_error(verdicts[one.attempt.program]))
     graded = [one for one in history.to_grade if one not in waiting]
     if counted := max(reversed(graded), key=worth, default=None):
-        found = Score("graded", counted, worth(counted), waiting)
+        status = "rule-broken" if breaks_a_rule(verdicts[counted.attempt.program]) else "graded"
+        found = Score(status, counted, worth(counted), waiting)
     elif waiting:
         found = Score("grader-error", waiting[-1], None, waiting)
     else:
@@ -40,6 +45,23 @@ def score(
         earned = given.grade * assignment.max_grade / (given.max_grade or assignment.max_grade)
         return Score("graded", found.counted, earned, ())
     return found
+
+
+def labels_passed(tests: Sequence[TestResult]) -> set[str]:
+    return {test.label for test in tests if test.verdict == "passed"}
+
+
+def breaks_a_rule(tests: Sequence[TestResult]) -> bool:
+    return any(test.suite == "rules" and test.verdict == "wrong-output" for test in tests)
+
+
+def recorded_points(
+    loaded: LoadedAssignment, tests: Sequence[TestResult]
+) -> tuple[float, float] | None:
+    """None where they are just the count of tests."""
+    found = tally(loaded, labels_passed(tests))[:2]
+    counts = len(labels_passed([one for one in tests if one.suite != "rules"])), len(loaded.tests)
+    return None if found == counts else found
 
 
 def met_error(tests: Sequence[TestResult]) -> bool:

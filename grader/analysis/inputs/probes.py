@@ -2,8 +2,11 @@
 
 import shlex
 from collections.abc import Sequence
+from functools import partial
 
 from grader.judge.verdict import failure, judge
+from grader.kinds.base import run_inputs
+from grader.kinds.registry import run_tests
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import SandboxError
 from grader.model.runs import JudgedRun, Test, TestInput
@@ -31,12 +34,13 @@ def generated(sandbox: Sandbox, loaded: LoadedAssignment, count: int) -> list[Te
     texts = dict.fromkeys(
         run.stdout for run in sandbox.run(loaded.generator, orders) if not failure(run, 0)
     )
-    if any(test.case.stdin for test in loaded.tests):
-        return [TestInput(text, limits=limits) for text in texts]
-    return [
-        TestInput(args=tuple(shlex.split(text.decode(errors="replace"))), limits=limits)
-        for text in texts
-    ]
+    cases = [test.case for test in loaded.tests if test.kind == "program"]
+    if not cases:
+        return []
+    like = cases[0]._replace(stdin=b"", args=(), limits=limits, first_lines=0)
+    if any(case.stdin for case in cases):
+        return [like._replace(stdin=text) for text in texts]
+    return [like._replace(args=tuple(shlex.split(x.decode(errors="replace")))) for x in texts]
 
 
 def answered(
@@ -53,9 +57,9 @@ def answered(
         batch = list(tests[done : done + size])
         done += size
         if loaded.validator:
-            verdicts = sandbox.run(loaded.validator, [test.case for test in batch])
+            verdicts = sandbox.run(loaded.validator, [TestInput(*test.case[:3]) for test in batch])
             batch = [test for test, run in zip(batch, verdicts, strict=True) if not failure(run, 0)]
-        runs = sandbox.run(loaded.reference or {}, [test.case for test in batch])
+        runs = run_inputs(sandbox.run, loaded.reference or {}, [test.case for test in batch], False)
         for test, run in zip(batch, runs, strict=True):
             cpu_seconds -= test.case.limits.wall if run.exceeded == "wall" else run.cpu_seconds
             # Near the limit, a slower right program would fail by chance.
@@ -63,7 +67,7 @@ def answered(
                 not failure(run, test.exit_status)
                 and run.cpu_seconds < test.case.limits.cpu_seconds / 2
             ):
-                accepted.append(test._replace(expected=run.stdout))
+                accepted.append(test._replace(expected=run.stdout, outputs=run.files))
     return accepted
 
 
@@ -74,8 +78,13 @@ def tried(
     tests: Sequence[Test],
     prelude: str = "",
 ) -> list[JudgedRun]:
-    runs = sandbox.run(files, [test.case for test in tests], prelude)
-    outcomes = judge(tests, runs, loaded.rules, sandbox.run)
+    """Whole programs get no second try at the CPU limit: experiments meet many endless ones."""
+    if all(test.kind == "program" for test in tests):
+        traced = partial(sandbox.run, prelude=prelude)
+        runs = run_inputs(traced, files, [test.case for test in tests], False)
+        outcomes = judge(tests, runs, loaded.rules, sandbox.run)
+    else:
+        outcomes = run_tests(sandbox.run, files, tests, loaded.rules)
     if broken := next((one for one in outcomes if one.verdict == "grader-error"), None):
         raise SandboxError(broken.message)
     return outcomes

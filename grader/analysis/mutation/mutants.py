@@ -3,7 +3,7 @@
 import ast
 import copy
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib.util import decode_source
 from typing import NamedTuple
 
@@ -38,9 +38,9 @@ class Mutant(NamedTuple):
     files: Files
 
 
-def mutants(reference: Files) -> list[Mutant]:
+def mutants(reference: Files, skipping: Collection[str | None] = ()) -> list[Mutant]:
     found: dict[tuple[str, str], Mutant] = {}
-    for name in (name for name in reference if name.endswith(".py")):
+    for name in (name for name in reference if name.endswith(".py") and name not in skipping):
         source = decode_source(reference[name])
         tree, lines = ast.parse(source), source.split("\n")
         for kind, node, new in _changes(tree):

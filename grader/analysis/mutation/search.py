@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count
+from math import ceil
 from typing import TypeVar
 
+from grader.analysis.inputs.calls import near_calls
 from grader.analysis.inputs.near import NearInputs
 from grader.analysis.inputs.probes import answered, generated, is_fast_test, tried
 from grader.analysis.mutation.mutants import numbers_in
@@ -28,13 +30,15 @@ def pool(sandbox: Sandbox, loaded: LoadedAssignment) -> list[Test]:
     Those from generate.py are valid by the instructor's word. Near inputs only look valid, so
     beside a generator they are used only if validate.py can vouch for them.
     """
-    seeds = [test for test in loaded.tests if is_fast_test(loaded, test) and not test.exit_status]
+    fast = [test for test in loaded.tests if is_fast_test(loaded, test) and not test.exit_status]
+    # What an edited input should match cannot be known.
+    seeds = [test for test in fast if test.kind == "program" and not test.match]
     cases = generated(sandbox, loaded, GENERATED)
     if seeds and (not cases or loaded.validator):
         around = NearInputs(
             [test.case for test in seeds] + cases, numbers_in(loaded.reference or {})
         ).around
-        share = -(-NEAR // len(seeds))
+        share = ceil(NEAR / len(seeds))
         cases += [case for test in seeds for case, _ in around(test.case, share, MAX_EDITS)]
     known = {test.case for test in loaded.tests}
     asked = [Test("closed", "", case, None) for case in dict.fromkeys(cases) if case not in known]
@@ -45,7 +49,13 @@ def pool(sandbox: Sandbox, loaded: LoadedAssignment) -> list[Test]:
         for part in sandbox.map(lambda p: answered(sandbox, loaded, p, budget), parts)
         for t in part
     ]
-    return sorted(found, key=lambda test: (size(test), test.case.stdin, test.case.args))
+    calls, reference = [test for test in fast if test.kind == "calls"], loaded.reference or {}
+
+    def vary(test: Test) -> list[Test]:
+        return near_calls(sandbox, reference, test, ceil(NEAR / len(calls)), numbers_in(reference))
+
+    found += [test for part in sandbox.map(vary, calls) for test in part]
+    return sorted(found, key=lambda test: (size(test), *test.case[:2], test.source))
 
 
 def size(test: Test) -> int:
@@ -62,6 +72,12 @@ def failures(
     failed: list[int] = []
     done, batch = 0, 1
     while done < len(tests) and len(failed) < enough:
+        while (
+            tests[done].kind == "pytest"
+            and done + batch < len(tests)
+            and tests[done + batch].stem == tests[done].stem
+        ):
+            batch += 1  # a file is run whole in any case
         verdicts = [
             one.verdict for one in tried(sandbox, loaded, files, tests[done : done + batch])
         ]

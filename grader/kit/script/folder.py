@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.course.suite_files import BadTest, group_by_test, read_test, test_settings
-from grader.model.program_files import EXPECTED, MAX_FILES, is_ignored, is_litter, too_much
-from grader.model.runs import MAIN, MEGABYTE, Comparison, Limits, Test, natural
+from grader.kinds.registry import KINDS, by_file
+from grader.kinds.suite_files import BadTest, group_by_test, read_folder, read_test, test_settings
+from grader.model.program_files import EXPECTED, FOLDERS, MAX_FILES, is_ignored, is_litter, too_much
+from grader.model.runs import MAIN, MEGABYTE, Comparison, Test, natural
 
 SETTINGS = "executa-testes.json"
+GIVEN = "executa-testes.given"  # copies that the student has not edited
 
 
 class Problem(Exception):
@@ -29,11 +32,18 @@ class Kit(NamedTuple):
     closed: int | None = None
     packages: bool = True
     max_size_mb: float = 2
+    main: str = MAIN
+    given: Mapping[str, bytes] = {}
+    source_rules: Sequence[tuple[str, str, str]] = ()
+    rule_penalty: float = 100
+    tests_of_student: str | None = None
+    programs: Sequence[str] = (MAIN,)  # all the files to hand in
 
     def settings(self) -> dict[str, Any]:
         checker = self.rules.checker and self.rules.checker.decode("latin-1")
-        tests = {test.name: test_settings(test) for test in self.tests}
-        return {**self._asdict(), "rules": [*self.rules[:2], checker], "tests": tests}
+        rules = [*self.rules[:2], checker, self.rules.has_prompts]
+        tests = {test.name: test_settings(test) for test in by_file(self.tests)}
+        return {**self._asdict(), "rules": rules, "tests": tests, "given": list(self.given)}
 
 
 def has_tests(folder: Path) -> bool:
@@ -45,21 +55,29 @@ def read_kit(folder: Path) -> Kit:
         raise Problem("no-tests", path=folder)
     if not (folder / SETTINGS).exists():
         names = [path.stem for path in folder.glob("*.in") if not is_litter(path.name)]
-        return Kit(_tests(folder, {name: {} for name in names}, EXPECTED))
+        return Kit(_tests(folder, {name: {} for name in names}, EXPECTED, {}))
     try:
         settings = json.loads((folder / SETTINGS).read_bytes())
-        compare, tolerance, checker = settings["rules"]
-        settings["rules"] = Comparison(compare, tolerance, checker and checker.encode("latin-1"))
+        compare, tolerance, checker, *rest = settings["rules"]
+        settings["rules"] = Comparison(
+            compare, tolerance, checker and checker.encode("latin-1"), *rest
+        )
+        kept = read_folder(folder / GIVEN)
+        settings["given"] = {name: kept[name] for name in settings.get("given", ())}
         # Here a .out can only be the student's own scratch.
-        settings["tests"] = _tests(folder, settings["tests"], EXPECTED[:1])
-        return Kit(**{field: settings[field] for field in Kit._fields})
+        settings["tests"] = _tests(folder, settings["tests"], EXPECTED[:1], settings["given"])
+        return Kit(**{field: settings[field] for field in Kit._fields if field in settings})
     except (ValueError, KeyError, TypeError, AttributeError):
         raise Problem("broken-kit", name=SETTINGS) from None
 
 
-def _tests(folder: Path, settings: dict[str, Any], answers: tuple[str, ...]) -> list[Test]:
-    suffixes = {f".{suffix}" for suffix in ("in", "args", *answers)}
+def _tests(
+    folder: Path, settings: dict[str, Any], answers: tuple[str, ...], given: Mapping[str, bytes]
+) -> list[Test]:
+    suffixes = {f".{suffix}" for suffix in ("in", "args", "calls", "py", *FOLDERS, *answers)}
     paths = [path for path in folder.iterdir() if path.stem in settings and path.suffix in suffixes]
+    # The student's program may have the name of a test.
+    paths = [p for p in paths if p.suffix != ".py" or is_ignored(p.name, (), settings)]
     tests = []
     try:
         groups = group_by_test(paths)
@@ -69,20 +87,30 @@ def _tests(folder: Path, settings: dict[str, Any], answers: tuple[str, ...]) -> 
                 own = dict(zip(("exit_status", "first_lines", "limits"), own), endless=own[1])
             if not groups.get(name, {}).keys() & set(answers):
                 raise Problem("broken-kit", name=f"{name}.res")
-            tests.append(read_test("open", name, groups[name], Limits(), own))
+            test = read_test("open", name, groups[name], own, given)
+            if test.expected is None:
+                raise Problem("broken-kit", name=f"{name}.res")
+            tests += KINDS[test.kind].cases(test)
     except BadTest as error:
         names = ", ".join(path.name for path in error.paths)
         raise Problem("two-answers" if error.paths[1:] else "broken-kit", name=names) from None
     return tests
 
 
-def read_program(main: Path, kit: Kit) -> tuple[dict[str, bytes], list[str] | None]:
+def find_programs(folder: Path, kit: Kit) -> dict[str, Path]:
+    """Those that the folder has, in any letter case, by the names that they should have."""
+    paths = [path for path in folder.glob("*") if path.is_file()]
+    found = {
+        name: path for path in paths for name in kit.programs if path.name.lower() == name.lower()
+    }
+    return {**found, **{path.name: path for path in paths if path.name in kit.programs}}
+
+
+def read_program(
+    programs: Mapping[str, Path], kit: Kit
+) -> tuple[dict[str, bytes], list[str] | None]:
     """The files that the grader would keep, and those left out: None if the folder is too big."""
-    folder, tests = main.parent, {test.name for test in kit.tests}
-    alike = [path for path in folder.glob("*") if path.name.lower() == main.name.lower()]
-    if not (alike and max(alike).is_file()):
-        raise Problem("no-program", path=main)
-    main = main if main.name in (path.name for path in alike) else max(alike)
+    folder, tests = next(iter(programs.values())).parent, {test.stem for test in kit.tests}
     sizes: dict[str, int] = {}
     links = []
     for parent, folders, files in os.walk(folder):
@@ -103,4 +131,5 @@ def read_program(main: Path, kit: Kit) -> tuple[dict[str, bytes], list[str] | No
     else:
         kept = [name for name in sizes if name not in left_out]
     program = {name: b"" if name[-1] == "/" else (folder / name).read_bytes() for name in kept}
-    return {**program, MAIN: main.read_bytes()}, None if left_out is None else left_out + links
+    program.update({name: path.read_bytes() for name, path in programs.items()})
+    return program, None if left_out is None else left_out + links

@@ -7,14 +7,19 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 
 from grader.judge.excerpt import visible
-from grader.judge.feedback import explain
 from grader.judge.messages import LANGUAGES, say
-from grader.judge.run_tests import run_tests
-from grader.kit.script.folder import Kit, Problem, has_tests, read_kit, read_program
-from grader.model.runs import MAIN, Run, TestInput
+from grader.judge.verdict import Execute
+from grader.kinds.faulty import run_own_tests
+from grader.kinds.registry import KINDS, explain, run_tests
+from grader.kinds.source_rules import rules_test
+from grader.kit.script.folder import Kit, Problem, find_programs, has_tests, read_kit, read_program
+from grader.model.program_files import is_ignored
+from grader.model.runs import Run, Test, TestInput
 from grader.sandbox.subprocess_runner import run_in_subprocess
 
 EXPLAINED = 3
@@ -61,66 +66,134 @@ class SelfCheck:
                 print(say(self.language, "usage", command=self.command))
                 return 0
             print(say(self.language, problem.key, **problem.values), file=sys.stderr)
-            others = [p.name for p in home.glob("*.py*") if not p.name.startswith("executa-testes")]
-            if problem.key == "no-program" and others:
-                names = ", ".join(sorted(others)[:5])
-                print(say(self.language, "found-instead", names=names), file=sys.stderr)
+            if problem.key == "no-program" and problem.values["names"]:
+                print(say(self.language, "found-instead", **problem.values), file=sys.stderr)
         except OSError as error:
             print(error, file=sys.stderr)
         except KeyboardInterrupt:
             return 130
         return 2
 
+    def _say(self, key: str, **values: object) -> None:
+        print(*map(visible, say(self.language, key, **values).split("\n")), sep="\n")
+
     def _check(self, kit: Kit, words: list[str], home: Path, explain_all: bool) -> int:
-        programs = [word for word in words if word.lower().endswith(".py")]
-        default = home / MAIN if (home / MAIN).exists() or not Path(MAIN).exists() else Path(MAIN)
-        files, left_out = read_program(Path(programs[0]) if programs else default, kit)
+        named = [word for word in words if word.lower().endswith(".py") and not _numbers(kit, word)]
+        files, left_out = read_program(_programs(kit, named, home), kit)
         if left_out is None:
-            print(say(self.language, "crowded"))
+            self._say("crowded")
         elif left_out:
-            print(visible(say(self.language, "left-out", names=", ".join(left_out[:5]))))
-        numbers = [_number(kit, word) for word in words if word not in programs]
-        tests = [(n, test) for n, test in enumerate(kit.tests, 1) if not numbers or n in numbers]
+            self._say("left-out", names=", ".join(left_out[:5]))
+        chosen: set[int] = set()
+        for word in (word for word in words if word not in named):
+            if not _numbers(kit, word):
+                raise Problem("no-such-test", name=word, count=len(kit.tests))
+            chosen.update(_numbers(kit, word))
+        tests = [(n, test) for n, test in enumerate(kit.tests, 1) if not chosen or n in chosen]
+        if (kit.tests_of_student or any(t.kind == "pytest" for _, t in tests)) and not find_spec(
+            "pytest"
+        ):
+            raise Problem("needs-pytest", python=sys.executable)
 
         def execute(program: Mapping[str, bytes], cases: Sequence[TestInput]) -> list[Run]:
+            start = sys.executable, self.launcher, program
             return [
-                run_in_subprocess(
-                    sys.executable, self.launcher, program, case, packages=kit.packages, refuse=True
-                )
-                for case in cases
+                run_in_subprocess(*start, one, packages=kit.packages, refuse=True) for one in cases
             ]
 
+        right = self._keeps_the_rules(kit, files, execute)
+        right &= self._passes(kit, files, execute, tests, explain_all, whole=bool(chosen))
+        if kit.tests_of_student and not chosen:
+            right &= self._own_tests_pass(kit, files, execute)
+        if kit.closed != 0:
+            self._say("closed-not-run" if kit.closed else "closed-may-exist", count=kit.closed)
+        return 0 if right else 1
+
+    def _keeps_the_rules(self, kit: Kit, files: Mapping[str, bytes], execute: Execute) -> bool:
+        if not kit.source_rules:
+            return True
+        test = rules_test(kit.source_rules, set(kit.programs) - {kit.tests_of_student}, kit.given)
+        (outcome,) = run_tests(execute, files, [test], kit.rules)
+        if outcome.verdict == "wrong-output":
+            self._say("rule-penalty", percent=f"{kit.rule_penalty:g}")
+            print(*explain(test, outcome, kit.rules, b"", self.language), "", sep="\n")
+        return outcome.verdict != "wrong-output"
+
+    def _passes(
+        self,
+        kit: Kit,
+        files: Mapping[str, bytes],
+        execute: Execute,
+        tests: Sequence[tuple[int, Test]],
+        explain_all: bool,
+        whole: bool,
+    ) -> bool:
         failed: list[int] = []
         told: list[list[str]] = []
-        for number, test in tests:
-            (outcome,) = run_tests(execute, files, [test], kit.rules)
-            verdict = say(self.language, outcome.verdict)
-            print(visible(say(self.language, "test", number=number, verdict=verdict)))
-            if outcome.verdict != "passed":
-                failed.append(number)
-                lines = explain(test, outcome, kit.rules, files[MAIN], self.language, bool(numbers))
-                if lines not in told and (explain_all or len(told) < EXPLAINED):
-                    told.append(lines)
-                    print(*lines, "", sep="\n")
-        print("\n" + say(self.language, "total", passed=len(tests) - len(failed), total=len(tests)))
+        for _, group in groupby(tests, lambda pair: pair[1].stem):
+            numbers, same_file = zip(*group)
+            outcomes = run_tests(execute, files, same_file, kit.rules)
+            for number, test, outcome in zip(numbers, same_file, outcomes):
+                self._say("test", number=number, verdict=say(self.language, outcome.verdict))
+                if outcome.verdict != "passed":
+                    failed.append(number)
+                    source = files.get(test.case.main, b"")
+                    lines = explain(test, outcome, kit.rules, source, self.language, whole)
+                    if lines not in told and (explain_all or len(told) < EXPLAINED):
+                        told.append(lines)
+                        print(*lines, "", sep="\n")
+        if tests:
+            print()
+            self._say("total", passed=len(tests) - len(failed), total=len(tests))
         if len(failed) > len(told):
-            print(say(self.language, "see-more", command=self.command, number=failed[-1]))
-        if kit.closed != 0:
-            print(
-                say(
-                    self.language,
-                    "closed-not-run" if kit.closed else "closed-may-exist",
-                    count=kit.closed,
-                )
-            )
-        return 1 if failed else 0
+            self._say("see-more", command=self.command, number=failed[-1])
+        return not failed
+
+    def _own_tests_pass(self, kit: Kit, files: Mapping[str, bytes], execute: Execute) -> bool:
+        """On the student's own program, which is the only one here."""
+        file = kit.tests_of_student or ""
+        case = TestInput(main=kit.main, files=tuple(kit.given.items()), driver="pytest_driver")
+        unfit, outcomes = run_own_tests(execute, files, case._replace(script=file.encode()))
+        if not outcomes:
+            self._say(unfit, file=file)
+            return False
+        failed = {name: one for name, one in outcomes.items() if one.verdict != "passed"}
+        for name, outcome in list(failed.items())[:EXPLAINED]:
+            test = Test("open", f"{file[:-3]}::{name}", case, b"", kind="pytest")
+            source = files.get(kit.main, b"")
+            print(*explain(test, outcome, kit.rules, source, self.language), "", sep="\n")
+        self._say(
+            "own-tests-here", file=file, passed=len(outcomes) - len(failed), total=len(outcomes)
+        )
+        return not failed
 
 
-def _number(kit: Kit, word: str) -> int:
-    for number, test in enumerate(kit.tests, 1):
-        if word.lstrip("0") == str(number) or word in (test.name, f"{test.name}.in"):
-            return number
-    raise Problem("no-such-test", name=word, count=len(kit.tests))
+def _programs(kit: Kit, named: list[str], home: Path) -> dict[str, Path]:
+    """A file that is named on the command line is the program, whatever its name."""
+    path = Path(named[0]) if named else home / kit.main
+    found = find_programs(path.parent, kit)
+    if named and path not in found.values():
+        found = {**found, kit.main: path} if path.is_file() else {}
+    elif not named:
+        found = found or find_programs(Path(), kit)
+    if not found:
+        others = [
+            p.name
+            for p in home.glob("*.py*")
+            if not is_ignored(p.name, (), [t.stem for t in kit.tests])
+        ]
+        raise Problem("no-program", path=path, main=kit.main, names=", ".join(sorted(others)[:5]))
+    return found
+
+
+def _numbers(kit: Kit, word: str) -> list[int]:
+    """Of the tests that a number, a name or a file's name means."""
+    return [
+        number
+        for number, test in enumerate(kit.tests, 1)
+        if word.lstrip("0") == str(number)
+        or word in (test.name, test.stem, f"{test.stem}.{KINDS[test.kind].suffixes[0]}")
+    ]
 
 
 def _double_clicked() -> bool:

@@ -1,4 +1,4 @@
-"""Run main.py in this process as a fresh `python main.py` would. The kit uses this too."""
+"""Run a program in this process as a fresh `python main.py` would. The kit uses this too."""
 
 from __future__ import annotations
 
@@ -14,12 +14,23 @@ from grader.sandbox.inside.refusals import refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import CodeType, FrameType
     from typing import Any, NoReturn
+
+    # It is given the program's name, a way to get its code, the test's script and the notes.
+    Driver = Callable[[str, Callable[[], CodeType], bytes, int], None]
 
 # Address space beyond the memory limit. Thread stacks reserve much and touch little, so the
 # limit itself is held against resident memory.
 ADDRESS_SLACK = 640 << 20
+
+
+def load_driver(code: CodeType) -> Driver:
+    """Before prepare(), while the student's modules cannot stand in for those that it imports."""
+    scope: dict[str, Any] = {"__name__": code.co_filename}
+    exec(code, scope)
+    return scope["run"]  # type: ignore[no-any-return]
 
 
 def imitate_start() -> None:
@@ -50,8 +61,8 @@ def stack_size(size: int = 0, /) -> int:
     return _set_stack_size(min(size, _memory[0] >> 16 << 16))
 
 
-def compile_main() -> CodeType:
-    path = os.path.abspath("main.py")
+def compile_main(name: str) -> CodeType:
+    path = os.path.abspath(name)
     with open(path, "rb") as file:
         source = file.read()
     declared = any(
@@ -63,14 +74,14 @@ def compile_main() -> CodeType:
             source.decode()  # compile() forgives stray bytes in comments, and `python` does not
         except UnicodeDecodeError as error:
             line = source.count(b"\n", 0, error.start) + 1
-            message = f"the encoding of main.py is not UTF-8 (line {line})"
+            message = f"the encoding of {name} is not UTF-8 (line {line})"
             raise UnicodeError(message) from None
     if b"\0" in source:
         raise SyntaxError("source code cannot contain null bytes")
     return compile(source, path, "exec", dont_inherit=True)
 
 
-def prepare(deeper: int = 0) -> int:
+def prepare(name: str, deeper: int = 0) -> int:
     """All of the start that is the same for each test, so that forks can share it.
 
     `deeper` is how many frames further down launch() will be called. Returns a count for it.
@@ -78,7 +89,7 @@ def prepare(deeper: int = 0) -> int:
     folder = os.getcwd()
     sys.path.insert(0, folder)
     main = sys.modules["__main__"] = type(sys)("__main__")
-    path = os.path.join(folder, "main.py") if sys.version_info[1] > 8 else "main.py"
+    path = os.path.join(folder, name) if sys.version_info[1] > 8 else name
     loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
     vars(main).update(__file__=path, __cached__=None, __loader__=loader)
     vars(main).update(__builtins__=sys.modules["builtins"])
@@ -91,25 +102,41 @@ def prepare(deeper: int = 0) -> int:
 def launch(
     modules: int,
     code: CodeType | None,
-    args: tuple[str, ...],
+    test: dict[str, Any],
     notes: int,
-    memory: int,
-    prelude: CodeType | None = None,
-    switch: str = "",
+    prelude: CodeType | None,
+    driver: Driver | None,
 ) -> NoReturn:
-    folder, _memory[0] = sys.path[0], memory
+    """`test` holds main, args, memory, seed, hide_prompts, switch and script."""
+    folder, main, _memory[0] = sys.path[0], test["main"], test["memory"]
     if prelude:
-        exec(prelude, {"switch": switch, "notes": notes})
-    sys.argv = ["main.py", *args]
-    status = 0
+        exec(prelude, {"switch": test["switch"], "notes": notes})
+    if test["seed"] is not None and not os.path.exists("random.py"):
+        del sys.path[0]
+        __import__("random").seed(test["seed"])
+        sys.path.insert(0, folder)
+    if test["hide_prompts"]:
+        ask = input
+        vars(sys.modules["builtins"])["input"] = lambda prompt="": ask()
+    sys.argv = [main, *test["args"]]
+    status, compiling = 0, []
+
+    def compiled() -> CodeType:
+        compiling.append(True)
+        found = code or compile_main(main)
+        compiling.clear()
+        return found
+
     try:
-        code = code or compile_main()
-        exec(code, vars(sys.modules["__main__"]))
+        if driver:
+            driver(main, compiled, test["script"], notes)
+        else:
+            exec(compiled(), vars(sys.modules["__main__"]))
     except SystemExit as request:
         status = _exit_status(request.code)
     except BaseException as error:
         status = 1
-        _report(error, code is not None, folder, notes)
+        _report(error, not compiling, folder, notes)
     _shut_down(status, modules, folder)
 
 
@@ -145,12 +172,15 @@ def _report(error: BaseException, compiled: bool, folder: str, notes: int) -> No
     elif isinstance(error, RuntimeError) and error.args == ("can't start new thread",):
         kind, refused = "MemoryError", "stack"
     elif not compiled:
-        kind = "encoding" if isinstance(error, UnicodeError) else "syntax"
+        kinds: dict[type, str] = {UnicodeError: "encoding", FileNotFoundError: "missing"}
+        kind = kinds.get(type(error), "syntax")
     elif isinstance(error, SyntaxError) and str(error.filename).startswith(folder):
         kind = "syntax"  # in a sibling module, as opposed to eval() of bad input
     _attempt(lambda: os.write(notes, f"\nuncaught {kind}\n".encode()))
     _attempt(lambda: os.write(notes, f"refused {refused or refusal(error, folder)}\n".encode()))
-    theirs = error.__traceback__.tb_next if compiled and error.__traceback__ else None
+    theirs = error.__traceback__ if compiled else None
+    while theirs and theirs.tb_frame.f_code.co_filename.startswith(("grader.", "<frozen")):
+        theirs = theirs.tb_next
     last = theirs
     while (
         last and last.tb_next and not last.tb_next.tb_frame.f_code.co_filename.startswith("grader.")

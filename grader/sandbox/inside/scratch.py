@@ -27,6 +27,18 @@ class Scratch:
         self._files, self.altered = files, False
         self._fresh = self._measure()
 
+    def read(self, names: tuple[str, ...], max_bytes: int) -> dict[str, bytes]:
+        """Those that are ordinary files in the folder itself. The program must have ended."""
+        found = {}
+        for name in names:
+            path = os.path.realpath(f"{self.path}/{name}")
+            if path.startswith(self.path + "/") and os.path.isfile(path):
+                os.chmod(path, 0o600)
+                with open(path, "rb") as file:
+                    found[name] = file.read(max_bytes)
+                self.altered = True
+        return found
+
     def added_bytes(self) -> float:
         now = self._measure()
         return now[1] - self._fresh[1] if now and self._fresh else float("inf")

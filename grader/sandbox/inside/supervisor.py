@@ -16,57 +16,23 @@ from grader.sandbox.inside.wire import BOOTSTRAP, pack, unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import CodeType
     from typing import IO, Any
 
+    Packages = dict[str, tuple[str, list[str]]]  # by name: a version and paths
+
 RULESET = 4
+PYTEST = "pytest_driver"
 
 
-class Supervisor:
-    def __init__(self, setup: dict[str, Any]) -> None:
-        self.home = os.path.realpath(setup["home"])
-        self.scratch = Scratch(f"{self.home}/work")
+class Zygote:
+    """A confined interpreter, and the way to give it orders."""
+
+    def __init__(self) -> None:
         self.control, self._theirs = socketpair(AF_UNIX, SOCK_SEQPACKET)
-        self.zygote = 0
+        self.pid = 0
 
-    def start(self, setup: dict[str, Any]) -> dict[str, Any]:
-        machine = os.uname().machine
-        if machine not in MACHINES or sys.maxsize < 1 << 32:
-            raise OSError(f"there is no system-call filter for this Python on {machine}")
-        os.mkdir(self.scratch.path)
-        os.chdir(self.scratch.path)
-        packages = _locate(setup["packages"], setup["locator"])
-        paths = sorted({path for _, paths in packages.values() for path in paths})
-        folder = self._link(paths) if paths else ""
-        ruleset = -1
-        if setup["landlock"]:
-            readable = [*paths, folder] if paths else []
-            ruleset = build_ruleset(self.scratch.path, readable, setup["hidden"])
-        else:  # in a container only these are ours to write, and programs cannot chmod them
-            os.chmod(folder or self.home, 0o500)
-            os.chmod(self.home, 0o500)
-        # Compiled here, to keep the compiler's garbage out of the zygote.
-        code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
-        filters = zygote_filter(machine), child_filter(machine)
-        orders = marshal.dumps((RULESET if ruleset >= 0 else -1, *filters, folder))
-        self._spawn(pack(code, marshal.version) + orders, ruleset, setup["environment"])
-        kind, *cause = self._hear()
-        if kind != "ready":
-            raise OSError(*cause)
-        versions = [f"{name} {packages[name][0]}" for name in sorted(packages)]
-        return {
-            "python": " ".join([sys.version, *versions]),
-            "landlock": abi() if setup["landlock"] else 0,
-        }
-
-    def _link(self, paths: list[str]) -> str:
-        """A folder with just the allowed packages, to stand in for site-packages."""
-        folder = f"{self.home}/packages"
-        os.mkdir(folder)
-        for path in paths:
-            os.symlink(path, f"{folder}/{os.path.basename(path)}")
-        return folder
-
-    def _spawn(self, orders: bytes, ruleset: int, environment: dict[str, str]) -> None:
+    def start(self, orders: bytes, ruleset: int, environment: dict[str, str]) -> None:
         # Python fixes its streams' buffering at start, so they are of the kind that tests get.
         stdin, (reading, writing) = memory_file(b"orders"), os.pipe()
         os.pwrite(stdin, orders, 0)
@@ -74,50 +40,137 @@ class Supervisor:
         moves = [(os.POSIX_SPAWN_DUP2, source, 50 + at) for at, source in enumerate(places)]
         moves += [(os.POSIX_SPAWN_DUP2, 50 + at, at) for at in range(len(places))]
         closes = [(os.POSIX_SPAWN_CLOSE, 50 + at) for at in range(len(places))]
-        self.zygote = os.posix_spawn(
+        self.pid = os.posix_spawn(
             sys.executable,
             [sys.executable, "-S", "-s", "-c", BOOTSTRAP],
             # Bound once here, or else each test would bind the symbols that it uses.
-            {
-                **environment,
-                "LD_BIND_NOW": "1",
-                "HOME": self.scratch.path,
-                "TMPDIR": self.scratch.path,
-            },
+            {**environment, "LD_BIND_NOW": "1"},
             file_actions=[*moves, *closes],
         )
         self._theirs.close()
         for descriptor in {stdin, reading, writing, ruleset} - {-1}:
             os.close(descriptor)
+        kind, *cause = self.hear()
+        if kind != "ready":
+            raise OSError(*cause)
 
-    def run(self, files: dict[str, bytes], prelude: str, cases: list[Any]) -> list[Any]:
+    def hear(self) -> Any:
+        message = self.control.recv(4096)
+        return marshal.loads(message) if message else ("failed", "the zygote ended")
+
+    def stop(self) -> None:
+        if self.pid:
+            os.kill(self.pid, SIGKILL)
+            if os.getpgid(self.pid) == self.pid:  # it had got as far as its own group
+                os.killpg(self.pid, SIGKILL)
+            os.waitpid(self.pid, 0)
+
+
+class Supervisor:
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream = stream
+        self.setup = setup = unpack(stream)
+        self.home = os.path.realpath(setup["home"])
+        self.scratch = Scratch(f"{self.home}/work")
+        self.zygotes: dict[bool, Zygote] = {}  # by whether it holds pytest
+        self.drivers: dict[str, bytes] = {"": b""}
+
+    def start(self) -> dict[str, Any]:
+        setup, machine = self.setup, os.uname().machine
+        if machine not in MACHINES or sys.maxsize < 1 << 32:
+            raise OSError(f"there is no system-call filter for this Python on {machine}")
+        os.mkdir(self.scratch.path)
+        os.chdir(self.scratch.path)
+        packages = _locate(setup["packages"], setup["locator"])
+        self._start_zygote(False, packages)
+        if setup["pytest"]:
+            packages = {**packages, **self._pytest()}
+            self._start_zygote(True, packages)
+        if not setup["landlock"]:  # in a container all here is ours, and programs cannot chmod it
+            os.chmod(self.home, 0o500)
+        versions = [f"{name} {packages[name][0]}" for name in sorted(packages)]
+        return {
+            "python": " ".join([sys.version, *versions]),
+            "landlock": abi() if setup["landlock"] else 0,
+        }
+
+    def _start_zygote(self, with_pytest: bool, packages: Packages) -> None:
+        setup, machine = self.setup, os.uname().machine
+        paths = sorted({path for _, paths in packages.values() for path in paths})
+        folder = f"{self.home}/packages{len(self.zygotes)}" if paths else ""
+        if folder:  # with just the allowed packages, to stand in for site-packages
+            os.mkdir(folder)
+            for path in paths:
+                os.symlink(path, f"{folder}/{os.path.basename(path)}")
+            os.chmod(folder, 0o500)
+        ruleset = -1
+        if setup["landlock"]:
+            readable = [*paths, folder] if paths else []
+            ruleset = build_ruleset(self.scratch.path, readable, setup["hidden"])
+        # Compiled here, to keep the compiler's garbage out of the zygote.
+        code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
+        resident = self._compiled(PYTEST) if with_pytest else None
+        filters = zygote_filter(machine), child_filter(machine)
+        orders = marshal.dumps((RULESET if ruleset >= 0 else -1, *filters, folder, resident))
+        places = dict.fromkeys(("HOME", "TMPDIR"), self.scratch.path)
+        zygote = self.zygotes[with_pytest] = Zygote()
+        zygote.start(
+            pack(code, marshal.version) + orders, ruleset, {**setup["environment"], **places}
+        )
+
+    def _compiled(self, driver: str) -> CodeType:
+        name, text = self.setup["drivers"][driver]
+        return compile(text, name, "exec")
+
+    def _pytest(self) -> Packages:
+        """This Python's own, or else the copy that the grader lends."""
+        try:
+            return _locate(["pytest"], self.setup["locator"])
+        except ModuleNotFoundError:
+            reply("borrow", sys.version_info[:2])
+        lent = Scratch(f"{self.home}/pytest")
+        os.mkdir(lent.path)
+        lent.lay_out(unpack(self.stream))
+        import compileall
+
+        compileall.compile_dir(f"{lent.path}/_pytest", quiet=2)
+        for folder, _, files in os.walk(lent.path, topdown=False):
+            for name in files:
+                os.chmod(f"{folder}/{name}", 0o400)
+            os.chmod(folder, 0o500)
+        return {"pytest": ("lent", [entry.path for entry in os.scandir(lent.path)])}
+
+    def run(
+        self, files: dict[str, bytes], prelude: str, driver: str, cases: list[Any]
+    ) -> list[Any]:
+        """The cases share a program and a driver."""
+        zygote = self.zygotes[driver == PYTEST]
+        if driver not in self.drivers:
+            self.drivers[driver] = (
+                b"" if driver == PYTEST else marshal.dumps(self._compiled(driver))
+            )
         self.scratch.lay_out(files)
-        memory = max(limits[2] for *_, limits in cases)
-        for warm in (len(cases) > 1, False):
-            self.control.send(b"!")
-            self.control.send(marshal.dumps((len(cases), warm, prelude, memory)))
-            if self._hear()[0] == "warm":
-                runs = [Watch(self.control, self.scratch, case).run() for case in cases]
-                self._hear()
+        memory, main = max(case["test"]["memory"] for case in cases), cases[0]["test"]["main"]
+        for warm in (len(cases) > 1 and driver != PYTEST, False):
+            zygote.control.send(b"!")
+            zygote.control.send(
+                marshal.dumps((len(cases), warm, main, prelude, self.drivers[driver], memory))
+            )
+            if zygote.hear()[0] == "warm":
+                runs = [Watch(zygote.control, self.scratch, case).run() for case in cases]
+                zygote.hear()
                 return runs
         raise ChildProcessError("the program's template did not start")
 
     def stop(self) -> None:
-        if self.zygote:
-            os.kill(self.zygote, SIGKILL)
-            if os.getpgid(self.zygote) == self.zygote:  # it had got as far as its own group
-                os.killpg(self.zygote, SIGKILL)
-            os.waitpid(self.zygote, 0)
+        for zygote in self.zygotes.values():
+            zygote.stop()
         if not os.path.ismount(self.home):  # a container's goes with it
             Scratch(self.home).empty()
             os.rmdir(self.home)
 
-    def _hear(self) -> Any:
-        message = self.control.recv(4096)
-        return marshal.loads(message) if message else ("failed", "the zygote ended")
 
-
-def _locate(names: list[str], locator: str) -> dict[str, tuple[str, list[str]]]:
+def _locate(names: list[str], locator: str) -> Packages:
     if not names:
         return {}
     import ast
@@ -129,17 +182,17 @@ def _locate(names: list[str], locator: str) -> dict[str, tuple[str, list[str]]]:
     return dict(ast.literal_eval(done.stdout.splitlines()[-1]))
 
 
-def main(stream: IO[bytes]) -> None:
-    def reply(*message: Any) -> None:
-        sys.stdout.buffer.write(pack(message))
-        sys.stdout.buffer.flush()
+def reply(*message: Any) -> None:
+    sys.stdout.buffer.write(pack(message))
+    sys.stdout.buffer.flush()
 
+
+def main(stream: IO[bytes]) -> None:
     prctl(PR_SET_DUMPABLE, 0)  # we hold inputs, and programs run as the same user
     os.umask(0o077)
-    setup = unpack(stream)
-    supervisor = Supervisor(setup)
+    supervisor = Supervisor(stream)
     try:
-        reply("ok", supervisor.start(setup))
+        reply("ok", supervisor.start())
         while True:
             reply("ok", supervisor.run(*unpack(stream)))
     except (EOFError, BrokenPipeError):

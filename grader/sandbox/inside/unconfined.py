@@ -5,38 +5,41 @@ from __future__ import annotations
 import os
 import site
 import sys
+import time
 
-from grader.sandbox.inside.launch import ADDRESS_SLACK, imitate_start, launch, prepare
+from grader.sandbox.inside.launch import ADDRESS_SLACK, imitate_start, launch, load_driver, prepare
 from grader.sandbox.inside.refusals import refuse_as_the_sandbox_does
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def enter(
-    *,
-    notes: str,
-    cpu: int,
-    memory: int,
-    disk: int,
-    endless: bool,
-    packages: bool,
-    refuse: bool,
-    prelude: str,
-    switch: str,
+    test: dict[str, Any], notes: str, packages: bool, refuse: bool, prelude: str, driver: Any
 ) -> None:
+    """`driver` is its module's name and source, if the test has one."""
+    if packages:
+        site.main()
+    imitate_start()
+    descriptor = os.open(notes, os.O_WRONLY | getattr(os, "O_BINARY", 0))
+    run = load_driver(compile(driver[1], driver[0], "exec")) if driver else None
+    started = time.process_time()  # which a fork in the grader's sandbox does not pay
+    with open(f"{notes}-started", "w") as file:
+        file.write(str(started))
     try:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (cpu, cpu))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (disk + 1, disk + 1))
-        resource.setrlimit(resource.RLIMIT_AS, (memory + ADDRESS_SLACK,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (int(test["cpu"] + started),) * 2)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (test["file_size"] + 1,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (test["memory"] + ADDRESS_SLACK,) * 2)
+        del sys.modules["resource"]
     except (ImportError, ValueError, OSError):
         pass  # Windows has no such limits, and macOS refuses the last
-    if packages:
-        site.main()
-    imitate_start()
+    endless = bool(test["first_lines"])
     sys.stdout.reconfigure(newline="\n", line_buffering=endless)  # type: ignore[union-attr]
-    descriptor = os.open(notes, os.O_WRONLY | getattr(os, "O_BINARY", 0))
     if refuse:
         refuse_as_the_sandbox_does(os.getcwd())
     code = compile(prelude, "<prelude>", "exec") if prelude else None
-    launch(prepare(), None, tuple(sys.argv[1:]), descriptor, memory, code, switch)
+    launch(prepare(test["main"]), None, test, descriptor, code, run)

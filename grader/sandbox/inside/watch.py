@@ -34,10 +34,11 @@ GRADER = 0  # our stdin, which is silent during a test unless the grader has gon
 
 
 class Watch:
-    def __init__(self, control: socket, scratch: Scratch, case: tuple[Any, ...]) -> None:
+    def __init__(self, control: socket, scratch: Scratch, case: dict[str, Any]) -> None:
         self.control, self.scratch = control, scratch
-        self.stdin, self.args, self.switch, self.first_lines, limits = case
-        self.cpu, self.wall, self.memory, self.output, self.disk, self.threads = limits
+        self.test, self.first_lines = case["test"], case["test"]["first_lines"]
+        self.stdin, self.outputs = case["stdin"], case["outputs"]
+        self.cpu, self.wall, self.memory, self.output, self.disk, self.threads = case["limits"]
         self.stdout, self.stderr = bytearray(), b""
         self.lines = self.pid = 0
         self.asleep = 0.0
@@ -49,15 +50,18 @@ class Watch:
         (out, out_end), (err, err_end) = os.pipe(), os.pipe()
         self.requests, asking = socketpair(AF_UNIX, SOCK_SEQPACKET)
         os.pwrite(stdin, self.stdin, 0)
-        order = (self.args, self.switch, int(self.cpu) + 2, self.memory, self.disk)
+        script = self.test["script"]
+        order = {**self.test, "script": script and os.pwrite(notes, script, 0)}
         self.control.sendmsg(
-            [marshal.dumps((*order, self.first_lines > 0))],
+            [marshal.dumps(order)],
             [(SOL_SOCKET, SCM_RIGHTS, pack("5i", stdin, out_end, err_end, notes, asking.fileno()))],
         )
         for descriptor in (stdin, out_end, err_end, asking.detach()):
             os.close(descriptor)
         status, cpu, memory = self._follow(out, err)
-        noted = os.pread(notes, min(os.fstat(notes).st_size, KEPT_OF_NOTES), 0)
+        noted = os.pread(
+            notes, min(os.fstat(notes).st_size, max(KEPT_OF_NOTES, self.output + 1)), 0
+        )
         for descriptor in (out, err, notes, self.requests.detach()):
             os.close(descriptor)
         return self._facts(status, cpu, memory, noted)
@@ -182,10 +186,12 @@ class Watch:
         if self._has_enough():
             stdout = b"\n".join(stdout.split(b"\n")[: self.first_lines]) + b"\n"
             exit_status, notes = 0, b""
+        written = self.scratch.read(self.outputs, self.output + 1)
         added = self.scratch.restore()
+        sizes = [len(stdout), *map(len, written.values()), len(notes) if self.test["script"] else 0]
         over = {
             "memory": memory > self.memory,
-            "output": len(stdout) > self.output,
+            "output": max(sizes) > self.output,
             "disk": added > self.disk,
             "cpu": cpu > self.cpu,
         }
@@ -193,7 +199,7 @@ class Watch:
         if exceeded:
             stdout = stdout[:KEPT_OF_A_FLOOD]
         stderr = self.stderr.replace(os.fsencode(self.scratch.path + "/"), b"")
-        return stdout, stderr, exit_status, cpu, exceeded, notes
+        return stdout, stderr, exit_status, cpu, exceeded, notes, tuple(written.items())
 
 
 def _status(task: str) -> list[bytes]:

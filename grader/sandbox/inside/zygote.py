@@ -28,7 +28,14 @@ from grader.sandbox.inside.kernel import (
     landlock,
     prctl,
 )
-from grader.sandbox.inside.launch import ADDRESS_SLACK, compile_main, imitate_start, launch, prepare
+from grader.sandbox.inside.launch import (
+    ADDRESS_SLACK,
+    compile_main,
+    imitate_start,
+    launch,
+    load_driver,
+    prepare,
+)
 from grader.sandbox.inside.stand_ins import install, supervisor
 
 TYPE_CHECKING = False
@@ -36,6 +43,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from types import CodeType
     from typing import IO, Any
+
+    from grader.sandbox.inside.launch import Driver
 
 CONTROL = 3
 MESSAGE_BYTES = 1 << 16
@@ -48,7 +57,7 @@ PRELOADABLE = frozenset(
 
 
 def main(stream: IO[bytes]) -> None:
-    ruleset, broad, narrow, package_folder = marshal.load(stream)
+    ruleset, broad, narrow, package_folder, resident = marshal.load(stream)
     os.setsid()  # not every build's posix_spawn() can do it
     control = socket(fileno=CONTROL)
     nothing = os.open(os.devnull, os.O_RDWR)
@@ -65,12 +74,17 @@ def main(stream: IO[bytes]) -> None:
     install()
     sys.path += [package_folder] if package_folder else []
     child_filter = Filter(*narrow)
+    try:  # a driver that is slow to load has a zygote of its own
+        driver = load_driver(resident) if resident else None
+    except Exception as error:
+        _say("failed", f"{resident.co_filename}: {error!r}"[:2000])
+        return
     _rehearse(control)
     gc.collect()
     gc.freeze()
     _say("ready")
     while os.read(CONTROL, 1):
-        _fork(_template, control, child_filter)
+        _fork(_template, control, child_filter, driver)
         _say("done")
 
 
@@ -115,23 +129,26 @@ def _fork(job: Callable[..., None], *arguments: Any) -> tuple[int, resource.stru
     return os.wait4(pid, 0)[1:]
 
 
-def _template(control: socket, child_filter: Filter) -> None:
-    count, warm, prelude_text, memory = marshal.loads(os.read(CONTROL, MESSAGE_BYTES))
+def _template(control: socket, child_filter: Filter, driver: Driver | None) -> None:
+    count, warm, main, prelude_text, driver_code, memory = marshal.loads(
+        os.read(CONTROL, MESSAGE_BYTES)
+    )
     _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK)
     prelude = compile(prelude_text, "<prelude>", "exec") if prelude_text else None
-    code = _warm_up() if warm else None
+    driver = load_driver(marshal.loads(driver_code)) if driver_code else driver
+    code = _warm_up(main) if warm else None
     gc.freeze()
-    modules = prepare(deeper=2)  # after the freeze, since __main__ must be collected at the end
+    modules = prepare(main, deeper=2)  # after the freeze: __main__ must be collected at the end
     _say("warm")
     for _ in range(count):
-        status, usage = _fork(_child, control, child_filter, modules, code, prelude)
+        status, usage = _fork(_child, control, child_filter, modules, code, prelude, driver)
         _say("ended", status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10)
 
 
-def _warm_up() -> CodeType | None:
+def _warm_up(main: str) -> CodeType | None:
     alarm(1)  # should compiling hang or crash, each test does it under its own limits instead
     try:
-        code = compile_main()
+        code = compile_main(main)
     except Exception:
         return None
     finally:
@@ -147,25 +164,33 @@ def _warm_up() -> CodeType | None:
 
 
 def _child(
-    control: socket, calls: Filter, modules: int, code: CodeType | None, prelude: CodeType | None
+    control: socket,
+    calls: Filter,
+    modules: int,
+    code: CodeType | None,
+    prelude: CodeType | None,
+    driver: Driver | None,
 ) -> None:
     message, ((_, _, packed),), _, _ = control.recvmsg(MESSAGE_BYTES, 64)
-    args, switch, cpu, memory, disk, endless = marshal.loads(message)
+    test = marshal.loads(message)
     *streams, notes, supervisor[0] = memoryview(packed).cast("i")
     for target, descriptor in enumerate(streams):
         os.dup2(descriptor, target)
         os.close(descriptor)
-    _limit(resource.RLIMIT_CPU, cpu)
-    _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK)
-    _limit(resource.RLIMIT_FSIZE, disk + 1)
+    if test["script"]:  # it may be long, so it comes in the notes, and this is its length
+        test["script"] = os.pread(notes, test["script"], 0)
+        os.ftruncate(notes, 0)
+    _limit(resource.RLIMIT_CPU, test["cpu"])
+    _limit(resource.RLIMIT_AS, test["memory"] + ADDRESS_SLACK)
+    _limit(resource.RLIMIT_FSIZE, test["file_size"] + 1)
     prctl(PR_SET_DUMPABLE, 1)  # the supervisor looks for deleted files that are still open
     pid = os.getpid()
     calls.install(pid)
-    if endless:
+    if test["first_lines"]:
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     _say("started", pid)
     control.close()
-    launch(modules, code, args, notes, memory, prelude, switch)
+    launch(modules, code, test, notes, prelude, driver)
 
 
 def _limit(kind: int, value: int) -> None:

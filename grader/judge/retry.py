@@ -1,23 +1,16 @@
-"""Run a program on tests and judge it, in the same way in the grader and in the kit."""
+"""Try a narrow miss of the CPU limit again, alike in the grader and in the kit."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from grader.judge.verdict import Execute, judge
-from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput
+from grader.judge.verdict import Execute
+from grader.model.runs import Run, TestInput
 
 # CPU time varies with what else the machine is doing. A program that ends within this multiple of
 # its limit has missed it narrowly, and passes if any of its tries keeps to the limit.
 NARROW = 1.5
 TRIES = 3
-
-
-def run_tests(
-    execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
-) -> list[JudgedRun]:
-    runs = run_with_retries(execute, files, [test.case for test in tests])
-    return judge(tests, runs, rules, execute)
 
 
 def run_with_retries(

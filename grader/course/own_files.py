@@ -1,0 +1,117 @@
+"""Lay out an instructor's own solution and tests as an assignment, or say why they cannot be."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.kinds.base import Unusable
+from grader.kinds.suite_files import BadTest, read_folder, read_test
+from grader.kinds.transcript import read_transcript
+from grader.model.errors import UsageError
+from grader.model.program_files import EXPECTED, FOLDERS, is_litter
+from grader.model.runs import MAIN
+
+OWN_SUFFIXES = ("args", "calls", "py", "yaml", "files")  # any other file is a test's stdin
+SOURCE_SUFFIXES = ("c", "cc", "cpp", "h", "java", "js", "ipynb")
+
+
+def files_of_assignment(
+    name: str, reference: Path, inputs: Sequence[Path], main: str | None
+) -> tuple[str, dict[str, bytes]]:
+    """The program's name, and the files by their paths in the course."""
+    source = reference.read_bytes()
+    tree = _parsed(reference, source)
+    tests = _tests(inputs)
+    for stem, text in [] if inputs else _doctests(tree, reference):
+        tests[f"{stem}.calls"] = text
+    if not tests:
+        raise UsageError(
+            f"{reference.name} has no doctests. Give its tests with --inputs: inputs for stdin, "
+            ".args or .calls files, or a pytest file."
+        )
+    imported = {
+        one
+        for path in tests
+        if "/" not in path and path.endswith(".py")
+        for one in _imports(tests[path])
+    }
+    if main is None and imported:
+        main = f"{reference.stem if reference.stem in imported else min(imported)}.py"
+        if reference.stem not in imported and len(imported) > 1:
+            raise UsageError(
+                f"The tests import {' and '.join(sorted(imported))}. "
+                "Say which file students hand in, with --main."
+            )
+    if not re.fullmatch(r"\w[\w .-]*\.py", main := main or MAIN):
+        raise UsageError(f"--main must be the name of a Python file, such as lab09.py, not {main}.")
+    files = {f"suites/{name}/open/{path}": content for path, content in tests.items()}
+    return main, {f"reference/{name}/{main}": source, **files}
+
+
+def _parsed(path: Path, source: bytes) -> ast.Module:
+    try:
+        if path.suffix[1:].lower() not in SOURCE_SUFFIXES:
+            return ast.parse(source)
+        cause = f"it is a {path.suffix} file"
+    except (SyntaxError, ValueError) as error:
+        cause = f"line {getattr(error, 'lineno', 1)}: {error.args[0]}"
+    raise UsageError(f"{path} is not a Python program ({cause}). Nothing was written.")
+
+
+def _tests(inputs: Sequence[Path]) -> dict[str, bytes]:
+    """By their paths in a suite. Each keeps its name."""
+    groups: dict[str, dict[str, Path]] = {}
+    for given in inputs:
+        whole = not given.is_dir() or given.suffix[1:] in FOLDERS
+        for path in [given] if whole else sorted(given.iterdir()):
+            suffix = path.suffix[1:].lower()
+            if (
+                is_litter(path.name)
+                or path.stem.lower() == "readme"
+                or suffix in (*EXPECTED, "outputs")
+            ):
+                continue
+            if suffix in SOURCE_SUFFIXES or path.is_dir() != (suffix == "files"):
+                raise UsageError(f"{path} is not a test's input. Nothing was written.")
+            stem = path.name if suffix.isdigit() else path.stem
+            other = groups.setdefault(stem, {}).setdefault(
+                suffix if suffix in OWN_SUFFIXES else "in", path
+            )
+            if other != path:
+                raise UsageError(f"{other} and {path} would both be the test {stem}. Rename one.")
+    files = {}
+    for stem, parts in groups.items():
+        try:
+            read_test("open", stem, parts, {}, {})
+        except BadTest as error:
+            raise UsageError(f"{error.paths[0]} {error.problem} Nothing was written.") from None
+        for suffix, path in parts.items():
+            inside = read_folder(path, f"{stem}.{suffix}/")
+            files.update(inside if path.is_dir() else {f"{stem}.{suffix}": path.read_bytes()})
+    return files
+
+
+def _doctests(node: ast.AST, path: Path, name: str = "") -> Iterator[tuple[str, bytes]]:
+    """A test for each docstring that has examples, named after its function or class."""
+    if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+        text = f"{ast.get_docstring(node) or ''}\n".encode(errors="backslashreplace")
+        try:
+            if re.search(rb"(?m)^ *>>> ", text) and read_transcript(text):
+                yield name or path.stem, text
+        except Unusable as error:
+            raise UsageError(f"{path}: the docstring of {name or 'the module'} {error}") from None
+        for inner in node.body if not isinstance(node, ast.FunctionDef) else ():
+            yield from _doctests(inner, path, f"{name}.{getattr(inner, 'name', '')}".lstrip("."))
+
+
+def _imports(source: bytes) -> set[str]:
+    """The modules that a pytest file imports, but for Python's own and pytest."""
+    names = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names |= {one.name for one in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.add(node.module)
+    return {name.partition(".")[0] for name in names} - {*sys.stdlib_module_names, "pytest"}

@@ -1,0 +1,89 @@
+"""Would the tests give marks for nothing, or ask for what students do not have?"""
+
+import ast
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.grading.evaluate import try_tests
+from grader.grading.workspace import Workspace
+from grader.kinds.registry import by_file
+from grader.kinds.source_rules import broken_rules, in_words
+from grader.ledger.digests import test_digests
+from grader.model.attempts import digest
+from grader.model.course import Files, LoadedAssignment
+from grader.model.runs import Test
+from grader.scoring.points import tally
+
+CHECKING = ("assert", "raises", "warns", "fail")  # in the names of calls that check something
+
+
+class Soundness(NamedTuple):
+    faults: list[str]
+    remarks: list[str]
+
+
+def soundness(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
+    sandbox, worth = workspace.sandbox(loaded), [test.points for test in loaded.tests]
+    programs = loaded.reference, loaded.starter
+    key = digest("sound", sandbox.python, test_digests(loaded), worth, loaded.assignment, programs)
+    if (found := workspace.cached(key, Soundness)) is None:
+        found = _try(workspace, loaded)
+        workspace.cache.put([(key, found)])
+    return found
+
+
+def _try(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
+    sandbox, found = workspace.sandbox(loaded), Soundness([], [])
+
+    def passed_by(files: Files, tests: Sequence[Test] = loaded.tests) -> list[str]:
+        outcomes = try_tests(sandbox, files, loaded, tests)
+        return [t.label for t, one in zip(tests, outcomes, strict=True) if one.verdict == "passed"]
+
+    empty = {test.case.main: b"" for test in loaded.tests}
+    idle = {
+        "An empty program": empty,
+        **({"The starter": {**empty, **loaded.starter}} if loaded.starter else {}),
+    }
+    for who, labels in zip(idle, sandbox.map(passed_by, idle.values()), strict=True):
+        points, max_points, _ = tally(loaded, labels)
+        text = f"{who} passes {', '.join(labels)}, for {points:g} of {max_points:g} points."
+        if 2 * points > max_points:
+            found.faults.append(f"{text} {_advice(loaded)}")
+        elif labels:
+            found.remarks.append(text)
+    for test in by_file(loaded.tests):
+        if test.kind == "pytest" and not _can_fail(test.source):
+            found.faults.append(f"{test.label}.py has no assertion, so a wrong result passes it.")
+    reference = loaded.reference or {}
+    if data := [one for one in reference if not one.endswith(".py") and one not in loaded.given]:
+        code = {name: x for name, x in reference.items() if name not in data}
+        starts_with = {name: x for name, x in loaded.starter.items() if name in data}
+        passed = passed_by({**code, **starts_with}, loaded.suite_tests)
+        if failed := [test.label for test in loaded.suite_tests if test.label not in passed]:
+            found.faults.append(
+                f"The reference fails {failed[0]} without {', '.join(data[:5])}, which students "
+                f"do not get. Move what it reads to reference/{loaded.assignment.id}/given/."
+            )
+    if reference and loaded.rule_check:
+        (outcome,) = try_tests(sandbox, reference, loaded, [loaded.rule_check])
+        for rule in broken_rules(outcome.message) if outcome.verdict == "wrong-output" else ():
+            found.faults.append(f"The reference breaks a rule. {in_words(rule, 'en')}")
+        code_text = b"\n".join(x for name, x in reference.items() if name.endswith(".py"))
+        for function in {function for _, function, _ in loaded.assignment.source_rules}:
+            if function.rpartition(".")[2].encode() not in code_text:
+                found.faults.append(f"A rule binds {function}, which the reference does not have.")
+    return found
+
+
+def _advice(loaded: LoadedAssignment) -> str:
+    if any(test.kind == "program" and not test.expected for test in loaded.tests):
+        return "If the reference only defines functions, test them with .calls files."
+    return "Give such tests `points: 0`, or make them ask for more."
+
+
+def _can_fail(source: bytes) -> bool:
+    return any(
+        isinstance(node, ast.Assert | ast.Raise)
+        or any(word in getattr(node, "attr", getattr(node, "id", "")) for word in CHECKING)
+        for node in ast.walk(ast.parse(source))
+    )

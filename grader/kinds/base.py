@@ -1,0 +1,79 @@
+"""What a kind of test must be able to do."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from grader.judge.feedback import Explanation
+from grader.judge.retry import run_with_retries
+from grader.judge.verdict import Execute
+from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput
+
+
+class Unusable(Exception):
+    """Says, in words that follow a test file's name, what the instructor must mend."""
+
+
+class ReferenceFails(Exception):
+    def __init__(self, outcome: JudgedRun) -> None:
+        super().__init__(outcome.verdict)
+        self.outcome = outcome
+
+
+class Kind:
+    name: str
+    suffixes: tuple[str, ...] = ()  # a file with one of these makes a test of this kind
+
+    def read(self, test: Test, content: Mapping[str, bytes]) -> Test:
+        """Finish a test from its files, by suffix. Stdin, arguments and settings are in place."""
+        return test
+
+    def write(self, test: Test) -> dict[str, bytes]:
+        """The files, by suffix, that read() needs besides those."""
+        return {}
+
+    def cases(self, test: Test) -> list[Test]:
+        """The tests that one file makes, once its expected output is known."""
+        return [test]
+
+    def without_reference(self, test: Test) -> Test:
+        """With an expected output, if the test's own files are enough to give one."""
+        return test
+
+    def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
+        """With the reference's output as the expected one. Raises ReferenceFails or Unusable."""
+        raise NotImplementedError
+
+    def run(
+        self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
+    ) -> list[JudgedRun]:
+        raise NotImplementedError
+
+    def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
+        raise NotImplementedError
+
+
+def run_inputs(
+    execute: Execute, files: Mapping[str, bytes], inputs: Sequence[TestInput], retry: bool = True
+) -> list[Run]:
+    """Each with its own files beside the program, and without those that it must write."""
+    groups: dict[object, list[int]] = {}
+    for at, one in enumerate(inputs):
+        groups.setdefault((one.main, one.driver, one.files, one.outputs), []).append(at)
+    runs: dict[int, Run] = {}
+    for group in groups.values():
+        first = inputs[group[0]]
+        folder = {name: content for name, content in files.items() if name not in first.outputs}
+        for name, content in first.files:
+            folder = {**{n: x for n, x in folder.items() if not _clash(n, name)}, name: content}
+        own = [inputs[at] for at in group]
+        runs.update(
+            zip(group, run_with_retries(execute, folder, own) if retry else execute(folder, own))
+        )
+    return [runs[at] for at in range(len(inputs))]
+
+
+def _clash(one: str, other: str) -> bool:
+    """Is one a file where the other needs a folder, or a package that would hide a module?"""
+    hides = other.endswith(".py") and one.startswith(f"{other[:-3]}/__init__")
+    return one.startswith(f"{other}/") or other.startswith(f"{one}/") or hides

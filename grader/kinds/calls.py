@@ -1,0 +1,313 @@
+"""NAME.calls: statements run with the student's module in scope, and judged by their values."""
+
+from __future__ import annotations
+
+import ast
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from grader.judge.compare import same
+from grader.judge.excerpt import text_lines, visible
+from grader.judge.feedback import Explanation
+from grader.judge.hints import hint, hint_on_exception
+from grader.judge.verdict import Execute, failure, wrong_file
+from grader.kinds.base import Kind, ReferenceFails, Unusable, run_inputs
+from grader.kinds.transcript import (
+    HEADER,
+    Answer,
+    Step,
+    exception_line,
+    has_answers,
+    prompted,
+    read_transcript,
+    write_transcript,
+)
+from grader.kinds.values import NONE, Value, difference, parsed, received, shown
+from grader.model.runs import Comparison, JudgedRun, Run, Test
+
+NEXT_CALL = b"\0\x1e\0"  # see inside/call_driver.py
+EARLIER_CALLS = 10  # shown before the one that failed
+CLOSE_ENOUGH = Comparison(tolerance=1e-9)  # for an answer by hand to be the reference's
+
+
+class Mismatch(NamedTuple):
+    at: int
+    what: str  # raised, value, printed, or ended if the program never finished the statement
+
+
+class Calls(Kind):
+    name = "calls"
+    suffixes = ("calls",)
+
+    def read(self, test: Test, content: Mapping[str, bytes]) -> Test:
+        steps = read_transcript(content["calls"])
+        if not steps:
+            raise Unusable("holds no statement. Write a call, such as `>>> mean([1, 2])`.")
+        script = "\0".join(_guarded(step.statement) for step in steps).encode()
+        case = test.case._replace(driver="call_driver", script=script)
+        test = test._replace(case=case, source=content["calls"])
+        stale = test.expected is not None and _disagreement(steps, read_transcript(test.expected))
+        return test._replace(expected=None) if stale else test
+
+    def write(self, test: Test) -> dict[str, bytes]:
+        return {"calls": test.source}
+
+    def without_reference(self, test: Test) -> Test:
+        complete = has_answers(read_transcript(test.source)) or b"assert" in test.source
+        return test._replace(expected=test.source) if complete and not test.case.outputs else test
+
+    def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
+        steps, (run,) = read_transcript(test.source), run_inputs(execute, reference, [test.case])
+        answers = _answers(run)
+        if failure(run, 0) or len(answers) < len(steps):
+            raise ReferenceFails(JudgedRun(failure(run, 0) or "runtime-error", run))
+        found = [Step(step.statement, answer) for step, answer in zip(steps, answers)]
+        for (statement, answer), (_, wanted) in zip(found, steps):
+            # Raised by the test itself: a misspelt name, a failed assert, or a wrong call.
+            if (
+                answer.raised
+                and not answer.places
+                and not wanted.raised
+                and _is_the_tests_fault(answer)
+            ):
+                raise Unusable(
+                    f"fails with the reference at `{statement}`: {exception_line(answer)}"
+                )
+        expected = write_transcript(found)
+        if problem := _disagreement(steps, read_transcript(expected)):
+            raise Unusable(problem)
+        return test._replace(expected=expected, outputs=run.files)
+
+    def run(
+        self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
+    ) -> list[JudgedRun]:
+        runs = run_inputs(execute, files, [test.case for test in tests])
+        return [_judged(test, run, rules) for test, run in zip(tests, runs)]
+
+    def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
+        run, steps = outcome.run, read_transcript(test.expected or b"")
+        answers = _answers(run)
+        found = _mismatch(steps, answers, rules)
+        if b"\ncalling" not in run.notes:
+            to.ending(test, outcome._replace(run=run._replace(stdout=b"")), importing=True)
+            asks = run.uncaught == "EOFError"
+            to.hint("hint-input-on-import" if asks else hint(test, outcome, rules, to.source))
+            return
+        to.given(test, even_if_empty=False)
+        if found is None and outcome.verdict == "wrong-output":
+            to.wrong_file(test, run, rules)
+            return
+        at = found.at if found else len(steps) - 1
+        shown_steps = steps[0 if to.whole else max(0, at - EARLIER_CALLS) : at + 1]
+        to.wrapped("call", [line for step in shown_steps for line in prompted(step.statement)])
+        if found is None or found.what == "ended":
+            to.ending(test, outcome._replace(run=run._replace(stdout=b"")))
+        elif found.what == "printed":
+            _explain_printing(steps[at].answer, answers[at], rules, to)
+        else:
+            _explain_result(steps[at].answer, answers[at], rules, to)
+
+
+def _judged(test: Test, run: Run, rules: Comparison) -> JudgedRun:
+    answers = _answers(run)
+    found = _mismatch(read_transcript(test.expected or b""), answers, rules)
+    if found and found.what != "ended":  # the first fault is the one to mend
+        raised = answers[found.at].raised
+        if found.what == "raised" and raised and raised[0] != "AssertionError":
+            run = run._replace(notes=run.notes + f"\nuncaught {raised[0]}\n".encode())
+            return JudgedRun("runtime-error", run._replace(exceeded=""))
+        return JudgedRun("wrong-output", run._replace(exceeded=""))
+    verdict = failure(run, 0) or ("runtime-error" if found else None)
+    return JudgedRun(verdict or ("wrong-output" if wrong_file(test, run, rules) else "passed"), run)
+
+
+def _answers(run: Run) -> list[Answer]:
+    """Of the statements that ended. The program could have written anything in the notes."""
+    answers = []
+    printed = run.stdout.split(NEXT_CALL)[1:]
+    for at, line in enumerate(re.findall(rb"\ngave (.*)\n", run.notes)):
+        text = printed[at].decode(errors="surrogateescape") if at < len(printed) else ""
+        try:
+            kind, content = json.loads(line)
+            value = received(content)
+            if kind == "value":
+                answers.append(Answer(value, text))
+                continue
+            classes, message, places = value.content
+            names = tuple(str(one.content) for one in classes.content)
+            frames = tuple(tuple(x.content for x in one.content) for one in places.content)
+            where = tuple((str(file), int(number), str(name)) for file, number, name in frames)
+            answers.append(Answer(NONE, text, names, str(message.content), where))
+        except (ValueError, TypeError, AttributeError, RecursionError, OverflowError):
+            break
+    return answers
+
+
+def _mismatch(
+    steps: Sequence[Step], answers: Sequence[Answer], rules: Comparison
+) -> Mismatch | None:
+    prints = any(step.answer.printed for step in steps)
+    for at, (step, got) in enumerate(zip(steps, answers)):
+        if what := _fault(step.answer, got, rules, prints):
+            return Mismatch(at, what)
+    return Mismatch(len(answers), "ended") if len(answers) < len(steps) else None
+
+
+def _fault(wanted: Answer, got: Answer, rules: Comparison, prints: bool) -> str:
+    if wanted.raised or got.raised:
+        if not (wanted.raised and wanted.raised[0] in got.raised):
+            return "raised"
+        if wanted.raised[0] != got.raised[0] and not got.places and _is_the_tests_fault(got):
+            return "raised"  # a function that is absent raises a subclass of Exception too
+    elif wanted.text is not None:
+        return _fault_by_hand(wanted, got, rules)
+    elif difference(wanted.value, got.value, rules.tolerance):
+        return "value"
+    return "printed" if prints and not _same_text(wanted.printed, got.printed, rules) else ""
+
+
+def _fault_by_hand(wanted: Answer, got: Answer, rules: Comparison) -> str:
+    """An answer under a prompt, which does not say what is printed and what is returned."""
+    text, value = wanted.text or "", got.value
+    if wanted.value != NONE:
+        looks = parsed(shown(value))  # an object's repr may be a literal
+        if difference(wanted.value, looks, rules.tolerance):
+            return "value"
+        return (
+            "printed"
+            if wanted.printed and not _same_text(wanted.printed, got.printed, rules)
+            else ""
+        )
+    if value == NONE:
+        right = _same_text(text, got.printed, rules) or (
+            wanted.printed and _same_text(wanted.printed, got.printed, rules)
+        )
+        return "" if right else "printed"
+    lines, count = text.rstrip("\n").split("\n"), shown(value).count("\n") + 1
+    if difference(parsed("\n".join(lines[-count:])), parsed(shown(value)), rules.tolerance):
+        return "value"
+    before = wanted.printed or "\n".join(lines[:-count])
+    return "printed" if before and not _same_text(before, got.printed, rules) else ""
+
+
+def _same_text(expected: str, printed: str, rules: Comparison) -> bool:
+    ours, theirs = (
+        text.rstrip("\n").encode(errors="backslashreplace") for text in (expected, printed)
+    )
+    return same(ours, theirs, rules)
+
+
+def _is_the_tests_fault(answer: Answer) -> bool:
+    return answer.raised[0] in (
+        "NameError",
+        "AttributeError",
+        "AssertionError",
+        "ModuleNotFoundError",
+        "ImportError",
+    )
+
+
+def _disagreement(by_hand: Sequence[Step], generated: Sequence[Step]) -> str:
+    """Where a .calls file and the reference's transcript part, in words."""
+    if [step.statement for step in by_hand] != [step.statement for step in generated]:
+        return "has other statements than its expected output."
+    for (statement, wanted), (_, got) in zip(by_hand, generated):
+        as_doctest = _same_text(wanted.text or "", got.printed, Comparison()) and got.value == NONE
+        if (
+            wanted != Answer()
+            and _fault(wanted, got, CLOSE_ENOUGH, False)
+            and not (as_doctest and wanted.text)
+        ):
+            gave = write_transcript([Step(statement, got)]).decode()[len(HEADER) :]
+            return (
+                f"disagrees with the reference. Correct one of them. The reference gives:\n{gave}"
+            )
+    return ""
+
+
+def _guarded(statement: str) -> str:
+    """With the driver's guard around each side of a comparison."""
+    lines = statement.encode().split(b"\n")
+    cuts = [
+        cut
+        for node in ast.walk(ast.parse(statement))
+        if isinstance(node, ast.Compare) and "f'" not in statement and 'f"' not in statement
+        for side in (node.left, *node.comparators)
+        for cut in (
+            (side.lineno, side.col_offset, b"_comparable_(("),
+            (side.end_lineno or 0, side.end_col_offset or 0, b"))"),
+        )
+    ]
+    for line, column, text in sorted(cuts, reverse=True):
+        lines[line - 1] = lines[line - 1][:column] + text + lines[line - 1][column:]
+    return b"\n".join(lines).decode()
+
+
+def _explain_printing(wanted: Answer, got: Answer, rules: Comparison, to: Explanation) -> None:
+    expected = wanted.printed or wanted.text or ""
+    ours, theirs = (one.encode(errors="backslashreplace") for one in (expected, got.printed))
+    to.difference(ours, theirs, rules)
+
+
+def _explain_result(wanted: Answer, got: Answer, rules: Comparison, to: Explanation) -> None:
+    expected = (
+        wanted.value
+        if wanted.text is None or wanted.value != NONE
+        else Value("object", wanted.text.rstrip())
+    )
+    if wanted.raised:
+        to.say("should-raise", name=wanted.raised[0])
+    elif expected != NONE or not got.raised:
+        to.wrapped("expected-value", shown(expected).split("\n"))
+    if got.raised:
+        source = text_lines(to.source)
+        places = [
+            line
+            for file, number, name in got.places
+            for line in (
+                f'  File "{file}", line {number}, in {name}',
+                *(f"    {one.strip()}" for one in source[number - 1 : number] if file == to.main),
+            )
+        ]
+        to.wrapped("errors", [*places, *exception_line(got).split("\n")])
+        key, values = hint_on_exception(got.raised[0], got.message, bool(got.places), to.source)
+        to.hint(key, **values)
+        return
+    to.wrapped("returned", shown(got.value).split("\n"))
+    found = None if wanted.raised else difference(expected, got.value, rules.tolerance)
+    if found:
+        _explain_difference(*found, to)
+    if found and found.got == NONE:
+        to.hint(
+            "hint-print-not-return"
+            if got.printed.strip() and not wanted.printed
+            else "hint-no-return"
+        )
+    elif expected == NONE and wanted.printed and not got.printed:
+        to.hint("hint-return-not-print")
+
+
+def _explain_difference(
+    path: str, expected: Value | None, got: Value | None, to: Explanation
+) -> None:
+    if expected and got and expected.kind == got.kind == "str":
+        pairs = zip(expected.content + "\0", got.content + "\1")
+        at = next(at for at, (a, b) in enumerate(pairs) if a != b)
+        path += f"[{at}]"
+        expected, got = (
+            Value("str", x.content[at : at + 20]) if x.content[at:] else None
+            for x in (expected, got)
+        )
+    ours, theirs = (visible(shown(x)[:60]) if x else to.words("nothing") for x in (expected, got))
+    if path:
+        to.say("value-difference", path=path[-60:], expected=ours, got=theirs)
+    elif not (expected and got):
+        to.say("member-difference", expected=ours, got=theirs)
+    if expected and got and expected.kind != got.kind and NONE not in (expected, got):
+        to.hint("hint-type", expected=_type_of(expected), got=_type_of(got))
+
+
+def _type_of(value: Value) -> str:
+    return type(value.content).__name__ if value.kind == "number" else value.kind

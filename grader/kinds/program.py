@@ -1,0 +1,52 @@
+"""NAME.in and NAME.args: a run of the whole program."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from grader.judge.compare import missing_pattern, same
+from grader.judge.excerpt import text_lines
+from grader.judge.feedback import Explanation
+from grader.judge.hints import hint
+from grader.judge.verdict import Execute, failure, judge, wrong_file
+from grader.kinds.base import Kind, ReferenceFails, run_inputs
+from grader.model.runs import Comparison, JudgedRun, Test, as_saved
+
+
+class Program(Kind):
+    name = "program"
+    suffixes = ("in", "args")
+
+    def without_reference(self, test: Test) -> Test:
+        return test._replace(expected=b"") if test.match and not test.case.outputs else test
+
+    def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
+        (run,) = run_inputs(execute, reference, [test.case])
+        if verdict := failure(run, test.exit_status):
+            raise ReferenceFails(JudgedRun(verdict, run))
+        return test._replace(expected=as_saved(run.stdout), outputs=run.files)
+
+    def run(
+        self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
+    ) -> list[JudgedRun]:
+        return judge(tests, run_inputs(execute, files, [t.case for t in tests]), rules, execute)
+
+    def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
+        run, expected = outcome.run, test.expected or b""
+        if outcome.verdict != "syntax-error" and run.uncaught != "missing":
+            to.given(test, even_if_empty=not test.case.args and not test.case.files)
+        if outcome.verdict != "wrong-output":
+            to.ending(test, outcome)
+        elif test.match and (pattern := missing_pattern(test.match, run.stdout)):
+            to.block("printed", text_lines(run.stdout))
+            to.say("no-match", pattern=pattern)
+        elif rules.checker and not test.match and not wrong_file(test, run, rules):
+            to.block("one-answer", text_lines(expected))
+            to.block("printed", text_lines(run.stdout))
+        elif not test.match and not rules.checker and not same(expected, run.stdout, rules):
+            to.difference(expected, run.stdout, rules)
+        else:
+            to.wrong_file(test, run, rules)
+            return
+        to.sentence(outcome.message)
+        to.hint(hint(test, outcome, rules, to.source))

@@ -1,0 +1,52 @@
+"""The kinds of test, and the ways to run and explain tests of any kind."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from grader.judge.feedback import Explanation
+from grader.judge.verdict import Execute
+from grader.kinds.base import Kind
+from grader.kinds.calls import Calls
+from grader.kinds.faulty import Faulty
+from grader.kinds.program import Program
+from grader.kinds.pytest_file import PytestFile
+from grader.kinds.source_rules import SourceRules
+from grader.model.runs import Comparison, JudgedRun, Test
+
+# In the order that they claim files: a .in beside a .calls is only its stdin.
+KINDS: dict[str, Kind] = {
+    kind.name: kind for kind in (Calls(), PytestFile(), Program(), Faulty(), SourceRules())
+}
+
+
+def run_tests(
+    execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
+) -> list[JudgedRun]:
+    outcomes: dict[int, JudgedRun] = {}
+    for name, kind in KINDS.items():
+        if own := [at for at, test in enumerate(tests) if test.kind == name]:
+            outcomes.update(zip(own, kind.run(execute, files, [tests[at] for at in own], rules)))
+    return [outcomes[at] for at in range(len(tests))]
+
+
+def explain(
+    test: Test,
+    outcome: JudgedRun,
+    rules: Comparison,
+    source: bytes,
+    language: str,
+    whole: bool = False,
+) -> list[str]:
+    """Lines that are safe to print. `source` is the student's program."""
+    explanation = Explanation(test.case.main, source, language, whole)
+    if outcome.verdict == "grader-error":
+        explanation.sentence(outcome.message)
+    else:
+        KINDS[test.kind].explain(test, outcome, rules, explanation)
+    return explanation.lines
+
+
+def by_file(tests: Sequence[Test]) -> list[Test]:
+    """One test for each group of files: the cases of a pytest file are one here."""
+    return list({(t.suite, t.stem): t._replace(name=t.stem) for t in tests}.values())

@@ -1,0 +1,276 @@
+"""Find where a program's source breaks `forbid` and `require`. It reads the source, and runs none.
+
+Where the source leaves a doubt, the student has the benefit of it.
+"""
+
+from __future__ import annotations
+
+import ast
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from types import CodeType
+
+    Piece = tuple["Source", ast.AST]
+
+STATEMENTS = {
+    "for": "For AsyncFor comprehension",
+    "while": "While",
+    "if": "If IfExp",
+    "try": "Try TryStar",
+    "with": "With",
+    "def": "FunctionDef",
+    "class": "ClassDef",
+    "lambda": "Lambda",
+    "import": "Import ImportFrom",
+    "yield": "Yield YieldFrom",
+    "del": "Delete",
+    "in": "In NotIn",
+    "comprehension": "comprehension",
+    "assignment": "Assign AugAssign AnnAssign NamedExpr",
+    **{
+        word: word.title()
+        for word in "global nonlocal break continue return assert raise match and or not".split()
+    },
+}
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+SCOPES = (*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+class Source:
+    def __init__(self, file: str, tree: ast.Module) -> None:
+        self.file, self.tree = file, tree
+        self.parents = {kid: node for node in ast.walk(tree) for kid in ast.iter_child_nodes(node)}
+        self.imported: dict[str, str] = {}  # from a name here to its full name
+        self.modules: dict[ast.AST, list[str]] = {}  # those that each import statement loads
+        self.starred: list[str] = []
+        self.bound: dict[tuple[ast.AST, str], list[ast.AST]] = {}  # by scope and name
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                self.modules[node] = [one.name for one in node.names]
+                self.imported.update({one.asname or one.name: one.name for one in node.names})
+            elif isinstance(node, ast.ImportFrom):
+                full = {one.asname or one.name: f"{node.module}.{one.name}" for one in node.names}
+                self.modules[node] = [str(node.module), *full.values()]
+                self.starred += [str(node.module)] if "*" in full else []
+                self.imported.update(full)
+            elif name := _binds(node):
+                self.bound.setdefault((next(self.scopes(node)), name), []).append(node)
+
+    def scopes(self, node: ast.AST) -> Iterator[ast.AST]:
+        """Around a node, innermost first."""
+        while node in self.parents:
+            node = self.parents[node]
+            if isinstance(node, (*SCOPES, ast.ClassDef, ast.Module)):
+                yield node
+
+    def bindings(self, use: ast.Name) -> list[ast.AST]:
+        """Where the student gave this name the meaning that it has here."""
+        for depth, scope in enumerate(self.scopes(use)):
+            found = self.bound.get((scope, use.id), [])
+            if scope is self.tree and not depth:  # `max = max(values)` uses the built-in
+                found = [one for one in found if self._ends(one) < (use.lineno, use.col_offset)]
+            if found and not (depth and isinstance(scope, ast.ClassDef)):
+                return found
+        return []
+
+    def full_names(self, node: ast.AST) -> list[str]:
+        """What a name or a dotted name may stand for, if it is not the student's own."""
+        if (
+            isinstance(node, ast.Name)
+            and isinstance(node.ctx, ast.Load)
+            and not self.bindings(node)
+        ):
+            if node.id in self.imported:
+                return [self.imported[node.id]]
+            return [node.id, *(f"{module}.{node.id}" for module in self.starred)]
+        if isinstance(node, ast.Attribute):
+            return [f"{owner}.{node.attr}" for owner in self.full_names(node.value)]
+        return []
+
+    def _ends(self, binding: ast.AST) -> tuple[int, int]:
+        statement = self.parents[binding]
+        if isinstance(statement, ast.Assign):
+            return statement.end_lineno or 0, statement.end_col_offset or 0
+        return getattr(binding, "lineno", 0), 0
+
+
+def _binds(node: ast.AST) -> str | None:
+    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+        return node.id
+    if isinstance(node, ast.arg):
+        return node.arg
+    return node.name if isinstance(node, (*FUNCTIONS, ast.ClassDef)) else None
+
+
+class Program:
+    def __init__(self, mains: list[str], given: list[str]) -> None:
+        """Only the files that the programs import: others are the student's scratch."""
+        self.sources: list[Source] = []
+        files = list(mains)
+        for file in files:
+            try:
+                with open(file, "rb") as source:
+                    found = Source(file, ast.parse(source.read()))
+            except (OSError, SyntaxError, ValueError, RecursionError):
+                continue  # its tests tell of that
+            self.sources.append(found)
+            for module in (
+                one.replace(".", "/") for names in found.modules.values() for one in names
+            ):
+                paths = (f"{module}.py", f"{module}/__init__.py")
+                files += [one for one in paths if one not in files + given and os.path.isfile(one)]
+        self.defined: dict[str, list[Piece]] = {}  # functions, methods and classes, by name
+        for one in self.sources:
+            for (scope, name), nodes in one.bound.items():
+                for node in nodes:
+                    value = getattr(one.parents[node], "value", None)
+                    if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+                        self.defined.setdefault(name, []).append((one, node))
+                    elif isinstance(value, ast.Lambda) or (
+                        scope is one.tree and isinstance(value, ast.Name)
+                    ):
+                        self.defined.setdefault(name, []).append((one, one.parents[node]))
+
+    def called_by(self, piece: Piece, surely: bool) -> Iterator[Piece]:
+        """`items.pop()` may be the student's own pop, and `self.pop()` surely is."""
+        source, root = piece
+        for node in ast.walk(root):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                own = source.bindings(node)
+                for other, one in self.defined.get(
+                    source.imported.get(node.id, node.id).rpartition(".")[2], []
+                ):
+                    if any(one in (x, source.parents[x]) for x in own) or (
+                        not own and other is not source
+                    ):
+                        yield other, one
+            elif isinstance(node, ast.Attribute):
+                owner = getattr(node.value, "id", "")
+                if (
+                    not surely
+                    or owner in ("self", "cls", *self.defined)
+                    or self.is_own(source.imported.get(owner, ""))
+                ):
+                    yield from self.defined.get(node.attr, [])
+
+    def is_own(self, full_name: str) -> bool:
+        return any(one.file[:-3] == full_name.partition(".")[0] for one in self.sources)
+
+    def reach(self, start: list[Piece], surely: bool) -> list[Piece]:
+        found = list(dict.fromkeys(start))
+        for piece in found:
+            found += [
+                one for one in dict.fromkeys(self.called_by(piece, surely)) if one not in found
+            ]
+        return found
+
+    def uses(self, rule: str, pieces: list[Piece], surely: bool) -> Iterator[Piece]:
+        for source, root in pieces:
+            for node in ast.walk(root):
+                if rule == "recursion":
+                    found = self._is_recursive((source, node), surely)
+                else:
+                    found = self._is(rule, source, node, surely) and not (
+                        rule == "def" and node is root
+                    )
+                if found:
+                    yield source, node
+
+    def _is_recursive(self, piece: Piece, surely: bool) -> bool:
+        if not isinstance(piece[1], (*FUNCTIONS, ast.Assign)):
+            return False
+        if not any(piece in same for same in self.defined.values()):
+            return False
+        # A class's name leads to all its methods, which is no call of them.
+        found = [
+            one for one in self.called_by(piece, surely) if not isinstance(one[1], ast.ClassDef)
+        ]
+        for other in found:
+            found += [
+                one
+                for one in self.called_by(other, surely)
+                if one not in found and not isinstance(one[1], ast.ClassDef)
+            ]
+        return piece in found
+
+    def _is(self, rule: str, source: Source, node: ast.AST, surely: bool) -> bool:
+        if rule in STATEMENTS:
+            kind = node.ops[0] if rule == "in" and isinstance(node, ast.Compare) else node
+            is_operator = isinstance(node, ast.cmpop)
+            return (
+                type(kind).__name__ in STATEMENTS[rule].split()
+                and not is_operator
+                and not _is_main_guard(node)
+            )
+        if rule.startswith("."):
+            name = (
+                node.attr if isinstance(node, ast.Attribute) else _text_given_to(node, "getattr", 1)
+            )
+            methods = [
+                one
+                for its, one in self.defined.get(rule[1:], [])
+                if isinstance(its.parents[one], ast.ClassDef)
+            ]
+            return name == rule[1:] and not (surely and methods)
+        if rule.startswith("import "):
+            dynamic = _text_given_to(node, "__import__", 0) or _text_given_to(
+                node, "import_module", 0
+            )
+            names = [*source.modules.get(node, []), dynamic]
+            names += [
+                one for one in source.full_names(node) if getattr(node, "id", "") in source.imported
+            ]
+            return any(f"{name}.".startswith(f"{rule[7:]}.") for name in names)
+        for name in source.full_names(node):
+            from_a_module = (
+                name.rpartition(".")[0] in (*source.imported.values(), *source.starred)
+                or name in source.imported.values()
+            )
+            if (name == rule or (from_a_module and name.endswith(f".{rule}"))) and not self.is_own(
+                name
+            ):
+                return True
+        return not surely and getattr(node, "id", "") == rule and rule in self.defined
+
+
+def _is_main_guard(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and "'__name__'" in ast.dump(node.test)
+
+
+def _text_given_to(node: ast.AST, function: str, at: int) -> str:
+    if isinstance(node, ast.Call) and len(node.args) > at:
+        name = getattr(node.func, "id", getattr(node.func, "attr", ""))
+        argument = node.args[at]
+        if name == function and isinstance(argument, ast.Constant):
+            return str(argument.value)
+    return ""
+
+
+def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
+    """Prints each broken rule: forbid or require, the function, the rule, a file and a line."""
+    mains, given, rules = ast.literal_eval(script.decode())
+    program = Program(mains, given)
+    for verb, function, rule in rules:
+        surely = verb == "forbid"
+        start = program.defined.get(function.rpartition(".")[2], [])
+        if "." in function:  # a class's method
+            owner = function.partition(".")[0]
+            start = [
+                (its, one) for its, one in start if getattr(its.parents[one], "name", "") == owner
+            ]
+        whole = [(source, source.tree) for source in program.sources]
+        pieces: list[Piece] = program.reach(start, surely) if function else list(whole)
+        found = [(its.file, _line(its, node)) for its, node in program.uses(rule, pieces, surely)]
+        if surely and found:
+            print(verb, function, rule, *min(found), sep="\t")
+        elif not surely and pieces and not found:  # a function that is absent only fails its tests
+            print(verb, function, rule, pieces[0][0].file, _line(*pieces[0]), sep="\t")
+
+
+def _line(source: Source, node: ast.AST) -> int:
+    while not hasattr(node, "lineno") and node in source.parents:
+        node = source.parents[node]
+    return getattr(node, "lineno", 1)

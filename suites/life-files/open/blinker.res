@@ -1,0 +1,1 @@
+3 live cells

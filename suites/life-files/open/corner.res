@@ -1,0 +1,1 @@
+4 live cells
