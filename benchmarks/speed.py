@@ -1,6 +1,6 @@
 """Time whole commands on the Life suite, interleaved, and print medians.
 
-Usage: python benchmarks/speed.py grading [--check50 PATH] | scale | one | start
+Usage: python benchmarks/speed.py grading [--check50 PATH] | kinds | scale | one | start
        .ci/with-docker python benchmarks/speed.py docker
 """
 
@@ -17,6 +17,7 @@ import tempfile
 import time
 import venv
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -24,6 +25,7 @@ from packing import CLASSES, unpack
 from tabulate import tabulate
 
 import grader
+from grader.files import write_whole
 
 UNPACKED = tempfile.TemporaryDirectory()
 LIFE = unpack(CLASSES / "life.jsonl", UNPACKED.name)
@@ -43,6 +45,11 @@ for main in sys.argv[2:]:
             sys.stdout.flush()
             os._exit(0)
         assert os.wait()[1] == 0
+"""
+MAIN = """
+if __name__ == "__main__":
+    cells = {tuple(map(int, word.split(","))) for word in input().split()}
+    print(*sorted(next_state(cells)))
 """
 CHECK = """
 @check50.check()
@@ -150,6 +157,52 @@ def grading(home, options):
     compare(rivals, options.rounds)
 
 
+def kinds(home, options):
+    """One class of 100 and the same 12 questions, asked in three ways."""
+    shipped = Path(__file__).parents[1]
+    reference, sample = (
+        (shipped / path / "life.py").read_text()
+        for path in ("reference/life-functions", "submissions/life-functions/sample-correct")
+    )
+    scope = {}
+    exec(reference, scope)
+    states = [
+        {(r, c) for r in range(6) for c in range(6) if (r * n + c * c) % 3} for n in range(12)
+    ]
+    texts = [" ".join(f"{r},{c}" for r, c in sorted(state)) for state in states]
+    cases = [
+        f"def test_{n}():\n    assert next_state({state}) == {scope['next_state'](state)}\n"
+        for n, state in enumerate(states)
+    ]
+    suites = {
+        "stdin": {f"{n}.in": f"{text}\n" for n, text in enumerate(texts)},
+        "calls": {f"{n}.calls": f"next_state({state})\n" for n, state in enumerate(states)},
+        "pytest": {"test_life.py": "\n".join(["from main import next_state", *cases])},
+    }
+    for kind, suite in suites.items():
+        files = {"config.yaml": "assignments: {life: }", "reference/life/main.py": reference + MAIN}
+        files |= {f"suites/life/open/{name}": text for name, text in suite.items()}
+        for number in range(100):
+            files[f"submissions/life/s{number}/main.py"] = f"sample_{number} = None\n{sample}{MAIN}"
+        for path, text in files.items():
+            write_whole(home / kind / path, text)
+        quietly(GRADER, "generate", cwd=home / kind)
+    folders = list(shutil.copytree(home / "pytest/submissions/life", home / "plain").iterdir())
+    for folder in folders:
+        (folder / "test_life.py").write_text(suites["pytest"]["test_life.py"])
+    python = empty_python(home)
+    quietly(sys.executable, "-m", "pip", "--python", python, "install", "pytest")
+
+    def plain(folder):
+        command = [python, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+        assert b"12 passed" in quietly(*command, cwd=folder)
+
+    rivals = {"plain loop of pytest": lambda: in_parallel(plain, folders)}
+    for kind in suites:
+        rivals[kind] = partial(grade, home / kind, "--no-integrity", "--no-cache")
+    compare(rivals, options.rounds)
+
+
 def scale(home, _):
     rows = []
     for size in (600, 6000):
@@ -227,7 +280,7 @@ def docker(home, options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["grading", "scale", "one", "start", "docker"])
+    parser.add_argument("measure", choices=["grading", "kinds", "scale", "one", "start", "docker"])
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--check50", type=Path, help="its command, installed apart from PyPI")
     arguments = parser.parse_args()
