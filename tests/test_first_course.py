@@ -175,6 +175,17 @@ def test_a_broken_rule_costs_its_penalty_and_the_kit_says_so_first(course, tmp_p
             },
             "open/test_a.py has no assertion",
         ),
+        (
+            {
+                "reference/sum/main.py": "def f(): return open('d').read()",
+                "suites/sum/open/a.calls": "f()",
+            },
+            "only raises FileNotFoundError",
+        ),
+        (
+            {"reference/sum/main.py": "def f(): yield 1", "suites/sum/open/a.calls": "f()"},
+            "does not show what it holds",
+        ),
     ],
 )
 def test_an_unsound_assignment_is_never_called_sound(bare, files, message):

@@ -73,6 +73,7 @@ VALUES = [
     (POINT("(1, 2)"), POINT("(1, 2)"), True),
     (POINT("P(0.3)"), POINT("P(0.30000001)"), True),
     ("'a\\n\\udc80 '", "'a\\n\\udc80 '", True),
+    ("lambda: 1", "f", True),
     ("(1, 2)", POINT("(1, 2)"), False),
     ("[1, 2]", "(1, 2)", False),
     ("True", "1", False),
@@ -238,6 +239,8 @@ def test_a_doctest_is_a_calls_file_with_or_without_a_reference(sandbox):
         judged(sandbox, "calls", DOCTEST.replace("'done'", "'over'"), COUNT, COUNT)
     with pytest.raises(Unusable, match="fails with the reference at `cuont"):
         judged(sandbox, "calls", "cuont(1)", COUNT, COUNT)
+    with pytest.raises(Unusable, match="takes 1 positional argument"):
+        judged(sandbox, "calls", "count(1, 2)", COUNT, COUNT)
 
 
 def test_a_calls_expected_value_never_enters_the_sandbox():
@@ -300,6 +303,7 @@ def test_each_pytest_case_stands_alone(with_pytest, student, verdicts, words):
         "".join("." if verdict == "passed" else verdict[0] for verdict, _ in found) == verdicts
     ), found
     assert words in " ".join(text for _, text in found)
+    assert 'File "/' not in " ".join(text for _, text in found)
 
 
 def test_a_students_conftest_or_pytest_has_no_effect(with_pytest):
@@ -367,6 +371,12 @@ RULES = [
     ("require", "f", "recursion", "f = lambda n: n and f(n - 1)", 0),
     ("require", "f", "recursion", "def g(): g()\ndef f(n): return n", 2),
     ("require", "f", "recursion", "def other(): pass", 0),
+    ("forbid", "", "list", "def f(xs: list[int]) -> list:\n    n: list = 0", 0),
+    ("forbid", "", "list", "x = 1\nx = [x]", 2),
+    ("forbid", "", "import", "from __future__ import annotations", 0),
+    ("forbid", "f", "assignment", "f = lambda n: n", 0),
+    ("forbid", "f", "assignment", "def f(): x = 1\ndef f(): return 1", 0),
+    ("require", "f", "recursion", "def f():\n    def g(): g()\n    return 1", 1),
     ("require", "", "while", "print('while')", 1),
 ]
 

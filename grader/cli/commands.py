@@ -87,6 +87,9 @@ def init(arguments: Namespace, options: Options) -> int:
     print(f"Added {name} to {folder / 'config.yaml'}. It has no deadline until you set one there.")
     print(f"  solution:  {folder / 'reference' / name / main}")
     print(f"  tests:     {folder / 'suites' / name}, in open/ and closed/")
+    print(
+        f"  data:      {folder / 'reference' / name / 'given'}, for files that every program needs"
+    )
     print(f"  students:  {folder / 'submissions' / name}, a folder each with a {main}")
     print("In that course, `grader check` tries the tests and `grader run submissions/` grades.")
     return 0

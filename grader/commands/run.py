@@ -46,7 +46,7 @@ def run(
             raise UsageError(
                 f"There are no submissions in {path}. Each student needs a folder of their own."
                 if path
-                else "Nothing has been handed in yet. Give a folder or a zip of submissions."
+                else "Nothing has been handed in yet. Give a folder or a zip, such as submissions/."
             )
         if not options.dry_run:
             prepare_to_report()

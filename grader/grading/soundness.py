@@ -1,6 +1,8 @@
 """Would the tests give marks for nothing, or ask for what students do not have?"""
 
 import ast
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,12 +10,15 @@ from grader.grading.evaluate import try_tests
 from grader.grading.workspace import Workspace
 from grader.kinds.registry import by_file
 from grader.kinds.source_rules import broken_rules, in_words
+from grader.kinds.transcript import Answer, read_transcript
+from grader.kinds.values import shown
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.runs import Test
 from grader.scoring.points import tally
 
+SAYS_NOTHING = re.compile(r"<(function|[\w.]+ object)>")
 CHECKING = ("assert", "raises", "warns", "fail")  # in the names of calls that check something
 
 
@@ -51,6 +56,11 @@ def _try(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
             found.faults.append(f"{text} {_advice(loaded)}")
         elif labels:
             found.remarks.append(text)
+    for what, labels in _hollow_answers(loaded).items():
+        points, max_points, _ = tally(loaded, labels)
+        (found.faults if 2 * points > max_points else found.remarks).append(
+            f"In {', '.join(labels)}, {what}"
+        )
     for test in by_file(loaded.tests):
         if test.kind == "pytest" and not _can_fail(test.source):
             found.faults.append(f"{test.label}.py has no assertion, so a wrong result passes it.")
@@ -72,6 +82,31 @@ def _try(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
         for function in {function for _, function, _ in loaded.assignment.source_rules}:
             if function.rpartition(".")[2].encode() not in code_text:
                 found.faults.append(f"A rule binds {function}, which the reference does not have.")
+    return found
+
+
+def _hollow_answers(loaded: LoadedAssignment) -> dict[str, list[str]]:
+    """Tests by call whose every answer is one that a wrong program gives too, by the cause."""
+    code, found = (
+        b"\n".join({**(loaded.reference or {}), **loaded.given}.values()),
+        defaultdict(list),
+    )
+    for test in (one for one in loaded.tests if one.kind == "calls"):
+        steps = read_transcript(test.expected or b"")
+        answers = [one.answer for one in steps if one.answer != Answer()]
+        meant = code + test.source
+        if answers and all(one.raised and one.raised[0].encode() not in meant for one in answers):
+            found[
+                f"the reference only raises {answers[0].raised[0]}, which it never names. If a "
+                "data file is missing, put it in given/. If that is meant, write it under the call."
+            ].append(test.label)
+        elif answers and all(
+            SAYS_NOTHING.fullmatch(shown(one.value)) and not one.printed for one in answers
+        ):
+            found[
+                "the only answer is an object whose repr does not show what it holds. "
+                "Call it, read its fields, or wrap it in list()."
+            ].append(test.label)
     return found
 
 

@@ -49,7 +49,7 @@ def hint(test: Test, outcome: JudgedRun, rules: Comparison, source: bytes) -> st
         # In a drawing, a misplaced mark is no matter of spacing.
         "hint-spacing": "".join(expected.split()) == "".join(printed.split())
         and list(map(len, wanted)) != list(map(len, got)),
-        "hint-extra": len(got) > len(wanted) and all(line in remaining for line in wanted),
+        "hint-extra": len(got) > len(wanted) > 0 and all(line in remaining for line in wanted),
         "hint-early": len(got) < len(wanted) and wanted[: len(got)] == got,
     }
     return next((cause for cause in causes if causes[cause]), None)
@@ -71,7 +71,7 @@ def hint_on_exception(
         return "hint-misspelt" if close else "hint-absent", {"name": name, "found": "".join(close)}
     if kind == "TypeError" and not inside and (arity := ARITY.match(message)):
         return "hint-parameters", {"name": arity[1]}
-    return "hint-input-in-call" if kind == "EOFError" else None, {}
+    return "hint-past-end" if kind == "EOFError" else None, {}
 
 
 def _unaccented(text: str) -> str:

@@ -195,10 +195,6 @@ MESSAGES = {
         'input() runs as soon as the file is imported. Put it under if __name__ == "__main__":',
         'input() roda assim que o arquivo é importado. Coloque-o sob if __name__ == "__main__":',
     ),
-    "hint-input-in-call": (
-        "the function calls input() more than this test feeds it. Use its parameters.",
-        "a função chama input() mais vezes do que este teste fornece. Use os parâmetros.",
-    ),
     "hint-extra": (
         "the expected lines are all there, among extra ones. Remove debugging prints.",
         "as linhas esperadas estão todas lá, entre outras a mais. Remova os prints de depuração.",

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader.judge.compare import same
 from grader.judge.excerpt import text_lines, visible
 from grader.judge.feedback import Explanation
-from grader.judge.hints import hint, hint_on_exception
+from grader.judge.hints import ARITY, hint, hint_on_exception
 from grader.judge.verdict import Execute, failure, wrong_file
 from grader.kinds.base import Kind, ReferenceFails, Unusable, run_inputs
 from grader.kinds.transcript import (
@@ -29,6 +29,7 @@ from grader.model.runs import Comparison, JudgedRun, Run, Test
 
 NEXT_CALL = b"\0\x1e\0"  # see inside/call_driver.py
 EARLIER_CALLS = 10  # shown before the one that failed
+NOT_THERE = ("NameError", "AttributeError", "AssertionError", "ModuleNotFoundError", "ImportError")
 CLOSE_ENOUGH = Comparison(tolerance=1e-9)  # for an answer by hand to be the reference's
 
 
@@ -200,13 +201,8 @@ def _same_text(expected: str, printed: str, rules: Comparison) -> bool:
 
 
 def _is_the_tests_fault(answer: Answer) -> bool:
-    return answer.raised[0] in (
-        "NameError",
-        "AttributeError",
-        "AssertionError",
-        "ModuleNotFoundError",
-        "ImportError",
-    )
+    """Of an exception raised outside the program: a name is missing, or a call does not fit."""
+    return answer.raised[0] in NOT_THERE or bool(ARITY.match(answer.message))
 
 
 def _disagreement(by_hand: Sequence[Step], generated: Sequence[Step]) -> str:

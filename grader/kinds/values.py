@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from grader.judge.compare import same_token
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+OWN_NAME = re.compile(r"<(function|generator object) \S+>")
 NUMBER = re.compile(r"(-?\d+\.\d+(?:e[-+]?\d+)?)")
 BRACKETS = {"list": "[]", "tuple": "()", "set": "{}", "dict": "{}"}
 NAMED = {"nan": float("nan"), "inf": float("inf")}
@@ -39,10 +40,15 @@ def received(data: Any) -> Value:
             raise ValueError("not pairs")
         return Value(kind, items)
     if kind == "object":
-        return Value(kind, ADDRESS.sub("", content))
+        return _object(content)
     if kind == "int":
         return _scalar(int(content, 16))
     return _scalar(bytes.fromhex(content) if kind == "bytes" else float(content))
+
+
+def _object(text: str) -> Value:
+    """Without its address, or the name that its author chose for an inner function."""
+    return Value("object", OWN_NAME.sub(r"<\1>", ADDRESS.sub("", text)))
 
 
 def _scalar(value: Any) -> Value:
@@ -126,7 +132,7 @@ def parsed(text: str) -> Value:
     try:
         return of(ast.parse(text, mode="eval").body)
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        return Value("object", ADDRESS.sub("", text))
+        return _object(text)
 
 
 def is_literal(value: Value) -> bool:

@@ -12,7 +12,7 @@ import sys
 import time
 import traceback
 import unittest  # noqa: F401  (loaded now, so that no student's file stands in for it)
-from importlib import import_module
+from contextlib import suppress
 
 import pytest
 from _pytest.config import _prepareconfig
@@ -121,15 +121,16 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) 
     recorder.notes, recorder.wanted = notes, orders["cases"]
     sys.modules.pop(main[:-3], None)
     if os.path.exists("conftest.py"):  # the instructor's
-        config.pluginmanager.register(import_module("conftest"), "given")
+        config.pluginmanager.register(__import__("conftest"), "given")
     # `from lab import a, b` must not cost the tests of `a` when only `b` is missing.
     for module_name, names in orders["imports"].items():
         if os.path.exists(f"{module_name}.py"):
-            module = import_module(module_name)
+            module = __import__(module_name, fromlist=["__name__"])
             for name in set(names) - set(dir(module)):
                 setattr(module, name, Absent(f"NameError: name {name!r} is not defined"))
                 recorder.absent.append((module, name))
     config.args = [orders["file"]]
     config.hook.pytest_collection(session=session)
     if not orders["list"] and not session.testsfailed:
-        config.hook.pytest_runtestloop(session=session)
+        with suppress(pytest.exit.Exception):
+            config.hook.pytest_runtestloop(session=session)

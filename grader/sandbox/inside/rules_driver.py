@@ -35,6 +35,11 @@ STATEMENTS = {
         for word in "global nonlocal break continue return assert raise match and or not".split()
     },
 }
+LITERALS = {
+    "list": (ast.List, ast.ListComp),
+    "dict": (ast.Dict, ast.DictComp),
+    "set": (ast.Set, ast.SetComp),
+}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 SCOPES = (*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -42,6 +47,24 @@ SCOPES = (*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.G
 class Source:
     def __init__(self, file: str, tree: ast.Module) -> None:
         self.file, self.tree = file, tree
+        for node in ast.walk(tree):  # an annotation, or an import of a feature, uses nothing
+            vars(node).update(
+                (field, None) for field in ("annotation", "returns") if hasattr(node, field)
+            )
+        tree.body = [one for one in tree.body if getattr(one, "module", "") != "__future__"]
+        # A function that is defined again never runs.
+        last = {
+            one.name: one
+            for one in tree.body
+            if isinstance(one, FUNCTIONS) and not one.decorator_list
+        }
+        tree.body = [
+            one
+            for one in tree.body
+            if not isinstance(one, FUNCTIONS)
+            or last.get(one.name, one) is one
+            or one.decorator_list
+        ]
         self.parents = {kid: node for node in ast.walk(tree) for kid in ast.iter_child_nodes(node)}
         self.imported: dict[str, str] = {}  # from a name here to its full name
         self.modules: dict[ast.AST, list[str]] = {}  # those that each import statement loads
@@ -137,7 +160,7 @@ class Program:
     def called_by(self, piece: Piece, surely: bool) -> Iterator[Piece]:
         """`items.pop()` may be the student's own pop, and `self.pop()` surely is."""
         source, root = piece
-        for node in ast.walk(root):
+        for node in _reached(root):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
                 own = source.bindings(node)
                 for other, one in self.defined.get(
@@ -169,13 +192,11 @@ class Program:
 
     def uses(self, rule: str, pieces: list[Piece], surely: bool) -> Iterator[Piece]:
         for source, root in pieces:
-            for node in ast.walk(root):
+            for node in ast.walk(root) if surely else _reached(root):
                 if rule == "recursion":
                     found = self._is_recursive((source, node), surely)
                 else:
-                    found = self._is(rule, source, node, surely) and not (
-                        rule == "def" and node is root
-                    )
+                    found = self._is(rule, source, node, surely) and node is not root
                 if found:
                     yield source, node
 
@@ -224,6 +245,8 @@ class Program:
                 one for one in source.full_names(node) if getattr(node, "id", "") in source.imported
             ]
             return any(f"{name}.".startswith(f"{rule[7:]}.") for name in names)
+        if isinstance(node, LITERALS.get(rule, ())):
+            return not isinstance(getattr(node, "ctx", None), ast.Store)
         for name in source.full_names(node):
             from_a_module = (
                 name.rpartition(".")[0] in (*source.imported.values(), *source.starred)
@@ -234,6 +257,24 @@ class Program:
             ):
                 return True
         return not surely and getattr(node, "id", "") == rule and rule in self.defined
+
+
+def _reached(root: ast.AST) -> list[ast.AST]:
+    """All of it but inner functions that nothing else in it names."""
+    found: list[ast.AST] = []
+    waiting = [root]
+    unnamed: list[ast.AST] = []
+    while waiting:
+        node = waiting.pop()
+        found.append(node)
+        for inner in ast.iter_child_nodes(node):
+            is_inner = isinstance(inner, FUNCTIONS) and isinstance(node, FUNCTIONS)
+            (unnamed if is_inner else waiting).append(inner)
+        if not waiting:
+            names = {getattr(one, "id", "") for one in found}
+            waiting = [one for one in unnamed if vars(one)["name"] in names]
+            unnamed = [one for one in unnamed if one not in waiting]
+    return found
 
 
 def _is_main_guard(node: ast.AST) -> bool:
