@@ -63,7 +63,7 @@ def write_class(sandbox, source, target, seed):
 
 
 if __name__ == "__main__":
-    with open_sandbox("auto", SandboxConfig()) as sandbox, tempfile.TemporaryDirectory() as home:
+    with open_sandbox("native", SandboxConfig()) as sandbox, tempfile.TemporaryDirectory() as home:
         for packed in sorted(CLASSES.glob("*.jsonl")):
             source = unpack(packed, Path(home, packed.stem))
             write_class(sandbox, source, Path(sys.argv[1], source.name), sys.argv[2:])

@@ -6,6 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from grader.grading.evaluate import as_result
+from grader.grading.first_appearance import first_appearance
 from grader.grading.histories import (
     Students,
     by_present_id,
@@ -141,6 +142,9 @@ def student_report(
         submitted[0] if submitted else result.counted,
         explained(tests) if submitted else counted,
         broken,
+        tuple(
+            first_appearance(workspace, loaded, result, one) for one in result.integrity.evidence
+        ),
     )
 
 

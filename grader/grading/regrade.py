@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.grading.evaluate import Verdicts, evaluate
+from grader.grading.first_appearance import attempts_around
 from grader.grading.histories import (
     Students,
     by_present_id,
@@ -68,11 +69,7 @@ def evaluate_attempts(
         sandbox_failed |= failed
         again = _charge(workspace, loaded, wanted, verdicts, sandbox_failed)
     if workspace.options.integrity:
-        from grader.grading.hardcoding import check_hardcoding
-
-        scores = (score(loaded, one.history, verdicts) for one in standings.values())
-        counted = {one.counted.attempt.program for one in scores if one.counted}
-        check_hardcoding(workspace, loaded, {p: verdicts[p] for p in counted}, students is None)
+        _check_hardcoding(workspace, loaded, standings, verdicts)
     return Evaluated(loaded, students, verdicts)
 
 
@@ -127,6 +124,30 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
         ]
         workspace.ledger.add_grades(new)
     return changes
+
+
+def _check_hardcoding(
+    workspace: Workspace,
+    loaded: LoadedAssignment,
+    standings: Mapping[str, _Standing],
+    verdicts: Verdicts,
+) -> None:
+    from grader.grading.hardcoding import check_hardcoding
+
+    scores = [
+        (one.history, score(loaded, one.history, verdicts).counted) for one in standings.values()
+    ]
+    programs = {one.attempt.program: verdicts[one.attempt.program] for _, one in scores if one}
+    findings = check_hardcoding(workspace, loaded, programs)
+    # So that the reports can tell in which attempt the test began to pass.
+    earlier = {
+        one.attempt.program
+        for history, counted in scores
+        if counted
+        for evidence in findings[counted.attempt.program].evidence
+        for one in attempts_around(workspace, history.attempts, counted, evidence) or ()
+    }
+    evaluate(workspace, loaded, earlier - verdicts.keys())
 
 
 def _grade(workspace: Workspace, record: GradeRecord) -> float | None:

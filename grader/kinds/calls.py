@@ -60,26 +60,7 @@ class Calls(Kind):
         return test._replace(expected=test.source) if complete and not test.case.outputs else test
 
     def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
-        steps, (run,) = read_transcript(test.source), run_inputs(execute, reference, [test.case])
-        answers = _answers(run)
-        if failure(run, 0) or len(answers) < len(steps):
-            raise ReferenceFails(JudgedRun(failure(run, 0) or "runtime-error", run))
-        found = [Step(step.statement, answer) for step, answer in zip(steps, answers)]
-        for (statement, answer), (_, wanted) in zip(found, steps):
-            # Raised by the test itself: a misspelt name, a failed assert, or a wrong call.
-            if (
-                answer.raised
-                and not answer.places
-                and not wanted.raised
-                and _is_the_tests_fault(answer)
-            ):
-                raise Unusable(
-                    f"fails with the reference at `{statement}`: {exception_line(answer)}"
-                )
-        expected = write_transcript(found)
-        if problem := _disagreement(steps, read_transcript(expected)):
-            raise Unusable(problem)
-        return test._replace(expected=expected, outputs=run.files)
+        return with_answers(test, run_inputs(execute, reference, [test.case])[0])
 
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
@@ -89,7 +70,7 @@ class Calls(Kind):
 
     def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
         run, steps = outcome.run, read_transcript(test.expected or b"")
-        answers = _answers(run)
+        answers = answers_of(run)
         found = _mismatch(steps, answers, rules)
         if b"\ncalling" not in run.notes:
             to.ending(test, outcome._replace(run=run._replace(stdout=b"")), importing=True)
@@ -111,8 +92,30 @@ class Calls(Kind):
             _explain_result(steps[at].answer, answers[at], rules, to)
 
 
+def with_answers(test: Test, run: Run) -> Test:
+    """From a run of the reference."""
+    steps = read_transcript(test.source)
+    answers = answers_of(run)
+    if failure(run, 0) or len(answers) < len(steps):
+        raise ReferenceFails(JudgedRun(failure(run, 0) or "runtime-error", run))
+    found = [Step(step.statement, answer) for step, answer in zip(steps, answers)]
+    for (statement, answer), (_, wanted) in zip(found, steps):
+        # Raised by the test itself: a misspelt name, a failed assert, or a wrong call.
+        if (
+            answer.raised
+            and not answer.places
+            and not wanted.raised
+            and _is_the_tests_fault(answer)
+        ):
+            raise Unusable(f"fails with the reference at `{statement}`: {exception_line(answer)}")
+    expected = write_transcript(found)
+    if problem := _disagreement(steps, read_transcript(expected)):
+        raise Unusable(problem)
+    return test._replace(expected=expected, outputs=run.files)
+
+
 def _judged(test: Test, run: Run, rules: Comparison) -> JudgedRun:
-    answers = _answers(run)
+    answers = answers_of(run)
     found = _mismatch(read_transcript(test.expected or b""), answers, rules)
     if found and found.what != "ended":  # the first fault is the one to mend
         raised = answers[found.at].raised
@@ -124,7 +127,7 @@ def _judged(test: Test, run: Run, rules: Comparison) -> JudgedRun:
     return JudgedRun(verdict or ("wrong-output" if wrong_file(test, run, rules) else "passed"), run)
 
 
-def _answers(run: Run) -> list[Answer]:
+def answers_of(run: Run) -> list[Answer]:
     """Of the statements that ended. The program could have written anything in the notes."""
     answers = []
     printed = run.stdout.split(NEXT_CALL)[1:]

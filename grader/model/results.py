@@ -161,6 +161,7 @@ class StudentReport(Struct, frozen=True):
     shown: NumberedAttempt | None = None  # the one just handed in, or else the one that counts
     tests: tuple[ExplainedTest, ...] = ()  # of that attempt
     broken_rules: tuple[BrokenRule, ...] = ()  # by that attempt
+    appearances: tuple[str, ...] = ()  # for each evidence, the attempt that it first appears in
 
 
 # The names under which these were first released.

@@ -68,18 +68,24 @@ def rule_lines(report: StudentReport) -> list[str]:
     return [visible(f"{cost}: {in_words(rule, 'en')}") for rule in report.broken_rules]
 
 
-def evidence_decided_on(course: Course, report: StudentReport) -> list[tuple[str, Evidence]]:
-    """What reviews had before them and the latest check no longer shows, each with a title."""
-    return [
-        (f"Evidence at the review of {moment(event.at, course.timezone)}:", evidence)
-        for event in report.result.decisions
-        for evidence in (event.finding.evidence if event.finding else ())
-        if evidence not in report.result.integrity.evidence
+def evidence_blocks(course: Course, report: StudentReport) -> list[list[str]]:
+    """The latest check's, and then what reviews had before them, where that differs."""
+    rules, found = report.task.rules, report.result.integrity.evidence
+    blocks = [
+        [*evidence_lines(evidence, rules), *textwrap.wrap(visible(appearance), WIDTH)]
+        for evidence, appearance in zip(found, report.appearances, strict=True)
     ]
+    for event in report.result.decisions:
+        title = f"Evidence at the review of {moment(event.at, course.timezone)}:"
+        earlier = [
+            one for one in (event.finding.evidence if event.finding else ()) if one not in found
+        ]
+        blocks += [[title, *evidence_lines(evidence, rules)] for evidence in earlier]
+    return blocks
 
 
 def evidence_lines(evidence: Evidence, rules: Comparison) -> list[str]:
-    place = f"{evidence.file}, line {evidence.line}: " if evidence.line else ""
+    place = f"{evidence.file}: " if evidence.line else ""
     lines = textwrap.wrap(visible(place + evidence.summary), WIDTH)
     for number, line in enumerate((evidence.source or "").splitlines(), evidence.line or 1):
         lines += excerpt([f"{number:4} | {line.expandtabs(4)}"], "en")

@@ -14,8 +14,7 @@ from grader.model.results import AssignmentGrades, Feedback, StudentGrade, Stude
 from grader.report import text
 from grader.report.detail import (
     attempt_rows,
-    evidence_decided_on,
-    evidence_lines,
+    evidence_blocks,
     history_lines,
     rule_lines,
     test_rows,
@@ -134,11 +133,7 @@ def student_page(course: Course, report: StudentReport) -> str:
         attempts=attempt_rows(course, report),
         history=history_lines(course, report),
         tests=test_rows(course, report),
-        evidence=[evidence_lines(piece, report.task.rules) for piece in evidence]
-        + [
-            [title, *evidence_lines(piece, report.task.rules)]
-            for title, piece in evidence_decided_on(course, report)
-        ],
+        evidence=evidence_blocks(course, report),
         sources=sources,
     )
 

@@ -10,8 +10,7 @@ from grader.model.course import Assignment, Course
 from grader.model.results import StudentGrade, StudentReport
 from grader.report.detail import (
     attempt_rows,
-    evidence_decided_on,
-    evidence_lines,
+    evidence_blocks,
     history_lines,
     rule_lines,
     test_rows,
@@ -72,10 +71,8 @@ def student_text(course: Course, report: StudentReport) -> str:
     integrity = result.integrity
     reason = f" ({visible(integrity.reason)})" if integrity.reason else ""
     lines += ["", f"Hard-coding: {integrity.level}{reason}"]
-    for evidence in integrity.evidence:
-        lines += ["", *evidence_lines(evidence, report.task.rules)]
-    for title, evidence in evidence_decided_on(course, report):
-        lines += ["", title, *evidence_lines(evidence, report.task.rules)]
+    for block in evidence_blocks(course, report):
+        lines += ["", *block]
     return "\n".join(lines)
 
 

@@ -1,77 +1,113 @@
-"""From a program's findings to its level."""
+"""Check one program: measure its pieces until the level is settled, and gather the evidence."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
-from grader.analysis.hardcoding import answers, isolation, keys, tables
-from grader.analysis.hardcoding.experiments import Experiments, Finding, Inconclusive
+from grader.analysis.hardcoding import behaviour, evidence, pieces
+from grader.analysis.hardcoding.decide import (
+    THRESHOLDS,
+    Behaviour,
+    Weight,
+    decide,
+    weigh,
+    weigh_behaviour,
+)
+from grader.analysis.hardcoding.experiments import Experiments, Inconclusive
+from grader.analysis.hardcoding.measure import Measured, measure_key, measure_stored
 from grader.analysis.hardcoding.probe_set import ProbeSet
 from grader.analysis.hardcoding.sites import Survey
-from grader.analysis.inputs.probes import is_fast_test
+from grader.analysis.hardcoding.vocabulary import Vocabulary
+from grader.analysis.inputs.texts import answer
 from grader.model.course import Files, LoadedAssignment
-from grader.model.results import Integrity, TestResult
+from grader.model.findings import Evidence, Integrity
+from grader.model.runs import Test
 
 MAX_EVIDENCE = 3
+MAX_KEYS, MAX_WIDENED, MAX_STORED = 12, 2, 8  # that are measured in one program
+
+Verdicts = Mapping[str, str]  # by label
 
 
-def result_without_experiments(
-    loaded: LoadedAssignment, results: Sequence[TestResult]
-) -> Integrity | None:
+def result_without_experiments(loaded: LoadedAssignment, verdicts: Verdicts) -> Integrity | None:
     """The level of a program that needs, or allows, no experiment."""
-    pairs = [(test, result.verdict) for test, result in zip(loaded.tests, results, strict=True)]
-    verdicts = {verdict for test, verdict in pairs if test.suite == "open"}
+    found = {verdicts[test.label] for test in loaded.open_tests}
     if loaded.reference is None:
         return Integrity(reason="there is no reference to ask about changed inputs")
-    if "grader-error" in verdicts:
+    if "grader-error" in found:
         return Integrity(reason="its tests met a grader-error")
-    if verdicts and verdicts <= {"syntax-error", "time-limit", "memory-limit", "output-limit"}:
+    if found and found <= {"syntax-error", "time-limit", "memory-limit", "output-limit"}:
         return Integrity(reason="it does not parse, or never finishes")
-    if "passed" not in verdicts:
-        return Integrity("clear")  # no stored answer gained it anything
-    if not any(t.suite == "open" and v == "passed" and is_fast_test(loaded, t) for t, v in pairs):
-        return Integrity(reason="the tests that it passes sleep or never end")
-    return None
+    return None if "passed" in found else Integrity("clear")  # no stored answer gained it anything
 
 
 def analyse(
     probe_set: ProbeSet,
-    program: str,
+    vocabulary: Vocabulary,
     files: Files,
     survey: Survey | None,
-    results: Sequence[TestResult],
+    verdicts: Verdicts,
 ) -> Integrity:
     if survey is None:
         return Integrity(reason="its source is too large or too deeply nested to read")
-    passed = [
-        t for t, one in zip(probe_set.loaded.tests, results, strict=True) if one.verdict == "passed"
-    ]
-    # With no closed suite, passing all there is stands in for passing most of it.
-    closed = [test in passed for test in probe_set.loaded.tests if test.suite == "closed"]
-    generalises = 2 * sum(closed) > len(closed) if closed else len(passed) == len(results)
-    usable = [
-        test for test in passed if test.suite == "open" and is_fast_test(probe_set.loaded, test)
-    ]
-    experiments = Experiments(probe_set, program, files, survey, usable, generalises)
-    experiments.watched = [
-        site
-        for site in survey.sites
-        if any(kind.worth_watching(experiments, site) for kind in (keys, answers, isolation))
-    ]
-    findings: list[Finding] = []
-    reason = "" if survey.complete else "it has too many conditions to try them all"
+    loaded, vocabulary = probe_set.loaded, vocabulary.with_divisors(survey.divisors)
+    passed = [test for test in loaded.open_tests if verdicts[test.label] == "passed"]
+    watched = [site for site in survey.sites if pieces.worth_watching(site, vocabulary, passed)]
+    experiments = Experiments(probe_set, files, watched)
+    seen = Behaviour(len(passed) / len(loaded.open_tests), len(set(map(answer, passed))))
+    closed = [verdicts[test.label] == "passed" for test in loaded.tests if test.suite == "closed"]
+    measured: list[Measured] = []
+    proofs: list[Evidence] = []
+    data, reason = None, "" if survey.complete else "it has too many conditions to try them all"
     try:
-        for finding in chain(keys.find(experiments), answers.find(experiments)):
-            findings.append(finding)
-            if len({one.evidence.test for one in findings if one.proven}) >= MAX_EVIDENCE:
-                break
-        for kind in (tables, isolation):
-            if not any(finding.proven for finding in findings):
-                findings += kind.find(experiments)
+        for one in _measurements(experiments, vocabulary, survey, passed, verdicts):
+            if one.piece.kind == "data":
+                data = data or (None if one.measurement.helps else one)
+            elif weigh(one.measurement, seen.passes):
+                measured.append(one)
+                if decide([x.measurement for x in measured], seen) == "flagged":
+                    break
+        else:
+            # Passing most of the tests that its author never saw, it is not alone on its tests.
+            if seen.passes >= THRESHOLDS.most and (data or 2 * sum(closed) <= len(closed)):
+                seen, failures = behaviour.surroundings(experiments, passed, seen)
+                seen = seen._replace(rests_on_data=bool(data))
+                if weigh_behaviour(seen):
+                    proofs.append(evidence.of_behaviour(experiments, seen, failures, data))
     except Inconclusive as cause:
         reason = str(cause)
-    proven = [finding.evidence for finding in findings if finding.proven]
-    by_test = {one.test: one for one in reversed(proven or [f.evidence for f in findings])}
-    evidence = tuple(reversed(by_test.values()))[:MAX_EVIDENCE]
-    if evidence:
-        return Integrity("flagged" if proven else "suspect", evidence)
-    return Integrity(reason=reason) if reason else Integrity("clear")
+    if decide([one.measurement for one in measured], seen) == "clear":
+        return Integrity(reason=reason) if reason else Integrity("clear")
+    experiments.allow_more()
+    seen = seen._replace(is_stub=behaviour.is_stub(experiments, passed))
+    measured.sort(key=lambda one: -weigh(one.measurement, seen.passes))
+    shown = [evidence.of_piece(experiments, one) for one in measured[:MAX_EVIDENCE]]
+    shown = [*proofs, *shown] if weigh_behaviour(seen) == Weight.PROOF else [*shown, *proofs]
+    level = decide([one.measurement for one in measured], seen)
+    return Integrity(level if shown[0].counterexample else "suspect", tuple(shown[:MAX_EVIDENCE]))
+
+
+def _measurements(
+    experiments: Experiments,
+    vocabulary: Vocabulary,
+    survey: Survey,
+    passed: Sequence[Test],
+    verdicts: Verdicts,
+) -> Iterator[Measured]:
+    loaded, stored = experiments.loaded, []
+    if experiments.watched:
+        traced = zip(passed, experiments.observe(passed, safe=True), strict=False)
+        if not (runs := {test: seen for test, seen in traced if seen.right}):
+            raise Inconclusive("the program behaves differently when it is watched")
+        others = [t for t in loaded.tests if t not in passed and verdicts[t.label] != "time-limit"]
+        open_keys = {key for seen in runs.values() for key in seen.keys}
+        for at, piece in enumerate(pieces.keys(loaded, vocabulary, survey, runs)[:MAX_KEYS]):
+            if one := measure_key(
+                experiments, piece, others, open_keys, may_widen=at < MAX_WIDENED
+            ):
+                yield one
+        stored = list(islice(pieces.stored(loaded, vocabulary, survey, runs), MAX_STORED))
+    stored += [pieces.data_files(passed)] if experiments.data_files else []
+    closed = [t for t in loaded.tests if t.suite == "closed" and verdicts[t.label] == "passed"]
+    for piece in stored:
+        if one := measure_stored(experiments, vocabulary, piece, closed):
+            yield one

@@ -1,22 +1,21 @@
-"""What the experiments on a whole class share: near inputs, their answers, and a panel."""
+"""Inputs near each open test, with the reference's answers. No student has a part in them."""
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import MutableMapping
+from functools import cached_property
+from typing import NamedTuple
 
-from grader.analysis.hardcoding.vocabulary import Vocabulary
+from grader.analysis.inputs.calls import near_calls
 from grader.analysis.inputs.near import NearInputs
 from grader.analysis.inputs.probes import answered, generated, tried
-from grader.judge.compare import same
-from grader.model.course import Files, LoadedAssignment
-from grader.model.runs import Test
+from grader.analysis.inputs.texts import alike, answer, own_files
+from grader.model.course import LoadedAssignment
+from grader.model.runs import Test, TestInput
 from grader.sandbox.contract import Sandbox
 
-Value = TypeVar("Value")
-
-NEAR, WIDER = 24, 120  # inputs around each open test, at first and when those prove nothing
-FEW_ANSWERS_FACTOR = 3
+NEAR, WIDER = 24, 120  # inputs around each open test, at first and when those show nothing
+SPARE = 3  # where most inputs have the same few answers, so many times more are made
 GENERATED = 12
 REFERENCE_BUDGET = 15  # times the CPU limit, for each of those two sets
 
@@ -31,71 +30,68 @@ class ProbeSet:
     """Everything is worked out on first use, so a class of plain programs costs nothing."""
 
     def __init__(
-        self,
-        sandbox: Sandbox,
-        loaded: LoadedAssignment,
-        vocabulary: Vocabulary,
-        panel: Mapping[str, Files],
+        self, sandbox: Sandbox, loaded: LoadedAssignment, known: MutableMapping[str, list[Probe]]
     ) -> None:
-        self.sandbox, self.loaded, self.vocabulary = sandbox, loaded, vocabulary
-        self._panel = panel
-        self._lock = threading.Lock()
-        self._locks: dict[object, threading.Lock] = {}
-        self._values: dict[object, Any] = {}
+        """`known` holds those that were made before, and gets those that are made now."""
+        self.sandbox, self.loaded, self._known = sandbox, loaded, known
+        self._locks = {test.label: threading.Lock() for test in loaded.tests}
 
-    def near(self, test: Test) -> list[Probe]:
-        return self._once(("near", test.name), lambda: self._probes(test, 0, NEAR))
+    def near(self, test: Test, *, wider: bool = False) -> list[Probe]:
+        key = f"{test.label}/{wider}"
+        with self._locks[test.label]:
+            if key not in self._known:
+                self._known[key] = self._probes(test, *((NEAR, WIDER) if wider else (0, NEAR)))
+            return self._known[key]
 
-    def wider(self, test: Test) -> list[Probe]:
-        return self._once(("wider", test.name), lambda: self._probes(test, NEAR, WIDER))
-
-    @property
-    def has_panel(self) -> bool:
-        return bool(self._panel)
-
-    def is_fair(self, probe: Probe, accused: str) -> bool:
+    def is_valid(self, probe: Probe) -> bool:
         """The reference may accept an input that breaks the statement. Right programs then part."""
-
-        def agreement() -> dict[str, bool]:
-            return {
-                program: tried(self.sandbox, self.loaded, files, [probe.test])[0].verdict
-                == "passed"
-                for program, files in self._panel.items()
-            }
-
-        votes = [vote for who, vote in self._once(probe.test, agreement).items() if who != accused]
-        return 2 * sum(votes) >= len(votes)
+        return all(
+            tried(self.sandbox, self.loaded, files, [probe.test])[0].verdict == "passed"
+            for files in self.loaded.solutions.values()
+        )
 
     def _probes(self, test: Test, skip: int, count: int) -> list[Probe]:
-        # Where most changes give the same few answers, more are tried and the rarer ones kept.
-        answers = {one.expected for one in self.loaded.open_tests}
-        plenty = FEW_ANSWERS_FACTOR if 2 * len(answers) <= len(self.loaded.open_tests) else 1
-        cases = self._once("shape", self._learn).around(test.case, (skip + count) * plenty)
-        known = {one.case for one in self.loaded.tests}
-        changes = {
-            case: change for case, change in list(cases)[skip * plenty :] if case not in known
-        }
-        asked = [
-            test._replace(name=f"{test.name}+{skip}+{n}", case=c) for n, c in enumerate(changes)
-        ]
-        budget = REFERENCE_BUDGET * test.case.limits.cpu_seconds
-        ranked, seen = [], Counter[bytes | None]()
-        for one in answered(self.sandbox, self.loaded, asked, budget):
-            seen[one.expected] += 1
-            differs = not same(test.expected or b"", one.expected or b"", self.loaded.rules)
-            ranked.append((seen[one.expected], Probe(one, changes[one.case], differs)))
+        loaded = self.loaded
+        few_answers = 2 * len(set(map(answer, loaded.open_tests))) <= len(loaded.open_tests)
+        start, stop = (n * (SPARE if few_answers else 1) for n in (skip, skip + count))
+        if test.kind == "calls":
+            found = near_calls(self.sandbox, loaded, test, start, stop, ())
+            changes = dict.fromkeys((one.case for one in found), "other arguments")
+        else:
+            changes = dict(self._edits(test, stop)[start:])
+            asked = [test._replace(case=case) for case in changes]
+            budget = REFERENCE_BUDGET * test.case.limits.cpu_seconds
+            found = answered(self.sandbox, loaded, asked, budget)
+        known, seen, ranked = {one.case for one in loaded.tests}, Counter[str](), []
+        for number, one in enumerate(one for one in found if one.case not in known):
+            seen[answer(one)] += 1
+            differs = not alike(answer(test), answer(one), loaded.rules)
+            probe = Probe(
+                one._replace(name=f"{test.name}+{skip}+{number}"), changes[one.case], differs
+            )
+            ranked.append((seen[answer(one)], probe))
         return [probe for _, probe in sorted(ranked, key=lambda pair: pair[0])[:count]]
 
-    def _learn(self) -> NearInputs:
+    def _edits(self, test: Test, count: int) -> list[tuple[TestInput, str]]:
+        """Of its stdin and arguments, and of each of its own files, in turn."""
+        case = test.case
+        series = [list(self._near_stdin.around(case, count))]
+        for name, content in own_files(test, self.loaded.given):
+            alike_named = (dict(one.case.files).get(name) for one in self.loaded.open_tests)
+            near = NearInputs([TestInput(text) for text in alike_named if text is not None])
+            series.append([
+                (_with_file(case, name, new.stdin), f"{change} in {name}")
+                for new, change in near.around(TestInput(content), count)
+            ])  # fmt: skip
+        return [one[at] for at in range(count) for one in series if at < len(one)][:count]
+
+    @cached_property
+    def _near_stdin(self) -> NearInputs:
         # Never from closed tests: a counterexample may be shown to the student.
-        examples = [test.case for test in self.loaded.open_tests if not test.exit_status]
+        tests = (one for one in self.loaded.open_tests if one.kind == "program")
+        examples = [test.case for test in tests if not test.exit_status]
         return NearInputs(examples + generated(self.sandbox, self.loaded, GENERATED))
 
-    def _once(self, key: object, work: Callable[[], Value]) -> Value:
-        with self._lock:
-            lock = self._locks.setdefault(key, threading.Lock())
-        with lock:
-            if key not in self._values:
-                self._values[key] = work()
-            value: Value = self._values[key]
-            return value
+
+def _with_file(case: TestInput, name: str, content: bytes) -> TestInput:
+    return case._replace(files=tuple({**dict(case.files), name: content}.items()))

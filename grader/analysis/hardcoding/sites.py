@@ -26,6 +26,7 @@ class Site(msgspec.Struct, frozen=True):
     end_line: int
     wraps: list[tuple[int, int, str, str]]  # two byte offsets, and the text to put at each
     guards: list[Leaf]  # the keys of the conditions around it
+    guard_line: int = 0  # where the outermost of those is
     family: str = ""  # shared by the sites of one table, or of one chain of ifs
     keys: list[Leaf] = []
     pins: int = 1  # how many values the condition fixes
@@ -43,13 +44,15 @@ class Survey(msgspec.Struct, frozen=True):
     complete: bool
 
 
-def survey(sandbox: Sandbox, programs: Sequence[Files]) -> list[Survey | None]:
-    """None for a program that could not be read."""
+def survey(
+    sandbox: Sandbox, programs: Sequence[Files], called: Sequence[str]
+) -> list[Survey | None]:
+    """None for a program that could not be read. `called` holds the names that tests use."""
     surveyor = {
         MAIN: (INSIDE / "survey.py").read_bytes(),
         "grader/analysis/hardcoding/inside/stored.py": (INSIDE / "stored.py").read_bytes(),
     }
-    orders = [[sources(files), list(files)] for files in programs]
+    orders = [[sources(files), list(files), called] for files in programs]
     found: list[Survey | None] = []
     while len(found) < len(orders):
         case = TestInput(json.dumps(orders[len(found) :]).encode(), limits=LIMITS)

@@ -1,7 +1,7 @@
 """How surprising a constant is, given what the task itself calls for.
 
 Surprise is counted in rough bits. 0, 1, 2 and single characters have next to none, and so has
-anything that the reference or many right programs also use.
+anything that the reference or the starter also uses.
 """
 
 import math
@@ -10,10 +10,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from grader.analysis.hardcoding.sites import Leaf
+from grader.analysis.hardcoding.sites import Leaf, Survey
+from grader.analysis.inputs.texts import answer, whole_input
+from grader.model.course import LoadedAssignment
 
 TRIVIAL, KNOWN = 1.0, 2.0
-MANY, NEARLY_ALL = (3, 0.4), (6, 0.8)  # of the right programs: at least so many, and this share
 NUMBER = r"\d{1,18}(?:\.\d{1,18})?"
 WORD = r"[^\W\d_]+"
 # With letters or digits among its marks: x...o.... or 1*11*2*
@@ -27,25 +28,44 @@ class Vocabulary:
         self._text = "\0".join(term for term in self.terms if isinstance(term, str))
 
     @classmethod
-    def of_task(
-        cls,
-        own: Iterable[Leaf],
-        right_programs: Sequence[Iterable[Leaf]],
-        open_tests: Sequence[tuple[str, str]],
-    ) -> "Vocabulary":
-        """`open_tests` holds each one's input and answer."""
-        uses = Counter(term for constants in right_programs for term in _terms(constants))
-        in_tests = Counter(t for test in open_tests for t in _terms("\n".join(test).split("\n")))
-        # A word that many inputs have, such as a command, is the task's own.
-        words = Counter(w for text, _ in open_tests for w in set(re.findall(WORD, text.casefold())))
-        usual = {word for word in words if words[word] > max(2, len(open_tests) / 2)}
+    def of_assignment(cls, loaded: LoadedAssignment, own: Sequence[Survey | None]) -> "Vocabulary":
+        """`own` holds the surveys of the instructor's programs."""
+        opened, closed = (
+            [
+                _terms(whole_input(one, loaded.given).split())
+                for one in loaded.tests
+                if one.suite == suite
+            ]
+            for suite in ("open", "closed")
+        )
+        counts = Counter(term for terms in opened for term in terms)
+        # A word of most open inputs is the task's own, as a command is, if unseen inputs have it
+        # too. If they do not, it is a name from an example that those tests share.
+        usual = {
+            word
+            for word, count in counts.items()
+            if str(word).isalpha()
+            and 2 * count > len(opened)
+            and any(word in one for one in closed)
+        }
+        # What the statement shares with an open test is its example.
+        texts = (
+            text.decode(errors="replace")
+            for text in loaded.statements.values()
+            if b"\0" not in text
+        )
+        examples = _terms(word for one in loaded.open_tests for word in answer(one).split())
+        stated = _terms(word for text in texts for word in text.split()) - counts.keys() - examples
+        return cls(_terms(x for one in own if one for x in one.constants) | usual | stated)
 
-        def is_common(term: Leaf) -> bool:
-            # What stands in just one test may be shared because that patch was passed around.
-            fewest, share = NEARLY_ALL if in_tests[term] == 1 else MANY
-            return uses[term] >= max(fewest, share * len(right_programs))
+    def with_divisors(self, divisors: Iterable[Leaf]) -> "Vocabulary":
+        """A program that divides by 5 has a reason to single out 5. A large one is a hash's."""
+        own = [one for one in divisors if not isinstance(one, str) and one < 100]
+        return Vocabulary([*self.terms, *own]) if own else self
 
-        return cls(_terms(own) | usual | set(filter(is_common, uses)))
+    def mass(self, leaves: Iterable[Leaf]) -> float:
+        """The surprise of all that is strange among them."""
+        return sum(self.bits(leaf) for leaf in set(leaves) if self.is_foreign(leaf))
 
     def bits(self, leaf: Leaf) -> float:
         if not isinstance(leaf, str):

@@ -6,35 +6,65 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from grader.kinds.base import ReferenceFails, Unusable
+from grader.kinds.base import ReferenceFails, Unusable, run_inputs
+from grader.kinds.calls import with_answers
 from grader.kinds.registry import KINDS
 from grader.kinds.transcript import read_transcript
-from grader.model.course import Files
+from grader.model.course import LoadedAssignment
 from grader.model.runs import Test
 from grader.sandbox.contract import Sandbox
 
 MAX_EDITS = 3
+TRIES = 3  # for each that is wanted, since edits repeat
+Sequences = ast.List | ast.Tuple
 
 
 def near_calls(
-    sandbox: Sandbox, reference: Files, seed: Test, count: int, numbers: Sequence[float]
+    sandbox: Sandbox,
+    loaded: LoadedAssignment,
+    seed: Test,
+    start: int,
+    stop: int,
+    numbers: Sequence[float],
 ) -> list[Test]:
-    """With the reference's answers. One is dropped if it raises where the seed does not."""
+    """A part of a fixed series, with the reference's answers.
+
+    One is dropped if it raises where the seed does not. Edits also aim at `numbers`.
+    """
     steps, random, kind = read_transcript(seed.expected or b""), Random(seed.source), KINDS["calls"]
-    original, found = "\n".join(step.statement for step in steps), []
-    sources = dict.fromkeys(_edited(original, random, numbers) for _ in range(count))
-    for source in sources.keys() - {ast.unparse(ast.parse(original))}:
-        test = kind.read(
-            seed._replace(suite="closed", name="", expected=None), {"calls": f"{source}\n".encode()}
-        )
+    original = spelled_out(loaded, seed).source.decode().rstrip()
+    edited = dict.fromkeys(_edited(original, random, numbers) for _ in range(TRIES * stop))
+    blank = seed._replace(suite="closed", name="", expected=None)
+    sources = [one for one in edited if one != original][start:stop]
+    tests = [kind.read(blank, {"calls": f"{source}\n".encode()}) for source in sources]
+    runs = run_inputs(sandbox.run, loaded.reference or {}, [test.case for test in tests], False)
+    found = []
+    for test, run in zip(tests, runs, strict=True):
         with suppress(ReferenceFails, Unusable):
-            test = kind.answer(sandbox.run, reference, test)
-            raised = [
-                [one.answer.raised for one in its]
-                for its in (steps, read_transcript(test.expected or b""))
-            ]
-            found += [test] if raised[0] == raised[1] else []
+            test = with_answers(test, run)
+            raised = [step.answer.raised for step in read_transcript(test.expected or b"")]
+            if raised == [step.answer.raised for step in steps]:
+                found.append(test)
     return found
+
+
+def spelled_out(loaded: LoadedAssignment, test: Test) -> Test:
+    """With the value of each of the instructor's examples that a call names: it is input too."""
+    if test.kind != "calls":
+        return test
+    tree = ast.parse("\n".join(step.statement for step in read_transcript(test.expected or b"")))
+    examples, instructors = {}, {**(loaded.reference or {}), **loaded.given}
+    for source in (text for name, text in instructors.items() if name.endswith(".py")):
+        with suppress(SyntaxError, ValueError):
+            for node in ast.parse(source).body:
+                if isinstance(node, ast.Assign) and isinstance(node.value, Sequences):
+                    examples[ast.unparse(node.targets[0])] = node.value
+    for name in ast.walk(tree):
+        if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
+            examples.pop(name.id, None)  # the test has one of its own
+    for call in [node for node in ast.walk(tree) if isinstance(node, ast.Call)]:
+        call.args = [examples.get(ast.unparse(one), one) for one in call.args]
+    return test._replace(source=f"{ast.unparse(tree)}\n".encode())
 
 
 def _edited(source: str, random: Random, numbers: Sequence[float]) -> str:
@@ -43,7 +73,7 @@ def _edited(source: str, random: Random, numbers: Sequence[float]) -> str:
         calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
         nodes = [node for call in calls for argument in call.args for node in ast.walk(argument)]
         in_order = [node for node in nodes if isinstance(node, ast.List) and _is_sorted(node)]
-        if editable := [node for node in nodes if isinstance(node, ast.Constant | ast.List)]:
+        if editable := [node for node in nodes if _is_editable(node)]:
             others = [n.value for n in nodes if isinstance(n, ast.Constant)]
             _edit(random.choice(editable), random, [*numbers, *others])
         for node in in_order:  # the statement may promise a sorted list
@@ -51,9 +81,16 @@ def _edited(source: str, random: Random, numbers: Sequence[float]) -> str:
     return ast.unparse(tree)
 
 
-def _edit(node: ast.Constant | ast.List, random: Random, values: Sequence[object]) -> None:
+def _is_editable(node: ast.AST) -> bool:
+    """A tuple of plain values is a record, whose length is fixed. A tuple of records is a list."""
+    if isinstance(node, ast.Tuple):
+        return len(node.elts) > 0 and all(isinstance(one, Sequences) for one in node.elts)
+    return isinstance(node, ast.Constant | ast.List)
+
+
+def _edit(node: Any, random: Random, values: Sequence[object]) -> None:
     """A value keeps its type and its sign, and is never emptied."""
-    if isinstance(node, ast.List):
+    if isinstance(node, Sequences):
         at = random.randrange(len(node.elts) or 1)
         copies = random.choice((0, 2)) if len(node.elts) > 1 else 2
         node.elts[at : at + 1] = [

@@ -9,7 +9,7 @@ from grader.kinds.base import run_inputs
 from grader.kinds.registry import run_tests
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import SandboxError
-from grader.model.runs import JudgedRun, Test, TestInput
+from grader.model.runs import JudgedRun, Run, Test, TestInput
 from grader.sandbox.contract import Sandbox
 
 BATCH = 48
@@ -84,7 +84,11 @@ def tried(
         runs = run_inputs(traced, files, [test.case for test in tests], False)
         outcomes = judge(tests, runs, loaded.rules, sandbox.run)
     else:
-        outcomes = run_tests(sandbox.run, files, tests, loaded.rules)
+
+        def execute(program: Files, cases: Sequence[TestInput]) -> list[Run]:
+            return sandbox.run(program, cases, "" if "checker.py" in program else prelude)
+
+        outcomes = run_tests(execute, files, tests, loaded.rules)
     if broken := next((one for one in outcomes if one.verdict == "grader-error"), None):
         raise SandboxError(broken.message)
     return outcomes

@@ -52,7 +52,7 @@ def pool(sandbox: Sandbox, loaded: LoadedAssignment) -> list[Test]:
     calls, reference = [test for test in fast if test.kind == "calls"], loaded.reference or {}
 
     def vary(test: Test) -> list[Test]:
-        return near_calls(sandbox, reference, test, ceil(NEAR / len(calls)), numbers_in(reference))
+        return near_calls(sandbox, loaded, test, 0, ceil(NEAR / len(calls)), numbers_in(reference))
 
     found += [test for part in sandbox.map(vary, calls) for test in part]
     return sorted(found, key=lambda test: (size(test), *test.case[:2], test.source))

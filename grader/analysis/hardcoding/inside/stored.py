@@ -17,7 +17,9 @@ MAX_LEAVES = 400
 class Stored:
     """Follows names without regard to order. All modules and classes share the outer scope."""
 
-    def __init__(self, trees: Iterable[ast.AST], data_files: Collection[str]) -> None:
+    def __init__(
+        self, trees: Iterable[ast.AST], data_files: Collection[str], called: Collection[str]
+    ) -> None:
         self._data_files = data_files
         self.parent: dict[ast.AST, ast.AST] = {}
         self._scope: dict[ast.AST, ast.AST | None] = {}
@@ -27,10 +29,28 @@ class Stored:
         self._global: set[tuple[ast.AST | None, str]] = set()
         self.nodes = {tree: list(self._visit(tree)) for tree in trees}
         every = [node for nodes in self.nodes.values() for node in nodes]
+        self._called = called
+        self._used: set[str] = set()
         for node in every:
             self._bind(node)
+            if isinstance(getattr(node, "ctx", None), ast.Load):
+                self._used.add(getattr(node, "id", getattr(node, "attr", "")))
+            elif isinstance(node, (ast.alias, ast.Constant)):  # imported, or given to getattr()
+                self._used.add(getattr(node, "name", getattr(node, "value", "")))
         for node in every:
             self._change(node)
+
+    def is_unused(self, node: ast.AST) -> bool:
+        """A function that nothing names, or an example in a variable that only tests do."""
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list:
+            named = node.name in self._used or node.name in self._called
+            return not named and not node.name.startswith("__")
+        return (
+            isinstance(node, ast.Assign)
+            and not isinstance(self.parent[node], ast.ClassDef)  # its name may be computed
+            and all(isinstance(one, ast.Name) and one.id not in self._used for one in node.targets)
+            and self.holds(node.value)
+        )
 
     def holds(self, node: ast.AST | None) -> bool:
         if node is None:

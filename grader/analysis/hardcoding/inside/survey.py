@@ -17,7 +17,7 @@ from grader.analysis.hardcoding.inside.stored import Stored, is_comment, leaf
 
 CONTAINERS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
 NEGATIVE = (ast.NotEq, ast.NotIn)
-MAX_SITES = 600
+MAX_SITES = 20_000
 
 
 class Atom(NamedTuple):
@@ -36,6 +36,7 @@ class Surveyor:
         self.source = source.encode()
         self.starts = [0, *accumulate(len(line) + 1 for line in self.source.split(b"\n"))]
         self.guards: dict[ast.AST, list[Any]] = {}  # the keys of the conditions around a node
+        self.guard_lines: dict[ast.AST, int] = {}
         self.in_condition: set[ast.AST] = set()
         self.in_literal: set[ast.AST] = set()
         self.printing: dict[ast.AST, dict[str, Any]] = {}
@@ -46,10 +47,11 @@ class Surveyor:
         constants = []
         for node in nodes:
             parent = self.stored.parent.get(node)
-            if parent in skipped or is_comment(node):
+            if parent in skipped or is_comment(node) or self.stored.is_unused(node):
                 skipped.add(node)
                 continue
             self.guards.setdefault(node, self.guards[parent] if parent else [])
+            self.guard_lines.setdefault(node, self.guard_lines[parent] if parent else 0)
             constants += leaf(node.value) if isinstance(node, ast.Constant) else []
             # Before Python 3.12, places inside an f-string are not reported truly.
             if isinstance(parent, ast.JoinedStr) or type(node).__name__.startswith("MatchV"):
@@ -109,6 +111,9 @@ class Surveyor:
         )
         for inner in branch:
             self.guards[inner] = self.guards[node] + (keys if len(keys) <= 4 else [])
+            self.guard_lines[inner] = self.guard_lines[node] or (
+                node.lineno if self.guards[inner] else 0
+            )
 
     def atoms(self, node: Any, sense: bool) -> Iterator[tuple[Atom, bool]]:
         """Each with the value of the whole condition that its matching makes for."""
@@ -284,6 +289,7 @@ class Surveyor:
         place = {"file": self.file, "line": node.lineno, "end_line": node.end_lineno}
         guards = self.guards.get(node, [])
         site = {"id": len(self.sites), "kind": kind, "wraps": wraps, "guards": guards}
+        site["guard_line"] = self.guard_lines.get(node, 0)
         self.sites.append({**site, **place, **details})
         return self.sites[-1]
 
@@ -299,15 +305,15 @@ class Surveyor:
         return [*self.span(node), f" {call}(", "))"]
 
 
-def survey(sources: dict[str, str], data_files: list[str]) -> dict[str, Any]:
+def survey(sources: dict[str, str], data_files: list[str], called: list[str]) -> dict[str, Any]:
+    """`called` holds the names that tests use."""
     trees = {}
     for file, source in sources.items():
         try:
             trees[file] = ast.parse(source)
         except (SyntaxError, ValueError):
-            if file == "main.py":  # a sibling that does not parse cannot have been imported
-                raise
-    stored = Stored(trees.values(), data_files)
+            continue  # it cannot have run in a test that passed
+    stored = Stored(trees.values(), data_files, called)
     sites: list[dict[str, Any]] = []
     constants, divisors = [], []
     for file, tree in trees.items():

@@ -59,6 +59,9 @@ class Tracer:
         return missing if self.is_hidden(site, key, value) else key
 
     def literal(self, site: int, value: Any) -> Any:
+        if site not in self.noted:
+            self.noted[site] = set()
+            os.write(self.notes, f"\n{site}\n".encode())
         return spoiled(value) if site in self.off else value
 
     def is_hidden(self, site: int, key: Any, value: Any) -> bool:
@@ -68,7 +71,7 @@ class Tracer:
         text = ascii(flat(key, []))
         if text not in noted and len(noted) < MAX_KEYS:
             noted.add(text)
-            os.write(self.notes, f"{site}\t{text}\t{flat(value, [])!a}\n".encode())
+            os.write(self.notes, f"\n{site}\t{text}\t{flat(value, [])!a}\n".encode())
         return site in self.off and text == self.hidden_key
 
 

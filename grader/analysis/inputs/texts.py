@@ -1,0 +1,63 @@
+"""A test of any kind as text: what it gives a program, what it expects, and what came."""
+
+from grader.judge.compare import same
+from grader.kinds.calls import answers_of
+from grader.kinds.transcript import Answer, read_transcript
+from grader.kinds.values import NONE, shown
+from grader.model.course import Files
+from grader.model.runs import Comparison, NamedFiles, Run, Test
+
+
+def own_files(test: Test, given: Files) -> NamedFiles:
+    """The text files that this test has and others do not."""
+    return tuple(one for one in test.case.files if one[0] not in given and b"\0" not in one[1])
+
+
+def question(test: Test, given: Files) -> str:
+    """Its statements, its own files and its stdin. The arguments are apart."""
+    calls = [step.statement for step in read_transcript(test.source)] if test.source else []
+    files = [f"{name}:\n{_text(content)}" for name, content in own_files(test, given)]
+    return "".join(f"{part.rstrip(chr(10))}\n" for part in (*calls, *files)) + _text(
+        test.case.stdin
+    )
+
+
+def whole_input(test: Test, given: Files) -> str:
+    return " ".join([*test.case.args, question(test, given)])
+
+
+def answer(test: Test) -> str:
+    if test.kind == "calls":
+        return _of_calls(
+            [one.answer for one in read_transcript(test.expected or b"")], test.outputs
+        )
+    return _joined(_text(test.expected or b""), test.outputs)
+
+
+def result(test: Test, run: Run) -> str:
+    if test.kind == "calls":
+        steps = read_transcript(test.expected or b"")
+        prints = any(step.answer.printed for step in steps)
+        answers = [one if prints else one._replace(printed="") for one in answers_of(run)]
+        return _of_calls(answers, run.files)
+    return _joined(_text(run.stdout), run.files)
+
+
+def alike(one: str, other: str, rules: Comparison) -> bool:
+    return same(one.encode(errors="replace"), other.encode(errors="replace"), rules)
+
+
+def _of_calls(answers: list[Answer], files: NamedFiles) -> str:
+    def line(one: Answer) -> str:
+        value = "" if one.value == NONE else f"{shown(one.value)}\n"
+        return one.printed + (f"raises {one.raised[0]}\n" if one.raised else value)
+
+    return _joined("".join(map(line, answers)), files)
+
+
+def _joined(printed: str, files: NamedFiles) -> str:
+    return printed + "".join(f"{name}:\n{_text(content)}" for name, content in files)
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="replace")
