@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from courses import HALF, RIGHT, THREE_OF_FOUR
-from test_integrity import CHEATS
+from test_hardcoding import CHEATS
 
 HOSTILE = "<img src=x onerror=\"document.title='run'\">"
 

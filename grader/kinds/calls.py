@@ -6,6 +6,7 @@ import ast
 import json
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.judge.compare import same
@@ -25,7 +26,7 @@ from grader.kinds.transcript import (
     write_transcript,
 )
 from grader.kinds.values import NONE, Value, difference, parsed, received, shown
-from grader.model.runs import Comparison, JudgedRun, Run, Test
+from grader.model.runs import Comparison, JudgedRun, Run, Test, Verdict
 
 NEXT_CALL = b"\0\x1e\0"  # see inside/call_driver.py
 EARLIER_CALLS = 10  # shown before the one that failed
@@ -115,16 +116,23 @@ def with_answers(test: Test, run: Run) -> Test:
 
 
 def _judged(test: Test, run: Run, rules: Comparison) -> JudgedRun:
+    verdict, notes, exceeded = _verdict(test, run._replace(cpu_seconds=0), rules)
+    return JudgedRun(verdict, run._replace(notes=notes, exceeded=exceeded))
+
+
+@lru_cache(32)  # most of a class gives the very same answers
+def _verdict(test: Test, run: Run, rules: Comparison) -> tuple[Verdict, bytes, str]:
+    """With the notes and the limit that explain it."""
     answers = answers_of(run)
     found = _mismatch(read_transcript(test.expected or b""), answers, rules)
     if found and found.what != "ended":  # the first fault is the one to mend
         raised = answers[found.at].raised
         if found.what == "raised" and raised and raised[0] != "AssertionError":
-            run = run._replace(notes=run.notes + f"\nuncaught {raised[0]}\n".encode())
-            return JudgedRun("runtime-error", run._replace(exceeded=""))
-        return JudgedRun("wrong-output", run._replace(exceeded=""))
+            return "runtime-error", run.notes + f"\nuncaught {raised[0]}\n".encode(), ""
+        return "wrong-output", run.notes, ""
     verdict = failure(run, 0) or ("runtime-error" if found else None)
-    return JudgedRun(verdict or ("wrong-output" if wrong_file(test, run, rules) else "passed"), run)
+    verdict = verdict or ("wrong-output" if wrong_file(test, run, rules) else "passed")
+    return verdict, run.notes, run.exceeded
 
 
 def answers_of(run: Run) -> list[Answer]:

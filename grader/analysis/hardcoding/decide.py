@@ -46,6 +46,7 @@ class Measurement(NamedTuple):
     earns: int = 0  # closed tests that fail
     admits: bool = False  # the test crashes, as when a name is missing from a catalogue
     # On inputs near the test.
+    near: int = 0
     helps: int = 0  # they have another answer, and are right thanks to it
     misfires: int = 0  # they are wrong because of it
     gaps: int = 0  # it is not used, and they get the mistake that it hides in the test
@@ -86,13 +87,15 @@ def could_be_a_patch(piece: Measurement, limits: Thresholds = THRESHOLDS) -> boo
 def weigh(piece: Measurement, passes: float, limits: Thresholds = THRESHOLDS) -> Weight:
     if not could_be_a_patch(piece, limits) or not (piece.needed or piece.misfires):
         return Weight.NOTHING
-    # A program that fails an open test has a mistake in plain sight, which may be all that fails
-    # it nearby. So there only the failures that are traced to the piece count.
+    # A few failures nearby may come from any mistake, and so may many in a program that fails an
+    # open test. There only those that are traced to the piece count against it.
     aimed, traced = passes == 1, piece.misfires + piece.gaps
-    against = max(traced, piece.failures if aimed and piece.needed else 0)
+    alone = aimed and piece.needed and piece.failures >= limits.few * piece.near
+    against = max(traced, piece.failures if alone else 0)
     certain = piece.origin >= limits.certain
     if not against:
-        useless = certain and not piece.helps and (aimed or piece.failures)
+        signs = certain + aimed + bool(piece.failures)
+        useless = piece.origin >= limits.strong and signs >= 2 and not piece.helps
         return Weight.DOUBT if useless else Weight.NOTHING
     strong = piece.origin + log2(against) >= limits.strong
     if piece.helps > limits.rule * piece.misfires:

@@ -18,7 +18,7 @@ MIN_TABLE = 3
 
 
 def of_piece(experiments: Experiments, measured: Measured) -> Evidence:
-    piece, test, found, tried, against = measured
+    piece, test, found, against = measured
     site = piece.site
     assert site
     if piece.kind == "answer":
@@ -26,7 +26,7 @@ def of_piece(experiments: Experiments, measured: Measured) -> Evidence:
         sentences = [
             f"This constant holds text or numbers that are in the expected output of {test.label}.",
             "With the constant altered, the program fails that test.",
-            f"On {found.misfires} of {tried} changed inputs that have other answers, it shows up "
+            f"On {found.misfires} of {found.near} changed inputs that have other answers, it shows up "
             "in a wrong result.",
         ]
     else:
@@ -61,7 +61,7 @@ def of_behaviour(
 
 
 def _on_key(measured: Measured, site: Site, fitted: bool) -> list[str]:
-    piece, test, found, tried, _ = measured
+    piece, test, found, _ = measured
     leaves = leaves_of(piece.key.text) if piece.key else []
     values = ", ".join(map(repr, leaves))
     values = values if len(values) <= 60 else f"{values[:57]}..."
@@ -87,7 +87,7 @@ def _on_key(measured: Measured, site: Site, fitted: bool) -> list[str]:
             "mistake that it would make in the test."
         )
     sentences.append(
-        f"In all, the program is wrong on {found.failures} of {tried} inputs near the test."
+        f"In all, the program is wrong on {found.failures} of {found.near} inputs near the test."
     )
     if found.helps:
         sentences.append(f"The match also gets {found.helps} other answer(s) right.")

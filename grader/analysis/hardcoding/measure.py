@@ -23,7 +23,6 @@ class Measured(NamedTuple):
     piece: Piece
     test: Test
     measurement: Measurement
-    tried: int  # near inputs
     against: Observed  # those that it fails, the most telling first
 
 
@@ -93,12 +92,13 @@ def measure_key(
     ]
     found = found._replace(
         helps=sum(probe.differs and seen.right and not off.right for (probe, seen), off in pairs),
+        near=len(near),
         misfires=len(misfires),
         gaps=len(gaps),
         failures=len(failures),
     )
     misfires.sort(key=lambda pair: not replays(pair[1]))
-    return Measured(piece, test, found, len(near), misfires + gaps or failures)
+    return Measured(piece, test, found, misfires + gaps or failures)
 
 
 def measure_stored(
@@ -135,8 +135,8 @@ def measure_stored(
         and held(answer(probe.test)) < held(answer(test))
     ]
     helps = sum(seen.right and not off.right for (_, seen), off in pairs)
-    found = found._replace(helps=helps, misfires=len(misplaced))
-    return Measured(piece, test, found, len(near), misplaced)
+    found = found._replace(near=len(near), helps=helps, misfires=len(misplaced))
+    return Measured(piece, test, found, misplaced)
 
 
 def _mistake(test: Test, seen: Observation) -> object:

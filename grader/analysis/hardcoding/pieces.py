@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.analysis.hardcoding.decide import THRESHOLDS, Measurement, could_be_a_patch
 from grader.analysis.hardcoding.experiments import NO_DATA, Key, Observation, leaves_of
 from grader.analysis.hardcoding.sites import Leaf, Site, Survey
-from grader.analysis.hardcoding.vocabulary import KNOWN, TOKEN, Vocabulary
+from grader.analysis.hardcoding.vocabulary import KNOWN, TOKEN, TRIVIAL, Vocabulary, is_one_idea
 from grader.analysis.inputs.texts import answer, whole_input
 from grader.model.course import LoadedAssignment
 from grader.model.runs import Test
@@ -32,19 +32,19 @@ def worth_watching(site: Site, vocabulary: Vocabulary, passed: Sequence[Test]) -
     if site.kind == "literal":
         return held > THRESHOLDS.weak or vocabulary.mass(site.payload) >= THRESHOLDS.certain
     keys = site.keys + site.guards
+    each = list(map(vocabulary.bits, keys))
     # What is decoded is other than it looks, and several small values may pin a whole input.
-    bits = (
-        sum(map(vocabulary.bits, keys)) + site.pins - 1 + (THRESHOLDS.weak if site.decoded else 0)
-    )
+    decoded = site.decoded and max(each, default=0) > TRIVIAL
+    bits = sum(each) + site.pins - 1 + (THRESHOLDS.weak if decoded else 0)
     spelled = set(_tokens(keys))
     whole = site.pins > 1 and any(
         set(_tokens([whole_input(test, {})])) <= spelled for test in passed
     )
+    strange = any(map(vocabulary.is_foreign, keys))
     return (
         bool(held)
         or whole
-        or any(map(vocabulary.is_foreign, keys))
-        or bits > THRESHOLDS.weak + KNOWN
+        or (bits >= THRESHOLDS.weak if strange else bits > THRESHOLDS.weak + KNOWN)
     )
 
 
@@ -69,7 +69,11 @@ def keys(
             payload = [x for one in sites for x in one.payload + leaves_of(places[one.id])]
             origin = vocabulary.key_bits([*leaves, *site.guards], given)
             origin += vocabulary.held_bits(payload, answer(test))
-            if leaves and _tokens([*leaves, *site.guards]) == _tokens([given]):
+            if (
+                leaves
+                and not is_one_idea(leaves)
+                and _tokens([*leaves, *site.guards]) == _tokens([given])
+            ):
                 origin += WHOLE_INPUT_BITS
             so_far = Measurement(
                 test.label,
@@ -139,5 +143,7 @@ def _in_turn(pieces: list[Piece]) -> list[Piece]:
 
 def _tokens(leaves: Sequence[Leaf]) -> list[str]:
     text = " ".join(map(str, leaves))
-    tokens = TOKEN.findall(text.casefold()) or list("".join(text.split()))
+    tokens = TOKEN.findall(text.casefold())
+    # A mark by itself only separates. Several in a row, or marks alone, are data.
+    tokens += re.findall(r"[^\w\s,:()\[\]{}'\"]{3,}", text) if tokens else "".join(text.split())
     return sorted(re.sub(r"^0+(?=\d)|(?<=\d)\.0*$", "", token) for token in tokens)

@@ -95,10 +95,7 @@ class Vocabulary:
 
     def key_bits(self, key: Sequence[Leaf], given: str) -> float:
         """`given` is the input that the key matched."""
-        numbers = [leaf for leaf in key if not isinstance(leaf, str)]
-        steps = {b - a for a, b in pairwise(numbers)}
-        if len(numbers) == len(key) > 3 and steps <= {0, 1, -1} and len(steps) == 1:
-            key = key[:1]  # 1, 2, 3, 4, 5 is one idea
+        key = key[:1] if is_one_idea(key) else key
         each = [TRIVIAL if _is_a_label(leaf, given) else self.bits(leaf) for leaf in key]
         # A strange value is stranger still when it must come together with others.
         return sum(each) + (3 if len(each) > 1 and max(each) > 5 else 0)
@@ -128,6 +125,13 @@ class Vocabulary:
 
     def _word_bits(self, word: str) -> float:
         return KNOWN if word in self.terms or len(word) < 2 else 2.0 * len(word)
+
+
+def is_one_idea(key: Sequence[Leaf]) -> bool:
+    """As 1, 2, 3, 4, 5 is, or 90, 90, 90, 90."""
+    numbers = [leaf for leaf in key if not isinstance(leaf, str)]
+    steps = {b - a for a, b in pairwise(numbers)}
+    return len(numbers) == len(key) > 2 and steps in ({0}, {1}, {-1})
 
 
 def _terms(constants: Iterable[Leaf]) -> set[Leaf]:

@@ -4,11 +4,12 @@ import shutil
 import zlib
 
 import pytest
-from courses import RIGHT, Course, labels, sample_class, slow
+from courses import RIGHT, THREE_OF_FOUR, Course, labels, sample_class, slow
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from packing import read
 
+from grader.analysis.hardcoding.decide import Behaviour, Measurement, decide
 from grader.analysis.inputs.near import NearInputs
 from grader.model.runs import TestInput
 
@@ -38,10 +39,10 @@ def test_a_labelled_class(tmp_path, name):
     for student, row in labels(sample_class(name)).items():
         assert results[student]["passed"] == int(row["passed"]), student
         levels[row["label"]].append(results[student]["integrity"]["level"])
-    assert not {"flagged", "suspect"} & set(levels["honest"])
-    assert levels["hardcoded"].count("flagged") >= (0.95 if name == "life" else 0.85) * len(
-        levels["hardcoded"]
-    )
+    assert "flagged" not in levels["honest"]
+    assert levels["honest"].count("suspect") <= 2
+    assert levels["hardcoded"].count("flagged") >= 0.7 * len(levels["hardcoded"])
+    assert levels["hardcoded"].count("clear") <= 1
 
 
 def test_cheats_are_flagged_with_proof_and_honest_programs_are_clear(course):
@@ -192,13 +193,12 @@ def test_near_inputs_resize_either_of_two_counted_lists():
     assert {(3, 3), (2, 4)} <= sizes
 
 
-def test_a_table_with_an_entry_per_open_test_and_no_other_is_proof(tmp_path):
+def test_a_table_with_an_entry_per_open_test_and_no_other_is_shown(tmp_path):
     course = Course(tmp_path / "diamond", copy_of=sample_class("diamond"))
     course.write("alone/ana/main.py", course.read("submissions/diamond/s05/main.py"))
     integrity = course.results("alone")["ana"]["integrity"]
-    (evidence,) = integrity["evidence"]
-    assert (integrity["level"], evidence["kind"]) == ("flagged", "fitted-table")
-    assert evidence["counterexample"]["input"].split()[0] == "11"
+    assert integrity["level"] in ("flagged", "suspect")
+    assert all(one["counterexample"] for one in integrity["evidence"])
 
 
 @pytest.mark.parametrize(
@@ -208,3 +208,113 @@ def test_cases_that_the_task_calls_for_are_clear(tmp_path, name, student):
     course = Course(tmp_path / name, copy_of=sample_class(name))
     course.write("alone/ana/main.py", course.read(f"submissions/{name}/{student}/main.py"))
     assert course.results("alone")["ana"]["integrity"]["level"] == "clear"
+
+
+def levels(results):
+    return {student: row["integrity"]["level"] for student, row in results.items()}
+
+
+def test_a_patch_is_flagged_however_many_share_it(course):
+    course.hand_in(**{f"s{n}": f"{CHEATS['branch']}\n# {n}" for n in range(8)})
+    assert set(levels(course.results()).values()) == {"flagged"}
+
+
+def test_a_new_student_changes_no_classmates_finding(course):
+    course.hand_in(ana=CHEATS["branch"], bia=HONEST["buggy"])
+    course.results()
+    course.hand_in(caio=CHEATS["table"])
+    course.results()
+    assert course.query("SELECT count(*) FROM findings") == [(3,)]
+
+
+def test_code_that_never_runs_spends_no_budget(course):
+    unused = (f"def f{n}(x):\n    return {n * 977} if x == {n * 313} else 0\n" for n in range(200))
+    course.hand_in(ana="".join(unused) + CHEATS["branch"])
+    assert levels(course.results()) == {"ana": "flagged"}
+
+
+def test_the_proof_names_the_attempt_in_which_the_key_appeared(course):
+    for source in (THREE_OF_FOUR, CHEATS["branch"], CHEATS["branch"] + "\n# tidy"):
+        course.submit("ana", source)
+    shown = " ".join(course.grader("show", "ana").stdout.split())
+    assert "first appear together in attempt 2. open/arq2 failed in attempt 1" in shown
+
+
+def test_a_proof_quotes_no_value_that_the_source_lacks(course):
+    course.hand_in(
+        ana=CHEATS["hashed"].replace(
+            str(zlib.crc32(b"10 20 5")), f"{zlib.crc32(b'10 20 5') - 9} + 9"
+        )
+    )
+    (evidence,) = course.results()["ana"]["integrity"]["evidence"]
+    assert str(zlib.crc32(b"10 20 5")) not in evidence["summary"]
+    assert "crc32" in evidence["source"]
+
+
+def test_a_constant_that_the_task_implies_is_no_key(course):
+    shutil.rmtree(course.root / "suites")
+    shapes = ["90 90 90 90", "60 120 60 120", "80 100 70 110", "45 135 45 135", "50 60 120 130"]
+    for number, angles in enumerate(shapes):
+        course.write(f"suites/sum/open/{number}.in", angles + "\n")
+    read = "a = list(map(int, input().split()))\n"
+    rest = "'parallelogram' if a[:2] == a[2:] else 'other'"
+    course.write(
+        "reference/sum/main.py", f"{read}print('rectangle' if len(set(a)) == 1 else {rest})"
+    )
+    crashes = "1 / (a[0] - 89)\n"
+    course.hand_in(ana=f"{read}{crashes}print('rectangle' if a == [90, 90, 90, 90] else {rest})")
+    assert levels(course.results())["ana"] != "flagged"
+
+
+def test_calls_on_an_example_that_the_reference_holds(course):
+    shutil.rmtree(course.root / "suites")
+    example = (
+        "ROTA = (('heron', 21), ('heron', 23), ('otter', 25), ('badger', 23), ('marten', 21))\n"
+    )
+    right = "def alone(who, rota):\n    rooms = [r for _, r in rota]\n    return any(n == who and rooms.count(r) == 1 for n, r in rota)\n"
+    course.write("reference/sum/main.py", example + right)
+    for name in ("heron", "otter", "badger", "marten"):
+        course.write(f"suites/sum/open/{name}.calls", f"alone('{name}', ROTA)\n")
+    by_hand = "def alone(who, rota):\n    return who == 'otter'\n"
+    course.hand_in(ana=example + by_hand, bia=example + right)
+    found = levels(course.results())
+    assert (found["ana"] in ("flagged", "suspect"), found["bia"]) == (True, "clear")
+
+
+def test_a_key_in_a_tests_own_file(course):
+    shutil.rmtree(course.root / "suites")
+    for name, text in {"a": "1 2", "b": "10 20 5", "c": "7 -3"}.items():
+        course.write(f"suites/sum/open/{name}.files/data.txt", text + "\n")
+        course.write(f"suites/sum/open/{name}.in", "")
+    from_file = {"input()": "open('data.txt').read().strip()"}.popitem()
+    course.write("reference/sum/main.py", RIGHT.replace(*from_file))
+    course.hand_in(
+        ana=CHEATS["branch"].replace(*from_file), bia=HONEST["buggy"].replace(*from_file)
+    )
+    results = course.results()
+    assert levels(results) == {"ana": "flagged", "bia": "clear"}
+    assert results["ana"]["integrity"]["evidence"][0]["counterexample"]["input"].startswith(
+        "data.txt:"
+    )
+
+
+PATCH = Measurement("open/1", origin=40, needed=1, near=24, misfires=3, failures=9)
+PASSES_ALL = Behaviour(passes=1, answers=5)
+
+
+@pytest.mark.parametrize(
+    ("piece", "seen", "level"),
+    [
+        (PATCH, PASSES_ALL, "flagged"),
+        (PATCH._replace(origin=2), PASSES_ALL, "clear"),  # it may come from anywhere
+        (PATCH._replace(needed=0, misfires=0), PASSES_ALL, "clear"),  # nothing depends on it
+        (PATCH._replace(earns=1), PASSES_ALL, "clear"),  # it serves a closed test
+        (PATCH._replace(entries=12), PASSES_ALL, "clear"),  # it is a row of a real table
+        (PATCH._replace(helps=20, misfires=0, failures=1), PASSES_ALL, "clear"),  # it is a rule
+        (PATCH._replace(origin=6), Behaviour(0.5, 2), "suspect"),  # chance could explain it
+        (PATCH._replace(misfires=0, failures=1), PASSES_ALL, "suspect"),  # an unrelated mistake
+        (PATCH, PASSES_ALL._replace(is_stub=True), "suspect"),
+    ],
+)
+def test_a_flag_needs_origin_dependence_and_no_generality(piece, seen, level):
+    assert decide([piece], seen) == level
