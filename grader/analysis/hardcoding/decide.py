@@ -94,8 +94,8 @@ def weigh(piece: Measurement, passes: float, limits: Thresholds = THRESHOLDS) ->
     against = max(traced, piece.failures if alone else 0)
     certain = piece.origin >= limits.certain
     if not against:
-        signs = certain + aimed + bool(piece.failures)
-        useless = piece.origin >= limits.strong and signs >= 2 and not piece.helps
+        fails_nearby = piece.origin >= limits.strong and piece.failures > limits.rule * piece.helps
+        useless = fails_nearby or (certain and aimed and not piece.helps)
         return Weight.DOUBT if useless else Weight.NOTHING
     strong = piece.origin + log2(against) >= limits.strong
     if piece.helps > limits.rule * piece.misfires:
@@ -110,8 +110,10 @@ def weigh(piece: Measurement, passes: float, limits: Thresholds = THRESHOLDS) ->
 
 def weigh_behaviour(seen: Behaviour, limits: Thresholds = THRESHOLDS) -> Weight:
     """Does it pass the open tests, and next to nothing around them?"""
-    if seen.passes < limits.most or seen.answers < 2 or 2 * seen.failures <= seen.near:
+    if seen.passes < limits.most or seen.answers < 2 or not seen.failures:
         return Weight.NOTHING
+    if 2 * seen.failures <= seen.near:
+        return Weight.DOUBT if seen.rests_on_data and seen.passes == 1 else Weight.NOTHING
     alone = seen.failures >= limits.most * seen.near
     # An honest mistake that the tests miss gives new wrong answers, and not theirs.
     recites = seen.replays >= limits.most * seen.near or seen.rests_on_data

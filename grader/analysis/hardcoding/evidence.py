@@ -26,8 +26,8 @@ def of_piece(experiments: Experiments, measured: Measured) -> Evidence:
         sentences = [
             f"This constant holds text or numbers that are in the expected output of {test.label}.",
             "With the constant altered, the program fails that test.",
-            f"On {found.misfires} of {found.near} changed inputs that have other answers, it shows up "
-            "in a wrong result.",
+            f"On {found.misfires} of {found.near} changed inputs that have other answers, "
+            "it shows up in a wrong result.",
         ]
     else:
         fitted = site.kind == "lookup" and found.used >= found.entries == site.size >= MIN_TABLE
