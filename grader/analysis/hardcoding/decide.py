@@ -87,6 +87,12 @@ def could_be_a_patch(piece: Measurement, limits: Thresholds = THRESHOLDS) -> boo
 def weigh(piece: Measurement, passes: float, limits: Thresholds = THRESHOLDS) -> Weight:
     if not could_be_a_patch(piece, limits) or not (piece.needed or piece.misfires):
         return Weight.NOTHING
+    weight = _by_experiment(piece, passes, limits)
+    # Where another entry serves unseen inputs, the table may be a real one with a mistake in it.
+    return min(weight, Weight.DOUBT) if piece.others_work else weight
+
+
+def _by_experiment(piece: Measurement, passes: float, limits: Thresholds) -> Weight:
     # A few failures nearby may come from any mistake, and so may many in a program that fails an
     # open test. There only those that are traced to the piece count against it.
     aimed, traced = passes == 1, piece.misfires + piece.gaps
