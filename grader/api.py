@@ -12,6 +12,7 @@ from grader.commands.generate import generate
 from grader.commands.init import init
 from grader.commands.kit import kit
 from grader.commands.log import log
+from grader.commands.mark import blank_sheet, mark, mark_from_sheet
 from grader.commands.publish import Published, publish
 from grader.commands.review import review
 from grader.commands.run import Graded, run
@@ -27,9 +28,41 @@ from grader.model.errors import GraderError, SandboxError, UsageError
 from grader.model.results import AssignmentGrades, StudentGrade, StudentReport
 
 __all__ = [
-    "AssignmentGrades", "Course", "Decided", "Diagnosis", "Event", "Exported", "Findings", "Graded",
-    "GraderError", "Listener", "Options", "Published", "SandboxError", "Shown", "StudentGrade",
-    "StudentReport", "Submitted", "UsageError", "add_proposed_tests", "adjust", "check", "doctor",
-    "export", "generate", "init", "kit", "load_course", "log", "publish", "review", "run", "show",
-    "submit", "undo",
+    "AssignmentGrades",
+    "Course",
+    "Decided",
+    "Diagnosis",
+    "Event",
+    "Exported",
+    "Findings",
+    "Graded",
+    "GraderError",
+    "Listener",
+    "Options",
+    "Published",
+    "SandboxError",
+    "Shown",
+    "StudentGrade",
+    "StudentReport",
+    "Submitted",
+    "UsageError",
+    "add_proposed_tests",
+    "adjust",
+    "blank_sheet",
+    "check",
+    "doctor",
+    "export",
+    "generate",
+    "init",
+    "kit",
+    "load_course",
+    "log",
+    "mark",
+    "mark_from_sheet",
+    "publish",
+    "review",
+    "run",
+    "show",
+    "submit",
+    "undo",
 ]  # fmt: skip

@@ -1,5 +1,6 @@
 import compileall
 import os
+import shutil
 import signal
 import sys
 
@@ -44,3 +45,14 @@ def sandbox(request):
 @pytest.fixture
 def course(tmp_path):
     return Course(tmp_path / "course")
+
+
+@pytest.fixture
+def page():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        pytest.skip("there is no chromium on PATH or in $CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium).new_page()

@@ -1,11 +1,9 @@
 """What is published, what is not, and the pages in a real browser."""
 
-import os
 import re
 import shutil
 import zipfile
 
-import pytest
 from courses import HALF, RIGHT, THREE_OF_FOUR
 from test_hardcoding import CHEATS
 
@@ -84,17 +82,6 @@ def test_escape_codes_and_formulas_stay_text(course):
     assert list(course.rows("reports/sum/scores.csv")) == ["'=cmd\\x1b[2J"]
 
 
-@pytest.fixture
-def page():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    if not chromium:
-        pytest.skip("there is no chromium on PATH or in $CHROMIUM")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium).new_page()
-
-
 def test_the_pages_in_a_browser(course, page):
     course.configure("title: '</title><b id=made>'")
     hostile = f"print({HOSTILE!r})"
@@ -123,3 +110,112 @@ def test_the_pages_in_a_browser(course, page):
     page.emulate_media(media="print")
     assert page.locator(".proof").is_visible()
     assert not events
+
+
+def visit(page, course, path):
+    page.goto((course.root / "reports" / path).as_uri())
+    return " ".join(page.inner_text("body").split())
+
+
+def test_a_students_page_gives_each_attempts_reason_and_why_one_counts(course, page):
+    course.configure("max_submissions: 2, deadline: 2026-03-01")
+    course.write("roster.csv", "id\nana\nbia\n")
+    course.submit("bia", HALF, "--at", "2026-02-01")
+    course.results("-a", "sum")
+    for source, day in ((RIGHT, "02-01"), ("", "02-02"), (HALF, "02-03"), (RIGHT, "03-05")):
+        course.submit("ana", source, "--at", f"2026-{day}")
+    text = visit(page, course, "sum/students/ana.html")
+    assert "attempt 3 not graded: over the limit; attempt 4 not graded: late" in text
+    assert (
+        "Attempt 2 counts: it is the last that has a program, within the limit of 2, handed in by 2026-03-01"
+        in text
+    )
+    assert "main.py of attempt 2 It is empty." in text
+    assert ("grade 10.00: first graded" in text, text.count("first graded")) == (True, 1)
+
+
+def test_decisions_show_on_the_instructors_pages_which_are_in_english(course, page):
+    course.configure("", "language: pt-BR")
+    course.write("roster.csv", "id,name\n" + "".join(f"s{n},Sample {n}\n" for n in range(9)))
+    course.hand_in(**{f"s{n}": CHEATS["branch"] for n in range(8)}, s8=HALF)
+    course.results()
+    visit(page, course, "sum/index.html")
+    assert "Sample 7 flagged recognises an open test's input" in " ".join(
+        page.inner_text(".review").split()
+    )
+    assert "passed, of 9" in page.inner_text(".grid thead")
+    assert "Your program printed" in visit(page, course, "sum/students/s8.html")
+    visit(page, course, "sum/students/s0.html")
+    page.get_by_role("link", name="Go to line 3").click()
+    assert "n[0] == 10" in page.inner_text("mark:target")
+    course.grader("review", "s0", "--clear", "--reason", "explained")
+    course.grader("review", "s1", "--fraud", "--reason", "admitted")
+    assert "6 flagged; 1 fraud confirmed; 1 cleared" in visit(page, course, "sum/index.html")
+    assert "Hard-coding: cleared" in visit(page, course, "sum/students/s0.html")
+    assert page.locator(".proof, mark").count() == 0
+
+
+def test_the_sort_survives_going_back(course, page):
+    course.hand_in(s1=RIGHT, s2=HALF)
+    course.results()
+    visit(page, course, "sum/index.html")
+    page.get_by_role("button", name="Grade").click()
+    page.get_by_role("link", name="s1").first.click()
+    page.go_back()
+    assert page.locator(".sortable td:first-child").all_inner_texts() == ["s2", "s1"]
+
+
+def test_what_is_published_reads_well_on_a_phone(course, page):
+    names = [f"laboratorio{n}" for n in range(6)]
+    course.write(
+        "config.yaml", "language: pt-BR\nassignments:\n" + "".join(f"  {x}:\n" for x in names)
+    )
+    for name in names:
+        course.add_assignment(name)
+        for student in ("012345", "067890"):
+            course.write(f"submissions/{name}/{student}/main.py", HALF)
+    course.results()
+    course.grader("publish")
+    assert (
+        "out of date"
+        in course.grader("mark", "012345", "-a", names[0], "--comment", HOSTILE).stderr
+    )
+    course.grader("publish")
+    page.set_viewport_size({"width": 320, "height": 700})
+    visit(page, course, "public/index.html")
+    page.locator(".scroll").first.evaluate("box => box.scrollLeft = 9999")
+    assert 0 <= page.get_by_role("cell", name="012345").first.bounding_box()["x"] < 40
+    grade = page.locator("table").nth(1).get_by_role("cell", name="5,00").first.bounding_box()
+    assert grade["x"] + grade["width"] <= 320
+    page.get_by_role("searchbox").fill("678")
+    assert set(page.locator("td:first-child:visible").all_inner_texts()) == {"067890"}
+    page.route(
+        "http://127.0.0.1/*",
+        lambda route: route.fulfill(
+            path=course.root / "reports/public/averages.txt", content_type="text/plain"
+        ),
+    )
+    page.goto("http://127.0.0.1/averages.txt")
+    assert "Média" in page.inner_text("body")
+    text = visit(page, course, "feedback/012345.html")
+    assert all(words in text for words in ("Nota: 5,00 de 10", "Saída esperada", HOSTILE))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_wide_difference_shows_the_same_columns_on_both_sides(course, page):
+    course.write("reference/sum/main.py", "print('.' * 77 + '@' + '.' * 20)")
+    course.hand_in(ana="print('.' * 77 + 'x')")
+    course.results()
+    visit(page, course, "sum/students/ana.html")
+    lines = page.inner_text("details pre").splitlines()
+    assert (
+        len(
+            {
+                line.index(sign)
+                for line in lines
+                for sign in "@x^"
+                if line[:1] in ". " and sign in line
+            }
+        )
+        == 1
+    )

@@ -114,7 +114,7 @@ def test_export_neither_guesses_the_assignment_nor_zeroes_a_grade_given_elsewher
         in course.grader("export", "notas.csv", "-a", "sum", "-o", "o.csv").stdout
     )
     assert (course.root / "o.csv").read_bytes() == MOODLE.format(
-        '"50,00"', '"90,00"', '"0,00"', '"0,00"'
+        '"50,00"', '"90,00"', "", '"0,00"'
     ).encode()
 
 

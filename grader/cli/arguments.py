@@ -1,8 +1,11 @@
 """The command line. argparse, because --help must not wait for a heavier library to load."""
 
+import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 
 from grader import __version__
+
+RECORDING = ("run", "submit", "review", "adjust", "mark", "undo")
 
 
 def parser() -> ArgumentParser:
@@ -14,7 +17,7 @@ def parser() -> ArgumentParser:
     top.add_argument("--version", action="version", version=f"grader {__version__}")
     top.add_argument("--config", metavar="FILE", help="default: config.yaml, here or above")
     top.set_defaults(assignment=None, scheduler=None, integrity=True, cache=True, dry_run=False)
-    top.set_defaults(jobs=None, sandbox="auto")
+    top.set_defaults(jobs=None, sandbox="auto", by="")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(
@@ -24,6 +27,8 @@ def parser() -> ArgumentParser:
         one.add_argument("--config", metavar="FILE", default=SUPPRESS, help="the course's config")
         if assignment:
             one.add_argument("-a", "--assignment", metavar="ID")
+        if name in RECORDING:
+            one.add_argument("--by", metavar="NAME", default="", help="default: your login name")
         if runs:
             one.add_argument("-j", "--jobs", type=_count, metavar="N", help="default: all cores")
             one.add_argument(
@@ -46,6 +51,11 @@ def parser() -> ArgumentParser:
         action="append",
         default=[],
         help="count this student's program as a new attempt, though it was sent before",
+    )
+    run.add_argument("--sheet", metavar="FILE", help="the platform's, for times, drafts and groups")
+    run.add_argument("--keep-higher", action="store_true", help="let the regrade lower nobody")
+    run.add_argument(
+        "--table", action="store_true", help="print every row, however large the class"
     )
     run.add_argument("--dry-run", action="store_true", help="record nothing and write nothing")
     run.add_argument("--scheduler", metavar="ADDRESS", help="run tests on a dask cluster")
@@ -91,17 +101,33 @@ def parser() -> ArgumentParser:
     decision.add_argument("--clear", action="store_true")
     review.add_argument("--reason", required=True)
 
-    adjust = command("adjust", "give one student more time, more attempts or a set grade")
-    adjust.add_argument("student")
+    adjust = command("adjust", "give more time or attempts, change a grade, or excuse work")
+    adjust.add_argument("student", nargs="*")
+    adjust.add_argument("--section", help="everyone in it")
     adjust.add_argument("--deadline", metavar="TIME")
     adjust.add_argument("--extra-submissions", type=_count, metavar="N")
-    adjust.add_argument("--grade", type=_decimal)
+    adjust.add_argument("--grade", type=_grade, help="in place of the earned one; `none` lifts it")
+    adjust.add_argument("--add", type=_decimal, metavar="N", help="more points, or fewer")
+    adjust.add_argument("--excuse", action="store_true", help="leave it out of the average")
+    adjust._negative_number_matcher = re.compile(r"-[\d.,]+$")  # so that -1,5 is no flag
     adjust.add_argument("--reason", required=True)
 
-    log = command("log", "list imports, submits and decisions", assignment=False, runs=False)
+    mark = command("mark", "give points for an item of the rubric, or a comment")
+    how = mark.add_mutually_exclusive_group(required=True)
+    how.add_argument("student", nargs="?")
+    how.add_argument("--blank", metavar="FILE", help="write a sheet to fill in")
+    how.add_argument("--sheet", metavar="FILE", help="read a filled one")
+    mark.add_argument("--section", help="with --blank or --sheet, only its students")
+    mark.add_argument("--item", default="")
+    mark.add_argument("--points", type=_decimal, metavar="N")
+    mark.add_argument("--comment", default="", metavar="TEXT", help="the student reads it")
+    mark.add_argument("--line", default="", metavar="[FILE:]N", help="that the comment is about")
+    mark.add_argument("--attempt", type=_count, metavar="N", help="default: the one that counts")
+
+    log = command("log", "list imports, submits, marks and decisions", assignment=False, runs=False)
     log.add_argument("student", nargs="?")
 
-    undo = command("undo", "void an import, a submit or a decision", assignment=False)
+    undo = command("undo", "void any event of the log", assignment=False)
     undo.add_argument("number", nargs="?", type=int, help="from `grader log`; default: the latest")
     undo.add_argument("--reason", default="")
 
@@ -120,6 +146,12 @@ def _count(text: str) -> int:
     if not (text.isascii() and text.isdigit() and 1 <= int(text) <= 10_000):
         raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to 10000")
     return int(text)
+
+
+def _grade(text: str) -> float | str:
+    if text.strip().startswith(("+", "-")):
+        raise ArgumentTypeError(f"it sets the whole grade. For a difference, use --add {text}")
+    return "none" if text.strip().lower() == "none" else _decimal(text)
 
 
 def _decimal(text: str) -> float:

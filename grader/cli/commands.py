@@ -2,46 +2,56 @@
 
 import sys
 from argparse import Namespace
-from datetime import datetime
 from pathlib import Path
 
+from grader.cli.shared import MAX_ROWS, course_of, near, path_of, print_changes, time_of
 from grader.course.config import load_course
-from grader.course.times import parse_time
 from grader.grading.workspace import Options
 from grader.judge.excerpt import visible
-from grader.model.course import Course
 from grader.model.errors import UsageError
-from grader.model.results import AssignmentGrades
-from grader.report.text import attempt_state, changes_list, decision, figure, moment
+from grader.report.text import attempt_state, listed
 
 
 def run(arguments: Namespace, options: Options) -> int:
     from grader.commands.run import run
     from grader.report.document import results_json
 
-    course = _course(arguments)
+    course = course_of(arguments)
     assessments, new = run(
-        course, _path(arguments.path), arguments.assignment, options, take=arguments.take
+        course,
+        path_of(arguments.path),
+        arguments.assignment,
+        options,
+        take=arguments.take,
+        sheet=path_of(arguments.sheet),
+        keep_higher=arguments.keep_higher,
     )
     results = [result for assessment in assessments for result in assessment.results]
+    brief = sys.stdout.isatty() and not arguments.table and len(results) > MAX_ROWS
     if arguments.json:
         sys.stdout.buffer.write(results_json(assessments[0].sandbox, results))
     else:
-        from grader.report.terminal import score_table
+        from grader.report.terminal import overview, score_table
 
-        print("\n\n".join(score_table(one.task.assignment, one.results) for one in assessments))
+        shown = overview if brief else score_table
+        print("\n\n".join(shown(one.task.assignment, one.results) for one in assessments))
+        if brief:
+            print("\nAdd --table for every student's row.")
         if assessments[0].sandbox == "none":
             print("These programs ran with no sandbox.")
-    _print_changes(assessments, to_stderr=arguments.json)
+    print_changes(assessments, to_stderr=arguments.json)
     sys.stdout.flush()
     warn = options.listener.warn
     if strangers := list(dict.fromkeys(result.student for result in results if result.unmatched)):
-        warn(f"Not on the roster: {', '.join(strangers)}. Add each as an id, or under `aliases`.")
+        warn(
+            f"Not on the roster: {listed(strangers) if brief else ', '.join(strangers)}. Add "
+            "each as an id, or under `aliases`. For groups, see `teams`."
+        )
     if flagged := [r for r in results if r.integrity.level == "flagged" and not r.review]:
         example = f"grader show {flagged[0].student} -a {flagged[0].assignment}"
         warn(f"A flag changes no grade. To read its proof: {example}")
     pages = ", ".join(
-        _near(course.reports / one.task.assignment.id / "index.html") for one in assessments
+        near(course.reports / one.task.assignment.id / "index.html") for one in assessments
     )
     warn(
         f"{new} new attempt(s). "
@@ -58,7 +68,7 @@ def run(arguments: Namespace, options: Options) -> int:
 def generate(arguments: Namespace, options: Options) -> int:
     from grader.commands.generate import generate
 
-    for name, labels in generate(_course(arguments), arguments.assignment, options).items():
+    for name, labels in generate(course_of(arguments), arguments.assignment, options).items():
         print(
             f"{name}: wrote {', '.join(labels)}" if labels else f"{name}: all outputs are current"
         )
@@ -68,7 +78,7 @@ def generate(arguments: Namespace, options: Options) -> int:
 def check(arguments: Namespace, options: Options) -> int:
     from grader.cli.checking import check
 
-    return check(_course(arguments), arguments, options)
+    return check(course_of(arguments), arguments, options)
 
 
 def init(arguments: Namespace, options: Options) -> int:
@@ -79,7 +89,7 @@ def init(arguments: Namespace, options: Options) -> int:
         folder,
         arguments.template,
         arguments.assignment,
-        _path(arguments.reference),
+        path_of(arguments.reference),
         inputs,
         arguments.main,
     )
@@ -98,7 +108,7 @@ def init(arguments: Namespace, options: Options) -> int:
 def kit(arguments: Namespace, options: Options) -> int:
     from grader.commands.kit import kit
 
-    print("\n".join(map(_near, kit(_course(arguments), arguments.assignment, options))))
+    print("\n".join(map(near, kit(course_of(arguments), arguments.assignment, options))))
     return 0
 
 
@@ -106,8 +116,8 @@ def submit(arguments: Namespace, options: Options) -> int:
     from grader.commands.submit import submit
     from grader.report.student import feedback_text, student_view
 
-    course = _course(arguments)
-    at = _time(course, "--at", arguments.at, deadline=False)
+    course = course_of(arguments)
+    at = time_of(course, "--at", arguments.at, deadline=False)
     file = Path(arguments.file)
     numbered, report = submit(course, arguments.student, file, arguments.assignment, at, options)
     print(feedback_text(student_view(course, report), course.language), end="")
@@ -119,84 +129,35 @@ def submit(arguments: Namespace, options: Options) -> int:
 def show(arguments: Namespace, options: Options) -> int:
     from grader.commands.show import show
     from grader.report.student import feedback_text, student_view
+    from grader.report.sums import average_lines
     from grader.report.terminal import student_text
 
-    course = _course(arguments)
-    dossiers, term = show(course, arguments.student, arguments.assignment, options)
+    course = course_of(arguments)
+    reports, term = show(
+        course, arguments.student, arguments.assignment, options, as_student=arguments.as_student
+    )
     if arguments.as_student:
         print(
-            "\n".join(feedback_text(student_view(course, d), course.language) for d in dossiers),
+            "\n".join(feedback_text(student_view(course, one), course.language) for one in reports),
             end="",
         )
-        return 0
-    print("\n\n".join(student_text(course, report) for report in dossiers))
-    if term:
-        parts = [
-            f"{name} {figure(grade) or 'none'} (weight {course.assignments[name].weight:g})"
-            for name, grade in term.grades.items()
-        ]
-        parts += [f"fraud confirmed in {name}" for name in term.frauds]
-        print(f"\nCourse average: {figure(term.average) or 'none'}, from {', '.join(parts)}")
-    return 0
-
-
-def review(arguments: Namespace, options: Options) -> int:
-    from grader.commands.review import review
-
-    course = _course(arguments)
-    given = {name: getattr(arguments, name) for name in ("fraud", "reason", "assignment")}
-    entry, assessments, _ = review(course, arguments.student, **given, options=options)
-    print(f"{visible(entry.student)}, {entry.assignment}: {decision(entry, course.timezone)}")
-    if arguments.fraud:
-        also = ", and so is the course average" if course.fraud_zeroes == "course" else ""
-        print(f"The grade is now zero{also}. `grader undo {entry.id}` takes this back.")
-    _print_changes(assessments)
-    return 0
-
-
-def adjust(arguments: Namespace, options: Options) -> int:
-    from grader.commands.adjust import adjust
-
-    course = _course(arguments)
-    names = ("reason", "extra_submissions", "grade", "assignment")
-    given = {name: getattr(arguments, name) for name in names}
-    deadline = _time(course, "--deadline", arguments.deadline, deadline=True)
-    entry, assessments, _ = adjust(
-        course, arguments.student, **given, deadline=deadline, options=options
-    )
-    print(f"{visible(entry.student)}, {entry.assignment}: {decision(entry, course.timezone)}")
-    _print_changes(assessments)
-    return 0
-
-
-def undo(arguments: Namespace, options: Options) -> int:
-    from grader.commands.undo import undo
-
-    course = _course(arguments)
-    entry, assessments, attempts = undo(course, arguments.reason, options, number=arguments.number)
-    whose = f" ({visible(entry.student)}, {entry.assignment})" if entry.student else ""
-    taken = f" {attempts} attempt(s) no longer stand." if attempts else ""
-    when = moment(entry.at, course.timezone)
-    print(f"Undid {entry.id}, from {when}: {decision(entry, course.timezone)}{whose}.{taken}")
-    _print_changes(assessments)
-    return 0
-
-
-def log(arguments: Namespace, options: Options) -> int:
-    from grader.commands.log import log
-    from grader.report.terminal import event_table
-
-    course = _course(arguments)
-    print(event_table(course, log(course, arguments.student, options)))
+    else:
+        print("\n\n".join(student_text(course, report) for report in reports))
+    if term and term.grades:
+        print(
+            "",
+            *average_lines(course, term, course.language if arguments.as_student else "en"),
+            sep="\n",
+        )
     return 0
 
 
 def publish(arguments: Namespace, options: Options) -> int:
     from grader.commands.publish import publish
 
-    public, feedback, coded, frauds = publish(_course(arguments), options)
-    print(f"For the class: {_near(public / 'index.html')}, and all else in its folder")
-    print(f"To hand back, one file each: {_near(feedback)}")
+    public, feedback, coded, frauds = publish(course_of(arguments), options)
+    print(f"For the class: {near(public / 'index.html')}, and all else in its folder")
+    print(f"To hand back, a page and a text file each: {near(feedback)}")
     if coded:
         print(f"{coded} student(s) appear by a code, given in their file and in reports/codes.csv")
     if frauds:
@@ -207,10 +168,10 @@ def publish(arguments: Namespace, options: Options) -> int:
 def export(arguments: Namespace, options: Options) -> int:
     from grader.commands.export import export
 
-    sheet, output = Path(arguments.sheet), _path(arguments.output)
-    course = _course(arguments)
+    sheet, output = Path(arguments.sheet), path_of(arguments.output)
+    course = course_of(arguments)
     path, filled = export(course, sheet, output, arguments.assignment, arguments.column, options)
-    print(f"Wrote {filled.grades} grade(s) of {', '.join(filled.assignments)} to {_near(path)}")
+    print(f"Wrote {filled.grades} grade(s) of {', '.join(filled.assignments)} to {near(path)}")
     for title, lines in (
         ("Rows left as they were", filled.rows_left),
         ("Students with no row", filled.students_left),
@@ -227,9 +188,9 @@ def doctor(arguments: Namespace, options: Options) -> int:
 
     config: Path | None
     try:
-        config = find_config(_path(arguments.config))
+        config = find_config(path_of(arguments.config))
     except UsageError:
-        config = _path(arguments.config)  # a course is not needed, unless one was named
+        config = path_of(arguments.config)  # a course is not needed, unless one was named
     diagnoses = doctor(load_course(config) if config else None, options)
     for one in diagnoses:
         if one.problem:
@@ -242,30 +203,3 @@ def doctor(arguments: Namespace, options: Options) -> int:
     working = [one for one in diagnoses if not one.problem]
     print(f"In use: {working[0].sandbox}." if working else WAY_OUT)
     return 0 if working and all(stopped for _, stopped in working[0].stops) else 1
-
-
-def _course(arguments: Namespace) -> Course:
-    return load_course(_path(arguments.config))
-
-
-def _path(text: str | None) -> Path | None:
-    return None if text is None else Path(text)
-
-
-def _near(path: Path) -> str:
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-
-
-def _time(course: Course, flag: str, text: str | None, *, deadline: bool) -> datetime | None:
-    try:
-        return None if text is None else parse_time(text, course.timezone, deadline=deadline)
-    except ValueError as error:
-        raise UsageError(f"{flag}: {error}") from None
-
-
-def _print_changes(assessments: list[AssignmentGrades], *, to_stderr: bool = False) -> None:
-    for assessment in assessments:
-        if assessment.moves:
-            print(
-                f"\n{changes_list(assessment.moves)}", file=sys.stderr if to_stderr else sys.stdout
-            )

@@ -4,14 +4,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.files import write_whole
-from grader.grading.find_student import match_rows
-from grader.grading.queries import recorded_grades, term_gradebook
+from grader.grading.fill_sheet import Filling
+from grader.grading.queries import held_until, recorded_grades, term_gradebook
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, require_one_assignment
 from grader.model.course import Course
 from grader.model.errors import GraderError, UsageError
-from grader.model.results import StudentGrade
-from grader.platforms.gradesheet import Filled, fill, read_gradesheet
-from grader.scoring.grades import rounded
+from grader.platforms.gradesheet import Filled, read_gradesheet
 
 
 class Exported(NamedTuple):
@@ -41,15 +39,17 @@ def export(
             require_one_assignment(course, assignment)
         elif absent := [one.id for one in begun if one.id not in gradesheet.columns]:
             workspace.warn(f"{sheet.name} has no column for {', '.join(absent)}. See --column.")
-        shares = {
+        results = {
             name: {
-                one.student: _share(one, course.assignments[name].max_grade)
-                for one in recorded_grades(workspace, workspace.load(name)).results
-                if one.status != "missing"
+                one.student: one for one in recorded_grades(workspace, workspace.load(name)).results
             }
             for name in gradesheet.columns
         }
-        filled = fill(gradesheet, match_rows(workspace, gradesheet), shares, rounded)
+        filled = Filling(workspace, gradesheet, results).fill()
+        for name in (name for name in results if held_until(workspace, name)):
+            workspace.warn(
+                f"The closed results of {name} are still held, and these grades give them away."
+            )
         write_whole(output, filled.content)
         frauds = [row.student for row in term_gradebook(workspace) if row.frauds]
         if frauds and course.fraud_zeroes == "course":
@@ -58,10 +58,3 @@ def export(
                 "assignments' grades, so set that on the platform yourself."
             )
     return Exported(output, filled)
-
-
-def _share(result: StudentGrade, max_grade: float) -> float | None:
-    """None for a grade that is not final."""
-    if result.grade is None or (result.provisional and not result.fraud):
-        return None
-    return result.grade / max_grade

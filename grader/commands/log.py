@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from grader.grading.find_student import find_student
-from grader.grading.histories import concerns
+from grader.grading.histories import concerned
+from grader.grading.teams import Teams
 from grader.grading.workspace import DEFAULTS, Options, open_workspace
-from grader.model.attempts import Event
+from grader.model.attempts import Attempt, Event
 from grader.model.course import Course
 
 
@@ -19,14 +20,23 @@ def log(course: Course, student: str | None = None, options: Options = DEFAULTS)
     """Oldest first."""
     with open_workspace(course, options) as workspace:
         ledger, identities = workspace.ledger, workspace.identities()
-        keys = identities.keys_of(find_student(workspace, student)) if student else None
+        who = find_student(workspace, student) if student else None
+        teams = {name: Teams(workspace, name) for name in course.assignments}
+
+        def is_theirs(attempt: Attempt) -> bool:
+            team = teams.get(attempt.assignment)
+            return not who or who in (
+                team.owners(attempt.sender) if team else [identities.of(attempt.sender)]
+            )
+
+        theirs: set[int] = set()
         events = [event for event in ledger.events() if event.kind != "reading"]
         undoers = {event.voids: event.id for event in events}
         found: dict[int, Logged] = {}
         for event in events:
-            senders = [attempt.sender.key for attempt in ledger.attempts_of(event.id)]
-            count = sum(keys is None or key in keys for key in senders)
-            named = event.student and concerns(workspace, event)
-            if keys is None or count or named in keys or event.voids in found:
-                found[event.id] = Logged(event, count, undoers.get(event.id))
+            own = {attempt.id for attempt in ledger.attempts_of(event.id) if is_theirs(attempt)}
+            theirs |= own
+            about = theirs & event.attempts or who in concerned(workspace, event)
+            if not who or own or about or event.voids in found:
+                found[event.id] = Logged(event, len(own), undoers.get(event.id))
         return list(found.values())

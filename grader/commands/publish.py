@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.files import write_whole
-from grader.grading.queries import recorded_grades, student_report, term_gradebook
+from grader.grading.queries import held_until, recorded_grades, report_for_student, term_gradebook
 from grader.grading.workspace import (
     DEFAULTS,
     Options,
@@ -14,7 +14,8 @@ from grader.grading.workspace import (
 from grader.model.course import Course
 from grader.model.errors import GraderError
 from grader.report import public, sheets
-from grader.report.student import feedback_text, student_view
+from grader.report.handing_back import feedback_file, feedback_page
+from grader.report.student import StudentView, student_view
 from grader.report.text import file_name
 
 
@@ -31,33 +32,49 @@ def publish(course: Course, options: Options = DEFAULTS) -> Published:
         begun = workspace.assignments_with_attempts()
         if not begun:
             raise GraderError("Nothing has been graded yet. Run `grader run` first.")
-        assessments = [recorded_grades(workspace, workspace.load(name)) for name in begun]
-        rows = term_gradebook(workspace, with_fraud=False)
-        codes = {
-            row.student: workspace.ledger.code(row.student)
-            for row in rows
-            if public.needs_code(course, row.student, row.name)
+        now = datetime.now(UTC)
+        opened = [name for name in begun if course.assignments[name].is_open(now)]
+        assessments = [recorded_grades(workspace, workspace.load(name)) for name in opened]
+        rows = {row.student: row for row in term_gradebook(workspace, for_students=True)}
+        shown = {one.task.assignment.id: one.results for one in assessments}
+        shown = {
+            name: results for name, results in shown.items() if not held_until(workspace, name)
         }
-        texts: dict[str, list[str]] = {row.student: [] for row in rows}
+        if held := [name for name in begun if name not in shown]:
+            workspace.warn(
+                f"The grades of {', '.join(held)} are held back for now: see `opens` and "
+                "`closed_results`."
+            )
+        names = {row.student: row.name for row in rows.values()}
+        views: dict[str, list[StudentView]] = {student: [] for student in rows}
         for loaded, _, results, _ in assessments:
             for result in results:
-                view = student_view(course, student_report(workspace, loaded, result))
-                texts[result.student].append(feedback_text(view, course.language))
-        feedback = {
-            file_name(student) + ".txt": public.feedback_file(course, parts, codes.get(student))
-            for student, parts in texts.items()
+                view = student_view(course, report_for_student(workspace, loaded, result))
+                views.setdefault(result.student, []).append(view)
+                names[result.student] = result.name
+        codes = {
+            student: workspace.ledger.code(student)
+            for student, name in names.items()
+            if public.needs_code(course, student, name)
         }
-        results_of = {one.task.assignment.id: one.results for one in assessments}
-        tables = public.tables(course, results_of, rows, codes)
+        feedback = {
+            file_name(student) + suffix: write(
+                course, theirs, rows.get(student), codes.get(student)
+            )
+            for student, theirs in views.items()
+            for suffix, write in ((".txt", feedback_file), (".html", feedback_page))
+        }
+        tables = public.tables(course, shown, list(rows.values()), codes)
         _replace_folder(private, feedback)
-        _replace_folder(folder, public.site(course, tables, datetime.now(UTC)))
-        write_whole(course.reports / "codes.csv", sheets.codes_csv(rows, codes))
+        _replace_folder(folder, public.site(course, tables, now))
+        write_whole(course.reports / "codes.csv", sheets.codes_csv(names, codes))
     frauds = sum(result.fraud for one in assessments for result in one.results)
     return Published(folder, private, len(codes), frauds)
 
 
 def _replace_folder(folder: Path, files: dict[str, bytes]) -> None:
     """Files of an earlier publication go too. Hidden ones, such as .git, stay."""
+    folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         write_whole(folder / name, content)
     for path in folder.iterdir():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from grader.grading.decisions import Decided, decide
 from grader.grading.expected_outputs import load_and_verify
 from grader.grading.find_student import find_student
-from grader.grading.histories import attempts_by
+from grader.grading.histories import histories
 from grader.grading.queries import recorded_grades
 from grader.grading.regrade import evaluate_attempts
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
@@ -29,8 +29,11 @@ def review(
     """The decision is stored with the program and the evidence that `show` gives now."""
     with open_workspace(course, options) as workspace:
         student = find_student(workspace, student)
-        handed_in = {attempt.assignment for attempt in attempts_by(workspace, [student])}
-        theirs = [name for name in select_assignments(course, assignment) if name in handed_in]
+        theirs = [
+            name
+            for name in select_assignments(course, assignment)
+            if any(one.attempts for one in histories(workspace, name, [student]).values())
+        ]
         if len(theirs) != 1:
             raise UsageError(
                 f"Which assignment? Give --assignment, one of: {', '.join(theirs)}."
@@ -45,5 +48,6 @@ def review(
         event = Event("fraud" if fraud else "clear", datetime.now(UTC), theirs[0], student, reason)
         if result.counted:
             program, sender = result.counted.attempt.program, result.counted.attempt.sender
-            event = replace(event, program=program, sender=sender.key, finding=result.integrity)
+            own = sender.key if workspace.identities().of(sender) == student else ""  # not a team's
+            event = replace(event, program=program, sender=own, finding=result.integrity)
         return decide(workspace, event)

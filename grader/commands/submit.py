@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader.files import write_whole
 from grader.grading.accept import Receipt, accept
+from grader.grading.decisions import all_affected, regrade_after
 from grader.grading.expected_outputs import load_and_verify
 from grader.grading.find_student import find_student
 from grader.grading.histories import attempts_by
@@ -84,19 +85,25 @@ def submit(
 def _grade(workspace: Workspace, name: str, receipt: Receipt) -> Submitted:
     student, attempt = receipt.student, receipt.attempt.attempt
     loaded = load_and_verify(workspace, name)
-    evaluated = evaluate_attempts(workspace, loaded, [student], [attempt.id])
+    affected = all_affected(workspace, {name: [student]})
+    team = affected.pop(name) or ()
+    evaluated = evaluate_attempts(workspace, loaded, team, [attempt.id])
     tests = evaluated.verdicts.get(attempt.program, ())
     if tests and not met_error(tests) and workspace.ledger.charges().get(attempt.id) == "excused":
         _charge(workspace, receipt, "spent", "its result was shown after all")
     if changes := record_grades(workspace, evaluated):
         workspace.warn(changes_list(changes))
+    for later in regrade_after(workspace, affected) if affected else ():
+        if later.moves:
+            workspace.warn(changes_list(later.moves))
     (result,) = recorded_grades(workspace, loaded, [student], quietly=True).results
     numbered = next(one for one in result.attempts if one.attempt.id == attempt.id)
     if result.unmatched:
         undo = f"grader undo {receipt.event}"
         workspace.warn(f"{student} is not on the roster. If that is a typo, run `{undo}`.")
     try:
-        if update_reports(workspace, loaded, student):
+        behind = [update_reports(workspace, loaded, one) for one in (student, *result.team)]
+        if any(behind):
             workspace.warn("The class's page and gradebook.xlsx follow at the next `grader run`.")
     except (OSError, Locked) as error:
         workspace.warn(f"The reports could not be updated, which `grader run` will do: {error}")

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from grader.grading.decisions import Decided, regrade_after
-from grader.grading.histories import concerns
+from grader.grading.decisions import Decided, regrade_after, students_of
 from grader.grading.workspace import DEFAULTS, Options, open_workspace
 from grader.model.attempts import Event
 from grader.model.course import Course
@@ -15,7 +14,7 @@ from grader.model.errors import GraderError, UsageError
 def undo(
     course: Course, reason: str = "", options: Options = DEFAULTS, *, number: int | None = None
 ) -> Decided:
-    """Void an import, a submit or a decision: that with this number, or the latest that stands."""
+    """Void an event: that with this number, or the latest that stands."""
     with open_workspace(course, options) as workspace:
         ledger, students = workspace.ledger, defaultdict(set)
         with ledger.writing():
@@ -23,10 +22,10 @@ def undo(
             attempts = ledger.attempts_of(event.id)
             for attempt in attempts:
                 students[attempt.assignment].add(before.of(attempt.sender))
-            if event.student:
-                students[event.assignment].add(concerns(workspace, event))
-            ledger.add_event(Event("undo", datetime.now(UTC), reason=reason, voids=event.id))
-        return Decided(event, regrade_after(workspace, students), len(attempts))
+            students[event.assignment].update(students_of(workspace, event))
+            workspace.record(Event("undo", datetime.now(UTC), reason=reason, voids=event.id))
+        everyone = {event.assignment: None} if event.teams or event.links else {}
+        return Decided(event, regrade_after(workspace, {**students, **everyone}), len(attempts))
 
 
 def _chosen(events: Sequence[Event], number: int | None) -> Event:

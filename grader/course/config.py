@@ -6,15 +6,28 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from grader.course import test_settings
 from grader.course.roster import load_roster
-from grader.course.settings import Reader, Setting, choice, load, names, number, text, whole
-from grader.course.times import parse_time
+from grader.course.settings import (
+    Reader,
+    Setting,
+    boolean,
+    choice,
+    load,
+    names,
+    number,
+    text,
+    whole,
+)
+from grader.course.times import parse_start, parse_time
 from grader.model.course import Assignment, Course
 from grader.model.errors import UsageError
+from grader.model.names import normalise_name
 from grader.model.runs import MAIN, Limits
 
 ASSIGNMENT_ID = re.compile(r"\w[\w.-]{0,60}")
 RESERVED = ("public", "feedback", "gradebook.csv", "gradebook.xlsx", "codes.csv")  # in reports/
+MARK_SHEET = ("student", "name", "section", "attempt", "comment")  # its columns, but for the items
 INHERITED: dict[str, Reader] = {"max_grade": number(0.01, 10000), "python": text}
+ITEM = number(0.01, 10000)
 COURSE: dict[str, Reader] = {
     "course": text,
     "language": choice("en", "pt-BR"),
@@ -23,6 +36,8 @@ COURSE: dict[str, Reader] = {
     "fraud_zeroes": choice("course", "assignment"),
     "publish_by": choice("id", "code"),
     "image": text,
+    "drop_lowest": whole(0, 1000),
+    "slip_days": whole(0, 365),
     "assignments": lambda setting: setting,
     **INHERITED,
 }
@@ -45,6 +60,10 @@ ASSIGNMENT: dict[str, Reader] = {
     "require": test_settings.source_rules,
     "rule_penalty": number(0, 100, "%"),
     "tests_of_student": test_settings.python_file,
+    "rubric": lambda setting: tuple((name, ITEM(one)) for name, one in setting.items()),
+    "teams": boolean,
+    "opens": lambda setting: setting,
+    "closed_results": choice("at-once", "after-deadline"),
     **INHERITED,
 }
 
@@ -74,6 +93,7 @@ def load_course(config: Path | None = None) -> Course:
     zone = values.pop("timezone", None)
     inherited = {name: values[name] for name in INHERITED if name in values}
     values.pop("python", None)
+    inherited["slip_days"] = values.get("slip_days", 0)
     assignments = {}
     for name, setting in values.pop("assignments", file._replace(node=None)).items():
         assignments[name] = _assignment(name, setting, inherited, zone, path.parent)
@@ -87,7 +107,7 @@ def load_course(config: Path | None = None) -> Course:
         timezone=zone or ZoneInfo("UTC"),
         timezone_assumed=zone is None,
         assignments=assignments,
-        roster=load_roster(path.parent),
+        roster=load_roster(path.parent, any(one.teams for one in assignments.values())),
         **values,
     )
 
@@ -98,11 +118,12 @@ def _assignment(
     if not is_assignment_id(name):
         raise setting.error("cannot name a folder of reports. Use letters, digits, - and _.")
     values = {"title": name, **inherited, **setting.read(ASSIGNMENT)}
-    if deadline := values.get("deadline"):
-        try:
-            values["deadline"] = parse_time(text(deadline), zone or ZoneInfo("UTC"))
-        except ValueError as error:
-            raise deadline.error(f"cannot be used: {error}") from None
+    for key, parse in (("deadline", parse_time), ("opens", parse_start)):
+        if written := values.get(key):
+            try:
+                values[key] = parse(text(written), zone or ZoneInfo("UTC"))
+            except ValueError as error:
+                raise written.error(f"cannot be used: {error}") from None
     shared = [name for name in test_settings.OF_ANY_TEST if name in values and name != "main"]
     values["of_each_test"] = tuple((name, values.pop(name)) for name in shared)
     values["source_rules"] = tuple(
@@ -113,7 +134,25 @@ def _assignment(
     values["python_as_written"] = values.get("python")
     if re.search(r"[/\\]", values.get("python", "")):
         values["python"] = str(root / Path(values["python"]).expanduser())
-    return Assignment(id=name, **values)
+    if "deadline" not in values:
+        values["slip_days"] = 0
+    assignment = Assignment(id=name, **values)
+    if problem := _contradiction(assignment):
+        raise setting.error(problem)
+    return assignment
+
+
+def _contradiction(assignment: Assignment) -> str:
+    items = [normalise_name(item) for item, _ in assignment.rubric]
+    if assignment.max_from_tests < -1e-9:
+        return f"has a rubric that is worth more than its max_grade, {assignment.max_grade:g}."
+    if len(set(items)) < len(items) or set(items) & {"", *MARK_SHEET}:
+        return f"needs a rubric whose items differ in name, and from {', '.join(MARK_SHEET)}."
+    if assignment.closed_results == "after-deadline" and not assignment.deadline:
+        return "holds closed results until a deadline, and has none."
+    if assignment.deadline and not assignment.is_open(assignment.deadline):
+        return "opens after its deadline."
+    return ""
 
 
 def _zone(setting: Setting) -> ZoneInfo:

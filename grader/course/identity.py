@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from grader.model.attempts import Submitter
 from grader.model.course import Student
-from grader.model.names import NameIndex, normalise_name, only
+from grader.model.names import NameIndex, is_anonymous, normalise_name, only
 
 
 class Matches(Struct):
@@ -28,13 +28,17 @@ class Identities:
         roster: Mapping[str, Student],
         seen: Iterable[tuple[str, Submitter]] | Matches,
         has_sent: Callable[[str], bool],
+        links: Iterable[tuple[str, str]] = (),
     ) -> None:
         """`seen` holds (assignment, sender) for those who came through a platform, oldest first.
 
         The others are known by their key alone. `has_sent` tells whether a key has any attempt.
+        `links` holds (key, student) as a platform's sheet gave them. An alias overrules them.
         """
         self.roster, self._has_sent = roster, has_sent
         self._aliases = {alias: one.id for one in roster.values() for alias in one.aliases}
+        self._names = dict(self._aliases)
+        self._aliases = {key: one for key, one in links if one in roster} | self._aliases
         self._ids: dict[Submitter, str] = {}
         self._renamed = self._aliases
         if isinstance(seen, Matches):
@@ -102,7 +106,7 @@ class Identities:
     @cached_property
     def _roster_names(self) -> NameIndex:
         people = [(one.name, one.id) for one in self.roster.values()]
-        return NameIndex(people + [(normalise_name(a), its) for a, its in self._aliases.items()])
+        return NameIndex(people + [(normalise_name(a), its) for a, its in self._names.items()])
 
     @cached_property
     def _by_email(self) -> dict[str, set[str]]:
@@ -145,7 +149,7 @@ class Identities:
             return match
         lasting = (
             normalise_name(sender.name)
-            if sender.platform == "moodle" and unique
+            if sender.platform == "moodle" and unique and not is_anonymous(sender.name)
             else _person(sender)
         )
         return self._first.setdefault((sender.platform, lasting), sender.key)

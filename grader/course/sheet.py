@@ -61,11 +61,11 @@ class Sheet(NamedTuple):
                 _, start, end = cells[column]
             else:  # the row was saved without its empty last cells
                 start = end = cells[-1].end
-            if self.separator in value or self.text[start:end].startswith('"'):
-                value = f'"{value}"'
+            if set(value) & set(f'{self.separator}"\n') or self.text[start:end].startswith('"'):
+                value = '"{}"'.format(value.replace('"', '""'))
             pieces += [self.text[done:start], self.separator * (column + 1 - widths[index]), value]
             done, widths[index] = end, max(widths[index], column + 1)
-        return "".join([*pieces, self.text[done:]]).encode(self.encoding)
+        return "".join([*pieces, self.text[done:]]).encode(self.encoding, "xmlcharrefreplace")
 
 
 def read_sheet(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Sheet:

@@ -2,12 +2,16 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
 
 WRITTEN = re.compile(
     r"(?P<a>\d{1,4})[-/.](?P<b>\d\d?)[-/.](?P<c>\d{1,4})"
     r"(?:(?:T|,? +(?:às |at )?)(?P<hour>\d\d?)(?::|h)(?P<minute>\d\d)?"
     r"(?::(?P<second>\d\d)(?:\.\d+)?)? *(?P<half>[ap]m)? *(?P<zone>Z|UTC|[-+]\d\d(?::?\d\d)?)?)?",
     re.IGNORECASE,
+)
+IN_WORDS = re.compile(
+    r"(?P<day>\d\d?)\W+(?:de )?(?P<month>[^\W\d]+)\W+(?:de )?(?P<year>\d{4})\D+(?P<clock>\d.*)"
 )
 EXAMPLE = "Write it as 2018-06-24 or 2018-06-24 23:59."
 
@@ -42,6 +46,37 @@ def parse_time(text: str, zone: tzinfo, *, deadline: bool = True) -> datetime:
         return min(readings)
     whole_minute = not match["second"] and match["minute"] == "59"
     return max(readings) + timedelta(seconds=59.999999 if whole_minute else 0)
+
+
+def parse_start(text: str, zone: tzinfo) -> datetime:
+    """A bare date is the start of that day."""
+    match = WRITTEN.fullmatch(text.strip())
+    return parse_time(
+        f"{text} 00:00" if match and not match["hour"] else text, zone, deadline=False
+    )
+
+
+def parse_in_words(text: str, zone: tzinfo) -> datetime:
+    """As a platform writes it: `Monday, 14 September 2026, 2:00 AM`, or `14 set. 2026, 21:51`."""
+    match = IN_WORDS.search(text)
+    if match and (month := _months().get(match["month"].casefold())):
+        text = f"{match['year']}-{month}-{match['day']} {' '.join(match['clock'].split())}"
+    return parse_time(text, zone, deadline=False)
+
+
+@cache
+def _months() -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    return {
+        name.casefold().rstrip("."): number
+        for locale in ("en", "pt", "es")
+        for names in (
+            get_month_names("wide", locale=locale),
+            get_month_names("abbreviated", locale=locale),
+        )
+        for number, name in names.items()
+    }
 
 
 def _day(a: str, b: str, c: str) -> date:

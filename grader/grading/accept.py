@@ -26,7 +26,7 @@ def accept(
         if earlier := ledger.event_with_key(key):
             event, attempt = earlier.id, ledger.attempts_of(earlier.id)[0].id
         else:
-            event = ledger.add_event(Event("submit", now, assignment, student, key=key))
+            event = workspace.record(Event("submit", now, assignment, student, key=key)).id
             attempt = ledger.add_attempt(event, assignment, submission)
         history = histories(workspace, assignment, [student])[student]
     numbered = next(one for one in history.attempts if one.attempt.id == attempt)

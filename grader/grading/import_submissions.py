@@ -8,15 +8,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.course.identity import Identities
+from grader.grading.histories import notes_by_attempt
+from grader.grading.platform_notes import Arrived, Worksheet, record_notes
 from grader.grading.workspace import Workspace
 from grader.intake.batch import ImportBatch
-from grader.intake.deduplicate import Known, lost_its_late_mark, novelty
+from grader.intake.deduplicate import Known, novelty
 from grader.intake.submission import read_submission
 from grader.model.attempts import Attempt, Event, Submission
 from grader.model.errors import UsageError
 from grader.model.raw import RawSubmission
 from grader.model.runs import MEGABYTE
-from grader.scoring.attempts import in_order_of_time
+from grader.report.text import listed
+from grader.scoring.attempts import in_order_of_time, with_notes
 
 MAX_BATCH_MB = 1024
 WARNINGS = {
@@ -27,7 +30,14 @@ WARNINGS = {
     "of grader left some of them out or refused them. Those grades stand. To grade the files as "
     "they are read now, which spends no attempt, run this again with {take}.",
     "unmarked": "The platform marked {students} late before, and here does not. The mark stands. "
-    "To lift it, use `grader adjust --deadline`.",
+    "To lift it, move the deadline in config.yaml too, or use `grader adjust --deadline`.",
+    "no times": "{assignment}: a Moodle download has no times, so the deadline and any late "
+    "penalty were not applied to {students}. Run this again with `--sheet` and Moodle's grading "
+    "worksheet.",
+    "anonymous": "{assignment}: Canvas's anonymous grading hides who {students} are, so they are "
+    "graded under those codes. Once the names are shown, undo this import and download again.",
+    "older": "{assignment}: for {students}, this download holds an older upload than the one that "
+    "counts. If it is a fresh download, hand that program in with `grader submit`.",
 }
 
 
@@ -40,7 +50,11 @@ class _Sorted(NamedTuple):
 
 
 def import_submissions(
-    workspace: Workspace, batches: Sequence[ImportBatch], source: str, take: Collection[str] = ()
+    workspace: Workspace,
+    batches: Sequence[ImportBatch],
+    source: str,
+    take: Collection[str] = (),
+    worksheet: Worksheet | None = None,
 ) -> int:
     """Record everything as one import, or nothing. Returns the number of new attempts.
 
@@ -60,21 +74,63 @@ def import_submissions(
         count = sum(len(plan.new) for _, plan in plans)
         if count or any(plan.readings for _, plan in plans):
             kind = "import" if count else "reading"
-            event = ledger.add_event(Event(kind, datetime.now(UTC), reason=source))
+            event = workspace.record(Event(kind, datetime.now(UTC), reason=source)).id
             for batch, plan in plans:
                 for submission, misread in plan.new:
-                    attempt = ledger.add_attempt(event, batch.assignment, submission)
+                    deadline = workspace.course.assignments[batch.assignment].deadline
+                    marked = deadline if submission.marked_late else None
+                    attempt = ledger.add_attempt(event, batch.assignment, submission, marked)
                     if misread:  # between them, they spend what the old one did
                         free = attempt if misread.problem else misread.id
                         ledger.add_charge(free, "excused", "an earlier release misread it")
                 for submission in plan.readings:
                     ledger.add_reading(event, batch.assignment, batch.origin, submission)
+        for batch, found in read:
+            if any(one.sender.platform for one in found):
+                arrived = _arrived(workspace, batch, found)
+                record_notes(workspace, batch.assignment, arrived, worksheet, source)
+                _warn_of_gaps(workspace, batch.assignment, arrived)
     for batch, plan in plans:
         for warning, students in plan.notices.items():
             example = f'"{students[0]}"' if " " in students[0] else students[0]
             names = {"students": ", ".join(students), "take": f"`--take {example}`"}
             workspace.warn(WARNINGS[warning].format(assignment=batch.assignment, **names))
     return count
+
+
+def _arrived(
+    workspace: Workspace, batch: ImportBatch, found: Sequence[Submission]
+) -> list[Arrived]:
+    identities, attempts = workspace.identities(), defaultdict(list)
+    for attempt in workspace.ledger.attempts(batch.assignment):
+        attempts[identities.of(attempt.sender)].append(attempt)
+    pairs = zip(batch.submissions, found, strict=True)
+    return [Arrived(raw, one, attempts[identities.of(one.sender)]) for raw, one in pairs]
+
+
+def _warn_of_gaps(workspace: Workspace, name: str, arrived: Sequence[Arrived]) -> None:
+    """Of what the download cannot tell, and a grade depends on."""
+    deadline = workspace.course.assignments[name].deadline
+    notes, gaps = notes_by_attempt(workspace, name), defaultdict(list)
+    for one in arrived:
+        if not one.attempt:
+            continue
+        known, sent = with_notes(one.attempt, notes[one.attempt.id], deadline), one.submission
+        counting = [x for x in one.attempts if not any(n.problem for n in notes[x.id][-1:])]
+        student = workspace.identities().of(sent.sender)
+        if sent.sender.platform == "moodle" and deadline and not known.time:
+            gaps["no times"].append(student)
+        elif sent.sender.platform == "canvas" and not sent.sender.name:
+            gaps["anonymous"].append(student)
+        if known.marked_late and not sent.marked_late and known.number == sent.number:
+            gaps["unmarked"].append(student)
+        if sent.sender.platform in ("canvas", "gradescope") and any(
+            x.sender.platform == sent.sender.platform and x.program != sent.program
+            for x in in_order_of_time(counting)[-1:]
+        ):
+            gaps["older"].append(student)
+    for gap, students in gaps.items():
+        workspace.warn(WARNINGS[gap].format(assignment=name, students=listed(students)))
 
 
 def _read_all(workspace: Workspace, batch: ImportBatch) -> list[Submission]:
@@ -132,8 +188,6 @@ def _sort(
             plan.notices["read anew"].append(student)
         if submission.number is None and known.read_here != submission.program:
             plan.readings.append(submission)
-        if lost_its_late_mark(submission, known):
-            plan.notices["unmarked"].append(student)
     return plan
 
 

@@ -1,6 +1,7 @@
 """Grades as they were last recorded. Nothing here runs a program or writes to the ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from typing import cast
 
 from msgspec.structs import replace
@@ -10,8 +11,8 @@ from grader.grading.first_appearance import first_appearance
 from grader.grading.histories import (
     Students,
     by_present_id,
-    decisions_by_student,
     histories,
+    indexed_decisions,
     last_attempt_seen,
     latest_records,
 )
@@ -20,7 +21,7 @@ from grader.kinds.source_rules import broken_rules
 from grader.ledger.digests import settings_digest, test_digests
 from grader.ledger.format1 import old_test_digests, renamed_digests, with_new_digests
 from grader.ledger.store import Evaluation
-from grader.model.course import Files, LoadedAssignment, Student
+from grader.model.course import Assignment, Files, LoadedAssignment, Student
 from grader.model.findings import Integrity
 from grader.model.results import (
     AssignmentGrades,
@@ -35,9 +36,10 @@ from grader.model.results import (
 )
 from grader.model.runs import BrokenRule, JudgedRun, Run, Verdict
 from grader.report.feedback import feedback_for
-from grader.scoring.attempts import AttemptHistory
-from grader.scoring.gradebook import gradebook
-from grader.scoring.grades import is_fraud, labels_passed, set_grade
+from grader.scoring.attempts import AttemptHistory, days_after, extension_of, is_due
+from grader.scoring.gradebook import Cell, gradebook
+from grader.scoring.grades import Work, grade_sum, is_fraud, labels_passed, rounded, set_grade
+from grader.scoring.marks import marks_on, unmarked
 from grader.scoring.points import tally
 
 
@@ -51,10 +53,7 @@ def recorded_grades(
     """Warns if they are out of date, unless `quietly`."""
     ledger, identities, name = workspace.ledger, workspace.identities(), loaded.assignment.id
     standing = _standing(workspace, name, students, loaded, quietly)
-    counted = {
-        student: next((one for one in history.attempts if one.attempt.id == record.attempt), None)
-        for student, (history, record) in standing.items()
-    }
+    counted = {student: _counted(*pair) for student, pair in standing.items()}
     programs = {one.attempt.program for one in counted.values() if one}
     evaluations, findings = ledger.evaluations(name, programs), ledger.findings(name, programs)
     results = []
@@ -71,6 +70,9 @@ def recorded_grades(
             tally(loaded, labels_passed(tests)) if loaded.assignment.parts or not tests else None
         )
         points = points if tests or not today else today[:2]
+        work = Work(attempt, points[0], points[1], bool(broken)) if attempt and points[1] else None
+        earned, terms = grade_sum(loaded.assignment, history, work)
+        adds_up = record.earned is not None and rounded(earned) == rounded(record.earned)
         results.append(
             StudentGrade(
                 *(name, student, record.status, history.attempts, history.left, attempt),
@@ -88,6 +90,12 @@ def recorded_grades(
                 section=person.section,
                 unmatched=identities.is_unmatched(student),
                 waiting=tuple(one for one in history.attempts if one.attempt.id in record.waiting),
+                terms=terms if adds_up else (),
+                marks=marks_on(loaded.assignment, history.decisions, attempt),
+                unmarked=_unmarked(loaded.assignment, history, record),
+                due=history.due,
+                slip_days_left=history.slip_days_left if loaded.assignment.slip_days else None,
+                team=history.team,
             )
         )
     used = {test.sandbox for result in results for test in result.tests} - {""}
@@ -96,15 +104,42 @@ def recorded_grades(
 
 
 def term_gradebook(
-    workspace: Workspace, students: Students = None, *, with_fraud: bool = True
+    workspace: Workspace, students: Students = None, *, for_students: bool = False
 ) -> list[GradebookRow]:
-    records = {
-        name: {who: record for who, (_, record) in _standing(workspace, name, students).items()}
-        for name in workspace.assignments_with_attempts()
-    }
-    decisions = decisions_by_student(workspace)
-    frauds = {pair for pair, theirs in decisions.items() if with_fraud and is_fraud(theirs)}
-    return gradebook(workspace.course, records, frauds, workspace.identities().names, students)
+    """`for_students`, it holds no fraud decision, and no grade that they may not see yet."""
+    course, now, cells, absent = workspace.course, datetime.now(UTC), {}, {}
+
+    def cell(assignment: Assignment, history: AttemptHistory, record: GradeRecord) -> Cell:
+        unsure = record.earned is not None and (
+            record.waiting or _unmarked(assignment, history, record)
+        )
+        return Cell("provisional" if unsure else record.status, record.earned)
+
+    for name in workspace.assignments_with_attempts():
+        assignment = course.assignments[name]
+        if for_students and (not assignment.is_open(now) or held_until(workspace, name)):
+            continue
+        standing = _standing(workspace, name, students)
+        cells[name] = {who: cell(assignment, *pair) for who, pair in standing.items()}
+        nothing = AttemptHistory((), None, (), (), assignment.deadline, assignment.slip_days)
+        absent[name] = (
+            Cell("missing", 0.0) if is_due(nothing, course.timezone, now) else Cell("not-due", None)
+        )
+    decisions = {} if for_students else indexed_decisions(workspace).by_student
+    frauds = {pair for pair, theirs in decisions.items() if is_fraud(theirs)}
+    return gradebook(course, cells, absent, frauds, workspace.identities().names, students)
+
+
+def held_until(workspace: Workspace, name: str) -> datetime | None:
+    """While closed results are held: when the last extension and any slip days will have ended."""
+    assignment = workspace.course.assignments[name]
+    if assignment.closed_results != "after-deadline" or not assignment.deadline:
+        return None
+    decided = indexed_decisions(workspace).by_student
+    extensions = (extension_of(events) for (its, _), events in decided.items() if its == name)
+    last = max([assignment.deadline, *filter(None, extensions)])
+    last = days_after(last, assignment.slip_days, workspace.course.timezone)
+    return last if datetime.now(UTC) <= last else None
 
 
 def student_report(
@@ -145,7 +180,40 @@ def student_report(
         tuple(
             first_appearance(workspace, loaded, result, one) for one in result.integrity.evidence
         ),
+        held_until(workspace, name),
     )
+
+
+def report_for_student(
+    workspace: Workspace, loaded: LoadedAssignment, result: StudentGrade
+) -> StudentReport:
+    """While closed results are held, it is of the last attempt: which is the best would tell."""
+    eligible = [one for one in result.attempts if one.state == "eligible"]
+    if (
+        not eligible
+        or loaded.assignment.counts != "best"
+        or not held_until(workspace, result.assignment)
+    ):
+        return student_report(workspace, loaded, result)
+    return student_report(
+        workspace, loaded, result, (eligible[-1], verdicts_of(workspace, loaded, eligible[-1:])[0])
+    )
+
+
+def verdicts_of(
+    workspace: Workspace, loaded: LoadedAssignment, attempts: Sequence[NumberedAttempt]
+) -> list[tuple[TestResult, ...]]:
+    """For each attempt, on today's tests. Empty for one that has not been run on them all."""
+    digests = test_digests(loaded)
+    known = workspace.ledger.evaluations(
+        loaded.assignment.id, {one.attempt.program for one in attempts}
+    )
+    return [
+        tuple(as_result(label, own[test]) for label, test in digests.items())
+        if own.keys() >= {*digests.values()}
+        else ()
+        for own in (known[one.attempt.program] for one in attempts)
+    ]
 
 
 def feedback_of(
@@ -163,6 +231,23 @@ def feedback_of(
             ):
                 return feedback_for(loaded, test, feedback.outcome, files)
     return feedback or Feedback(JudgedRun(result.verdict, Run()))
+
+
+def _counted(history: AttemptHistory, record: GradeRecord) -> NumberedAttempt | None:
+    return next((one for one in history.attempts if one.attempt.id == record.attempt), None)
+
+
+def _unmarked(
+    assignment: Assignment, history: AttemptHistory, record: GradeRecord
+) -> tuple[str, ...]:
+    if (
+        not assignment.rubric
+        or not record.attempt
+        or record.earned is None
+        or set_grade(history.decisions)
+    ):
+        return ()
+    return unmarked(assignment, marks_on(assignment, history.decisions, _counted(history, record)))
 
 
 def _without_rules(
@@ -205,6 +290,7 @@ def _standing(
     old = any(record.last_attempt is None for record in records.values())
     names = renamed_digests(assignment, loaded) if old else {}
     blank = GradeRecord(name, "", "missing", None, 0.0, assignment.max_grade, {}, "", settings, ())
+    zone, now = workspace.course.timezone, datetime.now(UTC)
     found, stale = {}, any(len(own) > 1 for own in joined.values())
     for student, history in theirs.items():
         record = records.get(student, blank)
@@ -226,6 +312,8 @@ def _standing(
             record = replace(blank, status="queued", earned=None)
         elif record.status == "missing" and history.attempts:
             record = replace(record, status=history.attempts[-1].state)
+        if record.status in ("missing", "draft") and not is_due(history, zone, now):
+            record = replace(record, status="not-due", earned=None)
         if queued:
             record = replace(record, waiting=record.waiting + queued)
         if record.earned and record.max_grade != assignment.max_grade:

@@ -22,8 +22,16 @@ from grader.model.attempts import digest
 from grader.model.course import LoadedAssignment
 from grader.model.results import GradeChange, GradeRecord, NumberedAttempt
 from grader.scoring.attempts import AttemptHistory
-from grader.scoring.changes import cause_of
-from grader.scoring.grades import is_fraud, met_error, recorded_points, score
+from grader.scoring.changes import cause_of, is_blank
+from grader.scoring.grades import (
+    EPSILON,
+    additions,
+    is_fraud,
+    met_error,
+    recorded_points,
+    score,
+    set_grade,
+)
 
 
 class Evaluated(NamedTuple):
@@ -52,7 +60,7 @@ def evaluate_attempts(
     sandbox_failed: set[str] = set()
     again = True
     while again:  # an attempt that is excused can make room for a later one
-        standings, charges = _standings(workspace, loaded, students), workspace.ledger.charges()
+        standings, charges = standings_of(workspace, loaded, students), workspace.ledger.charges()
         wanted = [
             (one, standing)
             for standing in standings.values()
@@ -78,12 +86,12 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
     loaded, students, verdicts = evaluated
     assignment, now = loaded.assignment, datetime.now(UTC)
     digests, settings = test_digests(loaded), settings_digest(assignment)
-    new, changes = [], []
+    new, changes, outlasting = [], [], []
     with workspace.ledger.writing():
         recorded = latest_records(workspace, assignment.id, students)
         names = set(recorded)
         succeeded = set()
-        for student, standing in _standings(workspace, loaded, students).items():
+        for student, standing in standings_of(workspace, loaded, students).items():
             history, before = standing.history, standing.record
             succeeded |= {record.student for record in standing.records}
             names.discard(student)
@@ -108,7 +116,15 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
                 new.append(replace(record, at=now, cause=cause))
                 was = _grade(workspace, before) if before else None
                 grade = 0.0 if is_fraud(history.decisions) else earned
-                if before and was != grade:
+                if before and _outlasts(history, before):
+                    outlasting.append(student)
+                first = (
+                    before
+                    and is_blank(before)
+                    and history.last_id
+                    and not is_fraud(history.decisions)
+                )
+                if before and not first and not _same(was, grade):
                     changes.append(GradeChange(assignment.id, student, was, grade, cause))
         # These have left the table: their import was undone, or the roster now knows them by an id.
         gone = {"status": "withdrawn", "at": now, "cause": "no attempt stands"}
@@ -123,6 +139,12 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
             if recorded[name].earned
         ]
         workspace.ledger.add_grades(new)
+    if outlasting:
+        workspace.warn(
+            f"{assignment.id}: {', '.join(outlasting)} handed in again after you set or added to "
+            "the grade. That still stands. To lift it, use `grader adjust --grade none`, or "
+            "`grader undo` with its number from `grader log`."
+        )
     return changes
 
 
@@ -150,12 +172,24 @@ def _check_hardcoding(
     evaluate(workspace, loaded, earlier - verdicts.keys())
 
 
+def _outlasts(history: AttemptHistory, before: GradeRecord) -> bool:
+    """Does a set grade or an addition now meet an attempt that is newer than it?"""
+    seen = last_attempt_seen(before, history)
+    standing = [*additions(history.decisions), *filter(None, [set_grade(history.decisions)])]
+    newer = any(one.attempt.id > seen for one in history.to_grade)
+    return newer and any(event.id in before.decisions for event in standing)
+
+
+def _same(one: float | None, other: float | None) -> bool:
+    return one == other or (one is not None and other is not None and abs(one - other) < EPSILON)
+
+
 def _grade(workspace: Workspace, record: GradeRecord) -> float | None:
     fraud = record.decisions and is_fraud(workspace.ledger.events(record.decisions))
     return 0.0 if fraud else record.earned
 
 
-def _standings(
+def standings_of(
     workspace: Workspace, loaded: LoadedAssignment, students: Students
 ) -> dict[str, _Standing]:
     name = loaded.assignment.id

@@ -1,12 +1,15 @@
 """An open course: its ledger, cache and sandbox, for the length of one command."""
 
+import getpass
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
+
+from msgspec.structs import replace
 
 from grader.course.identity import Identities, Matches
 from grader.course.suites import load_assignment, program_names
@@ -46,6 +49,7 @@ class Options(NamedTuple):
     cache: bool = True
     dry_run: bool = False
     listener: Listener = Listener()
+    by: str = ""  # the author of what is recorded; by default, the user's login name
 
 
 DEFAULTS = Options()
@@ -61,7 +65,8 @@ class Workspace:
         self.warn = options.listener.warn
         self._stack, self._starts_ledger = stack, starts_ledger
         self._sandbox: tuple[SandboxConfig, Sandbox] | None = None
-        self._identities: tuple[list[Event], Identities] | None = None
+        self._identities: tuple[tuple[int, str] | None, Identities] | None = None
+        self._worked_out: dict[str, tuple[int, Any]] = {}
         self._cache_file = course.reports / ".cache.sqlite3"
         stack.callback(self._close_sandbox)
 
@@ -88,6 +93,29 @@ class Workspace:
     def has_ledger(self) -> bool:
         return (self.course.root / LEDGER).exists()
 
+    @cached_property
+    def author(self) -> str:
+        try:
+            return self.options.by.strip() or getpass.getuser()
+        except (KeyError, OSError):  # an account with no name, as in a container
+            return "unknown"
+
+    def record(self, event: Event) -> Event:
+        """With its author and its number. Call it while writing to the ledger."""
+        event = replace(event, by=self.author)
+        return replace(event, id=self.ledger.add_event(event))
+
+    def until_next_event(self, key: str, work_out: Callable[[], Value]) -> Value:
+        last = self.ledger.last_event()
+        if self._worked_out.get(key, (-1,))[0] != last:
+            self._worked_out[key] = last, work_out()
+        return cast(Value, self._worked_out[key][1])
+
+    def from_platforms(self, assignment: str | None = None) -> list[Event]:
+        """What platforms have said apart from the files: times, drafts, teams, and who is who."""
+        events = self.until_next_event("platforms", self.ledger.from_platforms)
+        return [event for event in events if assignment in (None, event.assignment)]
+
     def cached(self, key: str, kind: type[Value]) -> Value | None:
         """What an earlier command worked out, unless this one was told to start afresh."""
         return self.cache.get(key, kind) if self.options.cache else None
@@ -112,16 +140,17 @@ class Workspace:
         def has_sent(key: str) -> bool:
             return bool(ledger.attempts_from([key]))
 
+        def known(seen: list[tuple[str, Submitter]] | Matches) -> Identities:
+            links = (link for event in self.from_platforms() for link in event.links)
+            return Identities(roster, seen, has_sent, links)
+
         if new := [pair for pair in arriving if pair[1].platform]:
-            return Identities(roster, ledger.platform_senders() + new, has_sent)
+            return known(ledger.platform_senders() + new)
         version = ledger.last_import_or_undo()
         if self._identities is None or self._identities[0] != version:
             key = digest("identities", version, list(roster.values()))
             kept = self.cache.get(key, Matches) if version else None
-            self._identities = (
-                version,
-                Identities(roster, kept or ledger.platform_senders(), has_sent),
-            )
+            self._identities = version, known(kept or ledger.platform_senders())
             if version and not kept and ledger.last_import_or_undo() == version:
                 self.cache.put([(key, self._identities[1].matches)])
         return self._identities[1]

@@ -38,9 +38,3 @@ def novelty(submission: Submission, known: Known, *, live: bool) -> Novelty:
     if program == (known.read_here or known.read_anywhere) or known.attempts[-1] in alike:
         return "seen"
     return "new" if live and known.read_here else "earlier"
-
-
-def lost_its_late_mark(submission: Submission, known: Known) -> bool:
-    if submission.marked_late or submission.number is None:
-        return False
-    return any(one.marked_late and one.number == submission.number for one in known.attempts)

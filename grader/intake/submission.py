@@ -80,7 +80,9 @@ def read_submission(raw: RawSubmission, limits: SubmissionLimits) -> Submission:
     except OSError as error:
         problem, remark = "unreadable", f"a file could not be read: {error.strerror}"
     notes = tuple(left_out), tuple(found.ignored[:MAX_FILES])
-    return Submission(raw.sender, files, problem, remark, *raw[2:], *notes)
+    return Submission(
+        raw.sender, files, problem, remark, raw.time, raw.marked_late, raw.number, *notes
+    )
 
 
 def _find_programs(found: _Found, names: Sequence[str], platform: str) -> dict[str, str]:

@@ -33,7 +33,12 @@ def text_lines(data: bytes) -> list[str]:
 
 
 def excerpt(
-    lines: Sequence[str], language: str, mark: Place | None = None, *, whole: bool = False
+    lines: Sequence[str],
+    language: str,
+    mark: Place | None = None,
+    *,
+    whole: bool = False,
+    left: int | None = None,
 ) -> list[str]:
     """The lines around the mark, which gets a caret below it. `whole` leaves no line out.
 
@@ -43,11 +48,9 @@ def excerpt(
         return [say(language, "nothing")]
     height = len(lines) if whole else HEIGHT
     top = max(0, min(mark.line - height // 2, len(lines) - height)) if mark else 0
-    left = caret = 0
+    caret, left = 0, _first_column(lines, mark) if left is None else left
     if mark:
         marked = lines[mark.line] if mark.line < len(lines) else ""
-        if _columns(marked[: mark.column]) >= WIDTH - (4 if len(marked) > WIDTH else 0):
-            left = max(0, mark.column - WIDTH // 2)
         caret = _columns(marked[left : mark.column]) + (3 if left else 0)
     shown = [say(language, "lines-left-out", count=top)] if top else []
     for number, line in enumerate(lines[top : top + height], top):
@@ -59,6 +62,35 @@ def excerpt(
         shown.append("^")
     below = len(lines) - top - height
     return shown + ([say(language, "lines-left-out", count=below)] if below > 0 else [])
+
+
+def excerpts(
+    texts: Sequence[Sequence[str]],
+    language: str,
+    marks: Sequence[Place | None],
+    *,
+    whole: bool = False,
+) -> list[list[str]]:
+    """Of texts that are to be compared by eye: if one must be shifted, all are."""
+    pairs = list(zip(texts, marks))
+    shifted = any(_first_column(*pair) for pair in pairs)
+    return [
+        excerpt(
+            lines,
+            language,
+            mark,
+            whole=whole,
+            left=max(0, mark.column - WIDTH // 2) if shifted and mark else 0,
+        )
+        for lines, mark in pairs
+    ]
+
+
+def _first_column(lines: Sequence[str], mark: Place | None) -> int:
+    marked = lines[mark.line] if mark and mark.line < len(lines) else ""
+    if mark and _columns(marked[: mark.column]) >= WIDTH - (4 if len(marked) > WIDTH else 0):
+        return max(0, mark.column - WIDTH // 2)
+    return 0
 
 
 def _columns(text: str) -> int:

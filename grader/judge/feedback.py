@@ -6,7 +6,7 @@ import shlex
 import textwrap
 
 from grader.judge.compare import Place, first_difference, lines_of
-from grader.judge.excerpt import HEIGHT, WIDTH, excerpt, text_lines, visible
+from grader.judge.excerpt import HEIGHT, WIDTH, excerpt, excerpts, text_lines, visible
 from grader.judge.messages import say
 from grader.judge.verdict import wrong_file
 from grader.model.runs import NONZERO, Comparison, JudgedRun, Run, Test, as_saved
@@ -36,8 +36,8 @@ class Explanation:
         if key:
             self.say("hint", text=self.words(key, **values))
 
-    def block(self, title: str, text: list[str], mark: Place | None = None) -> None:
-        self.lines += [self.words(title), *excerpt(text, self.language, mark, whole=self.whole)]
+    def block(self, title: str, text: list[str]) -> None:
+        self.lines += [self.words(title), *excerpt(text, self.language, whole=self.whole)]
 
     def wrapped(self, title: str, text: list[str]) -> None:
         """The last lines, with long ones folded instead of cut."""
@@ -62,8 +62,8 @@ class Explanation:
     ) -> None:
         places = first_difference(expected, got, rules)
         texts = lines_of(expected, rules), lines_of(got, rules)
-        self.block("expected", texts[0], places[0])
-        self.block(title, texts[1], places[1])
+        wanted, came = excerpts(texts, self.language, places, whole=self.whole)
+        self.lines += [self.words("expected"), *wanted, self.words(title), *came]
         found = [self._what_is_at(*pair, rules) for pair in zip(texts, places)]
         where = {"line": places[1].line + 1, "column": places[1].column + 1}
         self.say("difference", **where, expected=found[0], printed=found[1])

@@ -1,4 +1,4 @@
-"""All that students read, in English and in Brazilian Portuguese."""
+"""What students read of their tests, in English and in Brazilian Portuguese."""
 
 from __future__ import annotations
 
@@ -302,69 +302,6 @@ MESSAGES = {
         "Estes testes precisam do pytest. Instale-o com: {python} -m pip install pytest",
     ),
     "press-enter": ("Press Enter to close.", "Pressione Enter para fechar."),
-    # Feedback files and published tables.
-    "student": ("Student", "Aluno"),
-    "code": ("Code", "Código"),
-    "grade": ("Grade", "Nota"),
-    "tests-passed": ("Tests passed", "Testes corretos"),
-    "attempts": ("Attempts", "Submissões"),
-    "average": ("Weighted average", "Média ponderada"),
-    "weight": ("weight", "peso"),
-    "deadline": ("deadline", "prazo"),
-    "grades": ("Grades", "Notas"),
-    "updated": ("Updated {time}.", "Atualizado em {time}."),
-    "provisional": (
-        "These are the results of the tests. The official grades are your instructor's.",
-        "Estes são os resultados dos testes. As notas oficiais são as lançadas pelo professor.",
-    ),
-    "pending": ("pending", "pendente"),
-    "your-code": (
-        "In the published tables you appear as {code}.",
-        "Nas tabelas publicadas você aparece como {code}.",
-    ),
-    "grade-line": ("Grade: {grade} of {most}", "Nota: {grade} de {most}"),
-    "tests-line": (
-        "Attempt {number} counts: {passed} of {total} tests passed.",
-        "Vale a submissão {number}: {passed} de {total} testes corretos.",
-    ),
-    "points-line": ("Points: {points} of {most}.", "Pontos: {points} de {most}."),
-    "part-line": ("  {name}: {points} of {most}", "  {name}: {points} de {most}"),
-    "shown-line": (
-        "Attempt {number}, just handed in, passed {passed} of {total} tests:",
-        "A submissão {number}, recém-entregue, acertou {passed} de {total} testes:",
-    ),
-    "waiting-line": (
-        "Attempt {numbers} is kept, but could not be graded yet (not your fault).",
-        "A submissão {numbers} foi guardada, mas ainda não foi corrigida (a falha não é sua).",
-    ),
-    "provisional-line": (
-        "This grade is provisional: attempt {numbers} could not be graded yet (not your fault).",
-        "Nota provisória: a submissão {numbers} ainda não foi corrigida (a falha não é sua).",
-    ),
-    "left-out": (
-        "Left out (too large, a link, or outside the program's folder): {names}",
-        "Ficou de fora (grande demais, um link ou fora da pasta do programa): {names}",
-    ),
-    "penalty-line": (
-        "It was {days} day(s) late, at {percent}% a day.",
-        "Ela teve {days} dia(s) de atraso, com desconto de {percent}% por dia.",
-    ),
-    "set-line": ("The instructor set this grade.", "Esta nota foi definida pelo professor."),
-    "left-line": ("Attempts left: {count}.", "Submissões restantes: {count}."),
-    "attempt-line": ("Attempt {number}: {state}", "Submissão {number}: {state}"),
-    "missing": ("Nothing was handed in.", "Nada foi entregue."),
-    "late": ("after the deadline, so not graded", "fora do prazo, e por isso não corrigida"),
-    "over-limit": (
-        "over the limit of attempts, so not graded",
-        "acima do limite de submissões, e por isso não corrigida",
-    ),
-    "no-main-file": (
-        "no single file named {main} was found ({names})",
-        "não foi encontrado um único arquivo chamado {main} ({names})",
-    ),
-    "too-large": ("too large", "grande demais"),
-    "bad-archive": ("the archive could not be used", "não foi possível usar o arquivo compactado"),
-    "unreadable": ("the files could not be read", "não foi possível ler os arquivos"),
 }
 
 

@@ -83,6 +83,9 @@ def settings_facts(assignment: Assignment) -> dict[str, object]:
             "source_rules": assignment.source_rules,
             "rule_penalty": assignment.rule_penalty,
             "tests_of_student": assignment.tests_of_student,
+            "rubric": assignment.rubric,
+            "teams": assignment.teams,
+            "slip_days": assignment.slip_days,
         }
     )
 

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from grader.model.attempts import Attempt, Event, Submitter
+from grader.model.attempts import Attempt, Event, KeptGrade, PlatformNote, RubricMark, Submitter
 from grader.model.findings import Integrity
 from grader.model.results import Feedback, GradeRecord
 from grader.model.runs import JudgedRun, Run, Verdict
@@ -39,6 +39,7 @@ class _Attempt(Struct, omit_defaults=True):
     left_out: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
     format: int = 1
+    deadline: datetime | None = None
 
 
 class _Event(Struct, omit_defaults=True):
@@ -56,6 +57,16 @@ class _Event(Struct, omit_defaults=True):
     voids: int | None = None
     key: str = ""
     finding: Integrity | None = None
+    by: str = ""
+    students: tuple[str, ...] = ()
+    add: float | None = None
+    excuses: bool = False
+    lifts: bool = False
+    marks: tuple[RubricMark, ...] = ()
+    kept: tuple[KeptGrade, ...] = ()
+    notes: tuple[PlatformNote, ...] = ()
+    teams: tuple[tuple[str, str], ...] = ()
+    links: tuple[tuple[str, str], ...] = ()
 
 
 class _Grade(Struct, omit_defaults=True):

@@ -85,26 +85,38 @@ class Ledger:
         return self._read(records.read_event, query, _array(numbers))
 
     def decisions(self) -> list[Event]:
-        return self._events(f"{KIND} IN ('fraud', 'clear', 'adjust')")
+        return self._events(f"{KIND} IN ('fraud', 'clear', 'adjust', 'mark', 'keep')")
+
+    def from_platforms(self) -> list[Event]:
+        return self._events(f"{KIND} = 'platform'")
+
+    def last_event(self) -> int:
+        return int(self._db.execute("SELECT max(id) FROM entries").fetchone()[0] or 0)
 
     def event_with_key(self, key: str) -> Event | None:
         return next(iter(self._events(f"{KEY} = ?", key)), None)
 
-    def last_import_or_undo(self) -> list[Event]:
-        """Only these change who has come through a platform."""
-        return self._events(
-            f"id = (SELECT max(id) FROM entries WHERE {KIND} IN ('import', 'undo'))"
-        )
+    def last_import_or_undo(self) -> tuple[int, str] | None:
+        """Its number and time. Only these change who has come through a platform."""
+        found: tuple[int, str] | None = self._db.execute(
+            "SELECT id, json_extract(body, '$.at') FROM entries WHERE id = "
+            f"(SELECT max(id) FROM entries WHERE {KIND} IN ('import', 'platform', 'undo'))"
+        ).fetchone()
+        return found
 
     # Attempts.
 
-    def add_attempt(self, event: int, assignment: str, submission: Submission) -> int:
+    def add_attempt(
+        self, event: int, assignment: str, submission: Submission, deadline: datetime | None = None
+    ) -> int:
         program, fields = submission.program, msgspec.structs.asdict(submission)
         self._db.executemany(
             "INSERT OR IGNORE INTO files VALUES (?, ?, ?)",
             [(program, path, content) for path, content in fields.pop("files").items()],
         )
-        body = records.write_attempt(Attempt(0, assignment, program=program, **fields))
+        body = records.write_attempt(
+            Attempt(0, assignment, program=program, deadline=deadline, **fields)
+        )
         statement = "INSERT INTO attempts (entry, body) VALUES (?, ?)"
         return self._db.execute(statement, (event, body)).lastrowid or 0
 
@@ -118,6 +130,15 @@ class Ledger:
     def attempts_of(self, event: int) -> list[Attempt]:
         """Even if that event was undone."""
         return self._attempts("entry = ?", event)
+
+    def arrivals(self, assignment: str) -> dict[int, datetime]:
+        """When each attempt was recorded, by its id."""
+        rows = self._db.execute(
+            "SELECT id, (SELECT json_extract(body, '$.at') FROM entries WHERE entries.id = entry) "
+            f"FROM attempts WHERE {ASSIGNMENT} = ?",
+            (assignment,),
+        )
+        return {attempt: datetime.fromisoformat(at) for attempt, at in rows}
 
     def has_attempts(self, assignment: str) -> bool:
         query = f"SELECT 1 FROM attempts WHERE {ASSIGNMENT} = ? AND entry {STANDING} LIMIT 1"

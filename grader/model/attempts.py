@@ -61,12 +61,43 @@ class Attempt(Struct, frozen=True):
     left_out: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
     format: int = 2  # of the ledger when it was recorded
+    deadline: datetime | None = None  # the assignment's, when the platform marked it late
+
+
+# The fields of the next three are in the ledger, so none may be renamed or removed.
+
+
+class RubricMark(Struct, frozen=True, omit_defaults=True):
+    """A person's points for an item of the rubric, or their comment, on one attempt."""
+
+    attempt: int  # its id
+    item: str = ""
+    points: float | None = None
+    comment: str = ""
+    file: str = ""
+    line: int = 0
+
+
+class KeptGrade(Struct, frozen=True):
+    """What a regrade would have lowered."""
+
+    attempt: int  # the id of the student's newest at the time
+    share: float  # of the part of the grade that tests give
+
+
+class PlatformNote(Struct, frozen=True, omit_defaults=True):
+    """What a platform says of an attempt, apart from its files."""
+
+    attempt: int  # its id
+    time: datetime | None = None
+    problem: str = ""  # draft or not-active, if the platform does not count it
+    unmarked: bool = False  # it is no longer marked late
 
 
 class Event(Struct, frozen=True):
     """One act in the ledger: an import, a submit, a decision, or the undoing of one."""
 
-    kind: str  # import, reading, submit, fraud, clear, adjust or undo
+    kind: str  # import, reading, platform, submit, fraud, clear, adjust, mark, keep or undo
     at: datetime
     assignment: str = ""
     student: str = ""
@@ -81,6 +112,21 @@ class Event(Struct, frozen=True):
     id: int = 0
     key: str = ""  # a submit with the same key is the same attempt
     finding: Integrity | None = None  # the evidence that a review had before it
+    by: str = ""
+    students: tuple[str, ...] = ()  # in place of `student`, where it concerns several
+    add: float | None = None
+    excuses: bool = False
+    lifts: bool = False  # a set grade
+    marks: tuple[RubricMark, ...] = ()
+    kept: tuple[KeptGrade, ...] = ()
+    notes: tuple[PlatformNote, ...] = ()
+    teams: tuple[tuple[str, str], ...] = ()  # each student with their team
+    links: tuple[tuple[str, str], ...] = ()  # each sender's key with their id on the roster
+
+    @property
+    def attempts(self) -> set[int]:
+        """The ids of those that it speaks of."""
+        return {one.attempt for part in (self.marks, self.kept, self.notes) for one in part}
 
 
 # The names under which these were first released.

@@ -45,6 +45,18 @@ class Assignment(Struct, frozen=True):
     source_rules: tuple[tuple[str, str, str], ...] = ()  # forbid or require, a function, the rule
     rule_penalty: float = 100
     tests_of_student: str | None = None
+    rubric: tuple[tuple[str, float], ...] = ()  # each item with its points
+    teams: bool = False
+    opens: datetime | None = None
+    closed_results: str = "at-once"
+    slip_days: int = 0  # the course's, if this has a deadline
+
+    @property
+    def max_from_tests(self) -> float:
+        return self.max_grade - sum(points for _, points in self.rubric)
+
+    def is_open(self, now: datetime) -> bool:
+        return self.opens is None or self.opens <= now
 
 
 class Student(Struct, frozen=True):
@@ -53,6 +65,7 @@ class Student(Struct, frozen=True):
     section: str = ""
     email: str = ""
     aliases: tuple[str, ...] = ()
+    team: str = ""
 
 
 class Course(Struct, frozen=True):
@@ -68,6 +81,8 @@ class Course(Struct, frozen=True):
     publish_by: str = "id"
     image: str | None = None
     timezone_assumed: bool = False
+    drop_lowest: int = 0
+    slip_days: int = 0
 
     @property
     def root(self) -> Path:

@@ -15,6 +15,11 @@ def normalise_name(text: str) -> str:
     return NOT_LETTERS.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
+def is_anonymous(name: str) -> bool:
+    """As under Moodle's blind marking, where only a number tells students apart."""
+    return normalise_name(name).rstrip("0123456789") in ("", "participant", "participante")
+
+
 class NameIndex:
     """Finds `Ana Maria Amostra` also as `Amostra, Ana Maria` and as `amostraanamaria`."""
 

@@ -29,3 +29,4 @@ class RawSubmission(NamedTuple):
     time: datetime | None = None
     marked_late: bool = False
     number: int | None = None
+    passed_over: tuple[datetime, ...] = ()  # the times of newer uploads that it counts in place of

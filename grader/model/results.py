@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from grader.model.attempts import Attempt, Event
+from grader.model.attempts import Attempt, Event, RubricMark
 from grader.model.course import Files, LoadedAssignment
 from grader.model.findings import Counterexample as Counterexample
 from grader.model.findings import Evidence as Evidence
@@ -45,7 +45,16 @@ class NumberedAttempt(Struct, frozen=True):
     number: int
     attempt: Attempt
     state: str  # eligible, late, over-limit, or the attempt's problem
-    days_late: int = 0
+    days_late: int = 0  # those that slip days do not cover
+    slip_days: int = 0
+
+
+class Term(NamedTuple):
+    """One line of the sum that makes a grade."""
+
+    kind: str  # tests, item, late, rule, kept, set, add, or zero where the rest is negative
+    amount: float
+    item: str = ""
 
 
 class StudentGrade(Struct, frozen=True):
@@ -71,6 +80,12 @@ class StudentGrade(Struct, frozen=True):
     max_points: float = 0
     parts: tuple[tuple[str, float, float], ...] = ()  # each with its points, of how many
     broken_rules: tuple[BrokenRule, ...] = ()
+    terms: tuple[Term, ...] = ()  # none if the rules have changed since it was graded
+    marks: tuple[RubricMark, ...] = ()  # on the attempt that counts
+    unmarked: tuple[str, ...] = ()  # items of the rubric
+    due: datetime | None = None  # with any extension
+    slip_days_left: int | None = None
+    team: tuple[str, ...] = ()  # the other members
 
     @property
     def is_weighted(self) -> bool:
@@ -78,7 +93,7 @@ class StudentGrade(Struct, frozen=True):
 
     @property
     def provisional(self) -> bool:
-        return bool(self.waiting) and self.earned is not None
+        return bool(self.waiting or self.unmarked) and self.earned is not None
 
     @property
     def passed(self) -> int:
@@ -142,6 +157,8 @@ class GradebookRow(Struct, frozen=True):
     average: float | None
     frauds: tuple[str, ...]
     unmatched: bool
+    averaged: tuple[str, ...] = ()  # the assignments that the average is of
+    dropped: tuple[str, ...] = ()
 
 
 class ExplainedTest(Struct, frozen=True):
@@ -162,6 +179,7 @@ class StudentReport(Struct, frozen=True):
     tests: tuple[ExplainedTest, ...] = ()  # of that attempt
     broken_rules: tuple[BrokenRule, ...] = ()  # by that attempt
     appearances: tuple[str, ...] = ()  # for each evidence, the attempt that it first appears in
+    held_until: datetime | None = None  # students see no closed result before this
 
 
 # The names under which these were first released.

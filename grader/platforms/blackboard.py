@@ -10,8 +10,9 @@ from grader.model.attempts import Submitter
 from grader.model.errors import UsageError
 from grader.model.raw import Node, RawSubmission
 
-ENTRY = re.compile(r"(.+?_.+?)_(?:attempt|tentativa)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)", re.DOTALL)
-RECEIPT = re.compile(r"\w+: *(.*?) *\(([^()\n]+)\)")  # Name: Full Name (user)
+# The word before the time is "attempt" in the course's language.
+ENTRY = re.compile(r"(.+?_.+?)_[^_]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)", re.DOTALL)
+RECEIPT = re.compile(r"\w+\s?[:\uff1a]\s*(.*?) *\(([^()\n]+)\)")  # Name: Full Name (user)
 
 
 def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:

@@ -1,4 +1,4 @@
-"""Canvas: `<name>[_LATE]_<user id>_<attachment id>_main.py`."""
+"""Canvas: `<name>[_LATE]_<user id>_<attachment id>_main.py`, or `[LATE_]anon_<code>_...`."""
 
 import re
 from collections import Counter, defaultdict
@@ -8,27 +8,33 @@ from datetime import tzinfo
 from grader.model.attempts import Submitter
 from grader.model.raw import Node, RawSubmission
 
-ENTRY = re.compile(r"(.+?)(_LATE|_late)?_(\d+)_(?:(\d{1,18})_(.+)|(text|link)\.html)", re.DOTALL)
+ENTRY = re.compile(
+    r"(?:(?P<late_too>LATE_)?(?P<anonymous>anon_[A-Za-z0-9]+)"
+    r"|(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<user>\d+))"
+    r"_(?:(?P<attachment>\d{1,18})_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
+    re.DOTALL,
+)
 
 
 def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
     users = defaultdict(list)
     for match in filter(None, map(ENTRY.fullmatch, entries)):
         if entries[match[0]].kind != "folder":
-            users[match[3]].append(match)
+            users[match["user"] or match["anonymous"]].append(match)
     submissions = []
     for user, matches in users.items():
-        if len({match[1] for match in matches}) > 1:
-            continue  # not a user's id, but something like a year in several students' file names
-        contents = {}
-        for match in sorted(matches, key=_attachment):
-            name = match[5] or f"{match[6]}.html"
-            contents[name] = entries.pop(match[0])
-        latest = max(matches, key=_attachment)
-        sender = Submitter(f"{latest[1]}_{user}", "canvas", latest[1], user)
-        submissions.append(
-            RawSubmission(sender, contents, None, bool(latest[2]), _attachment(latest) or None)
-        )
+        files = {
+            match["file"] or match["page"]: match for match in sorted(matches, key=_attachment)
+        }
+        # Else this is no user's id, but something like a year in several students' file names.
+        if len({match["name"] for match in matches}) == 1 and len(files) == len(matches):
+            contents = {file: entries.pop(match[0]) for file, match in files.items()}
+            latest = max(matches, key=_attachment)
+            name, late = latest["name"] or "", bool(latest["late"] or latest["late_too"])
+            sender = Submitter(f"{name}_{user}" if name else user, "canvas", name, user)
+            submissions.append(
+                RawSubmission(sender, contents, None, late, _attachment(latest) or None)
+            )
     return submissions
 
 
@@ -47,4 +53,4 @@ def without_number(name: str) -> str:
 
 
 def _attachment(match: re.Match[str]) -> int:
-    return int(match[4] or 0)
+    return int(match["attachment"] or 0)

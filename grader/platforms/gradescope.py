@@ -26,11 +26,14 @@ def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
         for folder, details in metadata.items():
             contents = entries.pop(folder, Node("folder")).entries()
             time = _time(details.get(":created_at"), zone)
+            # A student may make an earlier upload the active one.
+            others = (_time(one.get(":created_at"), zone) for one in details.get(":history") or ())
+            newer = tuple(one for one in others if one and time and one > time)
             for person in details[":submitters"]:
                 name, sid, email = (person.get(key, "") for key in (":name", ":sid", ":email"))
                 key = sid or email or f"{name}_{folder}"
                 sender = Submitter(key, "gradescope", name, login=sid, email=email)
-                submissions.append(RawSubmission(sender, contents, time))
+                submissions.append(RawSubmission(sender, contents, time, passed_over=newer))
     except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError) as error:
         raise UsageError(f"{METADATA} is not as Gradescope writes it ({error}).") from error
     return submissions

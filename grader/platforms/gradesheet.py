@@ -1,11 +1,11 @@
 """A Moodle grading worksheet or a Canvas gradebook: its people, and where their grades go."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.course.roster import EMAIL
+from grader.course.roster import EMAIL, FIRST_NAME, SURNAME
 from grader.course.sheet import Row, Sheet, read_sheet
 from grader.model.course import Assignment
 from grader.model.errors import UsageError
@@ -15,9 +15,22 @@ IDENTIFIER = {"identifier", "identificador"}
 STUDENT = ("student", "aluno", "estudante")
 POINTS = ("pointspossible", "pontospossiveis")
 OWN_IDS = ("SIS User ID", "SIS Login ID", "ID do usuário SIS", "ID de login SIS")
-EXCUSED = ("ex", "excused", "dispensado")
+MODIFIED = (
+    "last modified (submission)",
+    "última modificação (envio)",
+    "última modificação (submissão)",
+    "última atualização (submissão)",
+)
+FEEDBACK = ("feedback comments", "comentários de feedback", "comentários")
+MAXIMUM = ("maximum grade", "nota máxima")
+CAN_CHANGE = ("grade can be changed", "nota pode ser alterada", "a nota pode ser alterada")
+# How Moodle's status begins, in English and both Portugueses.
+STATUSES = {
+    "submitted": ("submitted", "enviado", "submetido"),
+    "draft": ("draft", "rascunho", "reopened", "reaberto"),
+    "none": ("nosubmission", "nenhum", "semsubmissao", "semenvio", "naosubmetido"),
+}
 CANVAS_COLUMN = re.compile(r"(.*?) *\((\d+)\)", re.DOTALL)
-AMOUNT = re.compile(r"(\d+)(?:([.,])(\d\d?|\d{4,}))?")  # 1.000 could be one or a thousand
 
 
 class Person(NamedTuple):
@@ -27,6 +40,10 @@ class Person(NamedTuple):
     email: str
     ids: tuple[str, ...]
     locked: bool = False
+    status: str = ""  # submitted, draft, none, unknown, or empty where the sheet has none
+    late: bool = False
+    modified: str = ""  # the time of the submission, as written
+    group: str = ""
 
 
 class GradeSheet(NamedTuple):
@@ -35,6 +52,7 @@ class GradeSheet(NamedTuple):
     people: list[Person]
     columns: dict[str, int]  # by assignment
     maximum: Callable[[Row, int], tuple[int, str]]  # for a row and a column: a line and a number
+    feedback: int | None = None  # the column for comments
 
 
 class Filled(NamedTuple):
@@ -48,9 +66,11 @@ class Filled(NamedTuple):
 def read_gradesheet(
     path: Path, assignments: Sequence[Assignment], column: str | None
 ) -> GradeSheet:
+    """With no assignments, only its people are read."""
+    names = set(map(normalise_name, STUDENT + SURNAME))
     sheet = read_sheet(
         path,
-        lambda titles: bool(titles & IDENTIFIER or ("id" in titles and titles & set(STUDENT))),
+        lambda titles: bool(titles & IDENTIFIER or ("id" in titles and titles & names)),
         "Moodle's Identifier, or Canvas's Student and ID",
     )
     if sheet.column(*IDENTIFIER) is not None:
@@ -59,14 +79,16 @@ def read_gradesheet(
 
 
 def _moodle(sheet: Sheet, assignments: Sequence[Assignment]) -> GradeSheet:
-    grade, most = sheet.column("grade", "nota"), sheet.column("maximum grade", "nota máxima")
-    if grade is None or most is None:
+    grade, most = sheet.column("grade", "nota"), sheet.column(*MAXIMUM)
+    if assignments and (grade is None or most is None):
         raise UsageError(
             f"{sheet.name} needs the columns Grade and Maximum Grade (Nota, Nota máxima)."
         )
     identifier, name = sheet.column(*IDENTIFIER), sheet.column("full name", "nome completo")
     email, own = sheet.column(*EMAIL), sheet.column("id number", "número de identificação")
-    open_to_change = sheet.column("grade can be changed", "nota pode ser alterada")
+    open_to_change = sheet.column(*CAN_CHANGE)
+    status, modified = sheet.column("status", "estado"), sheet.column(*MODIFIED)
+    group = sheet.column("group", "grupo")
     people = [
         Person(
             at,
@@ -75,16 +97,33 @@ def _moodle(sheet: Sheet, assignments: Sequence[Assignment]) -> GradeSheet:
             row.text(email),
             (row.text(own), row.text(email)),
             normalise_name(row.text(open_to_change)) in ("no", "nao"),
+            _status(row.text(status)),
+            bool(re.search(r"\b(late|atrasad[oa]|atraso)\b", row.text(status), re.IGNORECASE)),
+            row.text(modified).strip("-"),
+            row.text(group),
         )
         for at, row in enumerate(sheet.rows)
         if (number := re.search(r"\d+$", row.text(identifier)))
     ]
-    columns = {assignments[0].id: grade}
-    return GradeSheet(sheet, "moodle", people, columns, lambda row, _: (row.line, row.text(most)))
+    columns = {one.id: grade or 0 for one in assignments[:1]}
+    return GradeSheet(
+        sheet,
+        "moodle",
+        people,
+        columns,
+        lambda row, _: (row.line, row.text(most)),
+        sheet.column(*FEEDBACK),
+    )
+
+
+def _status(text: str) -> str:
+    known = (kind for kind, starts in STATUSES.items() if normalise_name(text).startswith(starts))
+    return next(known, "unknown" if normalise_name(text) else "")
 
 
 def _canvas(sheet: Sheet, assignments: Sequence[Assignment], wanted: str | None) -> GradeSheet:
-    name, number = sheet.column(*STUDENT), sheet.column("id")
+    name, number = sheet.column(*STUDENT, *SURNAME), sheet.column("id")
+    first = None if name == sheet.column(*STUDENT) else sheet.column(*FIRST_NAME)
     points = next((row for row in sheet.rows if normalise_name(row.text(name)) in POINTS), None)
     if points is None:
         raise UsageError(f"{sheet.name} has no Points Possible row. Download it again from Canvas.")
@@ -112,59 +151,23 @@ def _canvas(sheet: Sheet, assignments: Sequence[Assignment], wanted: str | None)
             )
         if found:
             columns[assignment.id] = found[0]
-    if not columns:
+    if assignments and not columns:
         raise UsageError(
             f"{sheet.name} has no column for {' or '.join(one.title for one in assignments)}. "
             f"Give --assignment and --column, one of: {offered}."
         )
     own = [sheet.column(title) for title in OWN_IDS]
     people = [
-        Person(at, row.text(number), row.text(name), "", tuple(map(row.text, own)))
+        Person(
+            at,
+            row.text(number),
+            f"{row.text(name)}, {row.text(first)}".strip(", "),
+            "",
+            tuple(map(row.text, own)),
+        )
         for at, row in enumerate(sheet.rows)
         if row.text(number) and row != points and row.text(number) != sheet.header.text(number)
     ]
     return GradeSheet(
         sheet, "canvas", people, columns, lambda _, at: (points.line, points.text(at))
     )
-
-
-def fill(
-    gradesheet: GradeSheet,
-    students: Mapping[int, str],
-    shares: Mapping[str, Mapping[str, float | None]],
-    rounded: Callable[[float], float],
-) -> Filled:
-    """`shares` gives each grade from 0 to 1, by assignment and student; the missing are absent."""
-    sheet = gradesheet.sheet
-    values, rows_left = {}, []
-    for person in gradesheet.people:
-        row, student = sheet.rows[person.row], students.get(person.row)
-        who = f"line {row.line}, {person.name}"
-        if student is None or person.locked:
-            rows_left.append(f"{who}: {'matches no one student' if student is None else 'locked'}")
-            continue
-        for assignment, column in gradesheet.columns.items():
-            share = shares[assignment].get(student, 0.0)
-            if normalise_name(row.text(column)) in EXCUSED:
-                rows_left.append(f"{who}: is excused from {assignment}")
-                continue
-            if student not in shares[assignment] and normalise_name(row.text(column)).strip("0"):
-                rows_left.append(f"{who}: has a grade for {assignment}, but no submission here")
-                continue
-            if share is None:
-                rows_left.append(f"{who}: {assignment} has an attempt that is not graded yet")
-                continue
-            line, text = gradesheet.maximum(row, column)
-            if not (amount := AMOUNT.fullmatch(text)):
-                raise UsageError(
-                    f"{sheet.name} (line {line}): the maximum {text!r} is not a plain number. "
-                    "Write it as 100 or 100.00."
-                )
-            portuguese = sheet.separator == ";" or sheet.column("nota") is not None
-            mark = amount[2] or ("," if portuguese else ".")
-            grade = rounded(share * float(f"{amount[1]}.{amount[3] or 0}"))
-            values[person.row, column] = f"{grade:.2f}".replace(".", mark)
-    graded = dict.fromkeys(student for by_student in shares.values() for student in by_student)
-    matched = set(students.values())
-    left = [student for student in graded if student not in matched]
-    return Filled(sheet.filled(values), list(gradesheet.columns), len(values), rows_left, left)

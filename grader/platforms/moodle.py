@@ -7,7 +7,8 @@ from datetime import tzinfo
 from grader.model.attempts import Submitter
 from grader.model.raw import Node, RawSubmission
 
-ENTRY = re.compile(r"(.+?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?", re.DOTALL)
+# A group's entry has the group's name and number. The default group's has no number.
+ENTRY = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?", re.DOTALL)
 
 
 def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
@@ -16,7 +17,7 @@ def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
         name, number, plugin, file = match.groups()
         node = entries.pop(match[0])
         contents = node.entries() if node.kind == "folder" else {file or plugin: node}
-        sender = Submitter(f"{name}_{number}", "moodle", name, number)
+        sender = Submitter(f"{name}_{number}" if number else name, "moodle", name, number or "")
         # Online text is named only when it is all there is, so that editing it spends nothing.
         if plugin == "file":
             sent[sender].pop("online text", None)

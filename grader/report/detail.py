@@ -4,12 +4,13 @@ import shlex
 import textwrap
 
 from grader.judge.compare import first_difference, lines_of, same
-from grader.judge.excerpt import WIDTH, excerpt, text_lines, visible
+from grader.judge.excerpt import WIDTH, excerpt, excerpts, text_lines, visible
 from grader.kinds.source_rules import in_words
 from grader.model.course import Course
 from grader.model.results import Evidence, StudentReport
 from grader.model.runs import Comparison
 from grader.report.text import attempt_state, decision, figure, listed, moment
+from grader.scoring.changes import is_blank
 
 NOT_KEPT = "Its details were not kept. `grader run --no-cache` runs the tests again."
 
@@ -29,7 +30,7 @@ def attempt_rows(course: Course, report: StudentReport) -> list[tuple[str, str, 
                 if one == result.counted
                 else "not graded yet"
                 if one in result.waiting
-                else "kept",
+                else "does not count",
                 1,
             )
             + (f"; ignored {listed(one.attempt.ignored)}" if one.attempt.ignored else ""),
@@ -38,27 +39,58 @@ def attempt_rows(course: Course, report: StudentReport) -> list[tuple[str, str, 
     ]
 
 
+def why_it_counts(course: Course, report: StudentReport) -> str:
+    """The rules that chose the attempt, as they stand for this student."""
+    result, assignment = report.result, report.task.assignment
+    limit = assignment.max_submissions
+    limit = limit and limit + sum(one.extra_submissions or 0 for one in result.decisions)
+    bounds = [f"within the limit of {limit}"] if limit else []
+    if result.due:
+        late = (
+            f", or later at {assignment.late_penalty:g}% a day"
+            if assignment.late_penalty is not None
+            else ""
+        )
+        bounds.append(f"handed in by {moment(result.due, course.timezone)}{late}")
+    which = (
+        f"the {assignment.counts} {'attempt ' * (not result.counted)}that has a program"
+        + "".join(f", {one}" for one in bounds)
+    )
+    sentences = [
+        f"Attempt {result.counted.number} counts: it is {which}."
+        if result.counted
+        else f"What counts is {which}."
+    ]
+    if result.slip_days_left is not None:
+        sentences.append(f"{result.slip_days_left} slip day(s) are left after this assignment.")
+    if result.team:
+        sentences.append(f"The attempts are shared with {listed(result.team)}.")
+    return " ".join(sentences)
+
+
 def history_lines(course: Course, report: StudentReport) -> list[str]:
     """Each decision and each change of grade, in order."""
-    events = [(entry.at, decision(entry, course.timezone)) for entry in report.result.decisions]
+    events = []
+    for one in report.result.decisions:
+        by = f", by {visible(one.by)}" if one.by else ""
+        events.append((one.at, f"{decision(one, course.timezone)} (event {one.id}{by})"))
     last = None
     for mark in report.history:
-        if mark.at and last != (mark.earned, mark.attempt):
-            events.append(
-                (mark.at, f"grade {figure(mark.earned) or 'none'}: {visible(mark.cause)}")
-            )
-        last = mark.earned, mark.attempt
+        if mark.at and last != (mark.earned, mark.attempt) and (last or not is_blank(mark)):
+            cause = visible(mark.cause) if last else "first graded"
+            events.append((mark.at, f"grade {figure(mark.earned) or 'none'}: {cause}"))
+            last = mark.earned, mark.attempt
     return [f"{moment(at, course.timezone)}  {text}" for at, text in sorted(events)]
 
 
-def test_rows(course: Course, report: StudentReport) -> list[tuple[str, str, list[str]]]:
+def test_rows(report: StudentReport) -> list[tuple[str, str, list[str]]]:
     """Each test's label, verdict and explanation: closed ones too."""
     rows: list[tuple[str, str, list[str]]] = []
     for test in report.tests:
         lines, verdict = [], test.result.verdict
         # A syntax error is the same in every test.
         if test.feedback and not (verdict == "syntax-error" and any(row[2] for row in rows)):
-            lines = test.feedback.lines(course.language, whole=True) or [NOT_KEPT]
+            lines = test.feedback.lines("en", whole=True) or [NOT_KEPT]
         rows.append((visible(test.result.label), verdict, lines))
     return rows
 
@@ -97,6 +129,6 @@ def evidence_lines(evidence: Evidence, rules: Comparison) -> list[str]:
             lines += excerpt(text_lines(example.input.encode()), "en")
         outputs = example.expected.encode(), example.printed.encode()
         marks = (None, None) if same(*outputs, rules) else first_difference(*outputs, rules)
-        for title, output, mark in zip(("Expected:", "Printed:"), outputs, marks, strict=True):
-            lines += [title, *excerpt(lines_of(output, rules), "en", mark)]
+        pair = excerpts([lines_of(output, rules) for output in outputs], "en", marks)
+        lines += ["Expected:", *pair[0], "Printed:", *pair[1]]
     return lines

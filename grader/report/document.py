@@ -9,6 +9,7 @@ from grader.report.text import main_cause, notes, put_in_order
 from grader.scoring.grades import rounded
 
 SCHEMA = 1
+MARK = ("item", "points", "comment", "file", "line")
 
 
 def results_json(sandbox: str, results: Sequence[StudentGrade]) -> bytes:
@@ -62,6 +63,10 @@ def _row(result: StudentGrade) -> dict[str, object]:
         ],
         "broken_rules": [rule._asdict() for rule in result.broken_rules],
         "provisional": result.provisional,
+        "unmarked": result.unmarked,
+        "marks": [{name: getattr(one, name) for name in MARK} for one in result.marks],
+        "slip_days": result.counted.slip_days if result.counted else 0,
+        "team": result.team,
         "left_out": [*counted.left_out, *counted.ignored] if counted else [],
         "integrity": {
             "level": integrity.level,

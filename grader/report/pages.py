@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.judge.excerpt import text_lines, visible
+from grader.judge.excerpt import visible
 from grader.model.course import Course
 from grader.model.results import AssignmentGrades, Feedback, StudentGrade, StudentReport, TestResult
 from grader.report import text
@@ -18,15 +19,23 @@ from grader.report.detail import (
     history_lines,
     rule_lines,
     test_rows,
+    why_it_counts,
 )
+from grader.report.listing import listings
+from grader.report.student import mark_lines
+from grader.report.sums import sum_lines
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 BINS = 10
 MAX_GROUPS = 10
-MAX_SOURCE_LINES = 1500
-MAX_SOURCE_COLUMNS = 300
+EVIDENCE = {
+    "key": "recognises an open test's input",
+    "stored-answer": "holds an open test's answer",
+    "fitted-table": "has a table cut to fit the open tests",
+    "isolated": "passes the open tests, and little like them",
+}
 SIGNS = {
     "passed": "·",
     "wrong-output": "W",
@@ -64,7 +73,7 @@ def _templates() -> Environment:
 
 
 def load_templates() -> None:
-    for name in ("base.html", "student.html", "class.html"):
+    for name in ("base.html", "parts.html", "student.html", "class.html"):
         _templates().get_template(name)
 
 
@@ -93,6 +102,7 @@ def class_page(
         graded=graded,
         text=text,
         signs=SIGNS,
+        kinds=EVIDENCE,
         bins=[(f"{at * most / BINS:g}", count) for at, count in enumerate(counts)],
         tallest=max(*counts, 1),
         labels=labels,
@@ -101,45 +111,51 @@ def class_page(
         to_review=[
             r for r in results if r.integrity.level in ("flagged", "suspect") and not r.review
         ],
-        groups=_groups(course, graded, feedback_of),
+        groups=_groups(graded, feedback_of),
     )
 
 
 def student_page(course: Course, report: StudentReport) -> str:
-    evidence = report.result.integrity.evidence
-    sources = []
-    for name in sorted(report.files, key=lambda name: name != report.task.assignment.main):
-        lines = text_lines(report.files[name]) if name.endswith(".py") else []
-        marked = {
-            number
-            for piece in evidence
-            if piece.file == name and piece.line
-            for number in range(piece.line, (piece.end_line or piece.line) + 1)
-        }
-        marked |= {rule.line for rule in report.broken_rules if rule.file == name}
-        shown = [
-            visible(line[:MAX_SOURCE_COLUMNS].expandtabs(4))
-            + "..." * (len(line) > MAX_SOURCE_COLUMNS)
-            for line in lines[:MAX_SOURCE_LINES]
-        ]
-        sources.append((name, shown, marked, len(lines) - len(shown)))
+    result, assignment, evidence = (
+        report.result,
+        report.task.assignment,
+        report.result.integrity.evidence,
+    )
+    marked = {
+        (one.file, line)
+        for one in evidence
+        if one.line and result.review != "cleared"
+        for line in range(one.line, (one.end_line or one.line) + 1)
+    }
+    marked |= {(one.file, one.line) for one in report.broken_rules}
+    sources = listings(report.files, assignment.main, marked)
+    numbers = {source.name: number for number, source in enumerate(sources)}
+    places = [
+        (f"f{numbers[one.file]}-{one.line}" if one.file in numbers else "", one.line)
+        for one in evidence
+    ]
+    blocks = evidence_blocks(course, report)
     return render(
         "student.html",
-        assignment=report.task.assignment,
-        result=report.result,
-        notes=text.notes(report.result),
-        score=text.score_in_words(report.result),
+        assignment=assignment,
+        result=result,
+        notes=text.notes(result),
+        score=text.score_in_words(result),
+        sum=sum_lines(assignment, result, "en", with_fraud=True),
+        marks=mark_lines(assignment, result.marks, "en", report.files),
         rules=rule_lines(report),
+        why=why_it_counts(course, report),
         attempts=attempt_rows(course, report),
         history=history_lines(course, report),
-        tests=test_rows(course, report),
-        evidence=evidence_blocks(course, report),
+        tests=test_rows(report),
+        evidence=[
+            (*place, lines) for place, lines in zip_longest(places, blocks, fillvalue=("", 0))
+        ],
         sources=sources,
     )
 
 
 def _groups(
-    course: Course,
     results: Sequence[StudentGrade],
     feedback_of: Callable[[TestResult], Feedback | None],
 ) -> list[Group]:
@@ -151,5 +167,5 @@ def _groups(
     groups = []
     for (label, _), group in sorted(alike.items(), key=lambda item: -len(item[1]))[:MAX_GROUPS]:
         if len(group) > 1 and (feedback := feedback_of(group[0][1])):
-            groups.append(Group(label, [who for who, _ in group], feedback.lines(course.language)))
+            groups.append(Group(label, [who for who, _ in group], feedback.lines("en")))
     return groups

@@ -10,17 +10,19 @@ from datetime import datetime
 from typing import NamedTuple
 
 from grader.judge.excerpt import visible
-from grader.judge.messages import say
 from grader.model.course import Course
 from grader.model.names import normalise_name
 from grader.model.results import GradebookRow, StudentGrade
 from grader.model.runs import natural
+from grader.report.messages import say
 from grader.report.pages import render
 from grader.report.sheets import Cell, as_csv
 from grader.report.text import figure
+from grader.scoring.gradebook import NOT_AVERAGED
 
 BARE_ID = re.compile(r"[A-Za-z]{0,2}[-_.]?\d[\d./-]*[A-Za-z]?")  # 012345, ra012345, s07
 AVERAGES = "averages"
+TEXT = "utf-8-sig"  # with the mark, a browser reads it right though the server names no charset
 
 
 class Table(NamedTuple):
@@ -57,7 +59,14 @@ def tables(
     who = say(language, "code" if len(codes) == len(term) else "student")
     titles = [visible(course.assignments[name].title) for name in results]
     header = [who, *titles, say(language, "average")]
-    rows = [[row.student, *map(row.grades.get, results), row.average] for row in term]
+    rows: list[list[Cell]] = [
+        [
+            row.student,
+            *(_grade(row.grades[x], row.statuses[x]) for x in results),
+            "" if {*row.statuses.values()} <= {*NOT_AVERAGED} else row.average,
+        ]
+        for row in term
+    ]
     found = [Table(AVERAGES, say(language, "average"), "", header, ordered(rows))]
     for title, (name, theirs) in zip(titles, results.items(), strict=True):
         assignment = course.assignments[name]
@@ -65,7 +74,10 @@ def tables(
         if assignment.deadline:
             remark += f"; {say(language, 'deadline')} {_time(course, assignment.deadline)}"
         header = [who, *(say(language, key) for key in ("tests-passed", "attempts", "grade"))]
-        rows = [[one.student, one.passed, len(one.attempts), one.earned] for one in theirs]
+        rows = [
+            [one.student, one.passed, len(one.attempts), _grade(one.earned, one.status)]
+            for one in theirs
+        ]
         found.append(Table(f"scores-{name}", title, remark, header, ordered(rows)))
     return found
 
@@ -90,9 +102,11 @@ def site(course: Course, found: Sequence[Table], now: datetime) -> dict[str, byt
         markdown = tabulate(escaped[1:], escaped[0], "pipe", **style)  # type: ignore[arg-type]
         foot = " ".join([updated, say(language, "provisional")])
         files[f"{table.name}.csv"] = as_csv([table.header, *table.rows], language)
-        files[f"{table.name}.txt"] = f"{table.title}\n{table.remark}\n\n{text}\n\n{foot}\n".encode()
+        files[f"{table.name}.txt"] = f"{table.title}\n{table.remark}\n\n{text}\n\n{foot}\n".encode(
+            TEXT
+        )
         files[f"{table.name}.md"] = (
-            f"# {_markdown(table.title)}\n\n{table.remark}\n\n{markdown}\n\n{foot}\n".encode()
+            f"# {_markdown(table.title)}\n\n{table.remark}\n\n{markdown}\n\n{foot}\n".encode(TEXT)
         )
     page = render(
         "public.html",
@@ -105,11 +119,9 @@ def site(course: Course, found: Sequence[Table], now: datetime) -> dict[str, byt
     return {**files, "index.html": page.encode()}
 
 
-def feedback_file(course: Course, parts: Sequence[str], code: str | None) -> bytes:
-    head = [visible(course.name), say(course.language, "provisional")]
-    head += [say(course.language, "your-code", code=code)] if code else []
-    # With a mark, so that Notepad reads the accents.
-    return "\n".join([*head, "", *parts]).encode("utf-8-sig")
+def _grade(grade: float | None, status: str) -> Cell:
+    """An excuse is private, so it looks like work that is not due."""
+    return "" if status in NOT_AVERAGED else grade
 
 
 def _cell(cell: Cell, language: str) -> str:

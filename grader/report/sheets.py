@@ -89,8 +89,8 @@ def gradebook_xlsx(rows: Sequence[GradebookRow]) -> bytes:
     return file.getvalue()
 
 
-def codes_csv(rows: Sequence[GradebookRow], codes: Mapping[str, str]) -> bytes:
-    coded = [(row.student, row.name, codes[row.student]) for row in rows if row.student in codes]
+def codes_csv(names: Mapping[str, str], codes: Mapping[str, str]) -> bytes:
+    coded = [(student, names[student], code) for student, code in codes.items()]
     return as_csv([("student", "name", "code"), *coded])
 
 
@@ -101,6 +101,7 @@ def _gradebook(rows: Sequence[GradebookRow]) -> list[list[Cell]]:
         remarks = [
             f"{name}: {status}" for name, status in row.statuses.items() if status != "graded"
         ]
+        remarks += [f"{name}: dropped" for name in row.dropped]
         remarks += [f"{name}: fraud confirmed" for name in row.frauds]
         remarks += ["not on the roster"] * row.unmatched
         grades = row.grades.values()

@@ -1,141 +1,190 @@
 """What one student may see of their own result."""
 
-import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from grader.judge.excerpt import visible
-from grader.judge.messages import say
+from grader.judge.excerpt import text_lines, visible
 from grader.kinds.faulty import UNFIT
 from grader.kinds.source_rules import in_words
-from grader.model.course import Course
+from grader.model.attempts import RubricMark
+from grader.model.course import Assignment, Course, Files
 from grader.model.results import StudentReport
-from grader.model.runs import BrokenRule
-from grader.report.text import figure, listed
+from grader.report.messages import say
+from grader.report.sums import sum_lines
+from grader.report.text import figure, listed, short
 from grader.scoring.grades import met_error, set_grade
 
 
+class TestView(NamedTuple):
+    heading: str
+    passed: bool
+    explanation: Sequence[str] = ()
+
+
 class StudentView(NamedTuple):
-    """It has no field that could hold closed data, a flag, a fraud decision or a reason."""
+    """Lines in the course's language. None holds closed data, a flag, a fraud or a reason."""
 
     title: str
-    grade: float | None
-    max_grade: float
-    grade_was_set: bool
-    counted: int | None
-    days_late: int
-    penalty: float
-    attempts_left: int | None
-    handed_in: bool
-    refused: list[tuple[int, str, str]]  # an attempt, its state, and its files' names
-    waiting: list[int]  # attempts that are not graded yet
-    score: tuple[int, int]  # the tests that the counted attempt passed, of how many
-    shown: int | None  # the attempt that the rest is about
-    main: str
-    points: list[tuple[str, float, float]]  # in all, with no name, and then by part
-    rule_penalty: float
-    broken_rules: tuple[BrokenRule, ...]
-    own_tests: str  # why their own pytest file earns nothing, if so
-    left_out: str
-    open_tests: list[tuple[str, list[str]]]  # a verdict, and its explanation
-    closed_passed: list[bool]
+    grade: str = ""
+    facts: Sequence[str] = ()
+    sum: Sequence[str] = ()
+    marks: Sequence[str] = ()
+    remarks: Sequence[str] = ()  # on the attempt that the tests are of
+    tests: Sequence[TestView] = ()
 
 
 def student_view(course: Course, report: StudentReport) -> StudentView:
-    assignment, result = report.task.assignment, report.result
-    open_tests: list[tuple[str, list[str]]] = []
-    closed_passed = []
-    # After a grader-error no verdict is shown: which closed test met it could say something.
-    for test in () if met_error([test.result for test in report.tests]) else report.tests:
-        verdict = test.result.verdict
-        if test.result.suite != "open":
-            closed_passed.append(verdict == "passed")
-            continue
-        repeated = verdict == "syntax-error" and any(lines for _, lines in open_tests)
-        lines = test.feedback.lines(course.language) if test.feedback and not repeated else []
-        open_tests.append((verdict, lines))
-    unfit = next((one.result.cause for one in report.tests if one.result.cause in UNFIT), "")
-    counted = None if met_error(result.tests) else result.counted
-    return StudentView(
-        visible(assignment.title),
-        result.earned,
-        assignment.max_grade,
-        set_grade(result.decisions) is not None,
-        counted.number if counted else None,
-        result.counted.days_late if result.counted else 0,
-        assignment.late_penalty or 0,
-        result.attempts_left,
-        bool(result.attempts),
-        [
-            (one.number, one.state, listed(report.found.get(one.number, [])))
-            for one in result.attempts
-            if one.state != "eligible"
-        ],
-        [one.number for one in result.waiting],
-        (result.passed if counted else 0, result.total),
-        report.shown.number if report.shown else None,
-        assignment.main,
-        [("", result.points, result.max_points), *result.parts]
-        if counted and (result.is_weighted or result.parts)
-        else [],
-        assignment.rule_penalty,
-        report.broken_rules,
-        say(course.language, unfit, file=assignment.tests_of_student)
-        if unfit and closed_passed
-        else "",
-        listed(report.shown.attempt.left_out) if report.shown else "",
-        open_tests,
-        closed_passed,
+    assignment, result, language = report.task.assignment, report.result, course.language
+    title = visible(assignment.title)
+    if not assignment.is_open(datetime.now(UTC)):
+        return StudentView(title, facts=[say(language, "not-open-line")])
+    tests = list(_tests(report, language))
+    view = StudentView(
+        title,
+        facts=list(_facts(report, language)),
+        remarks=list(_remarks(report, tests, language)),
+        tests=tests,
+    )
+    if report.held_until:  # even which attempt was marked could tell
+        return view
+    grade, most = figure(result.earned, language), short(assignment.max_grade, language)
+    return view._replace(
+        grade=say(language, "grade-line", grade=grade, most=most) if grade else "",
+        sum=sum_lines(assignment, result, language) if result.terms[1:] else (),
+        marks=mark_lines(assignment, result.marks, language, report.files),
     )
 
 
 def feedback_text(view: StudentView, language: str) -> str:
+    lines = [
+        view.title,
+        "=" * min(len(view.title), 80),
+        *filter(None, [view.grade]),
+        *view.facts,
+        "",
+    ]
+    for key, part in (("sum", view.sum), ("comments", view.marks)):
+        lines += [f"{say(language, key)}:", *part, ""] if part else []
+    lines += [*view.remarks, ""] if view.remarks else []
+    for test in view.tests:
+        lines += [test.heading, *test.explanation, *[""] * bool(test.explanation)]
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def mark_lines(
+    assignment: Assignment, marks: Sequence[RubricMark], language: str, files: Files | None = None
+) -> list[str]:
+    """With `files`, a line that is commented on is quoted."""
+    lines = []
+    for mark in marks:
+        labels = [mark.item] if mark.item else []
+        if mark.points is not None:
+            points, most = (
+                short(mark.points, language),
+                short(dict(assignment.rubric)[mark.item], language),
+            )
+            labels = [say(language, "item-line", item=mark.item, points=points, most=most)]
+        labels += [say(language, "place", file=mark.file, line=mark.line)] if mark.line else []
+        label = "; ".join(labels) or say(language, "comment")
+        lines += (
+            f"{label}{' -' if mark.points is not None else ':'} {mark.comment}"
+            if mark.comment
+            else label
+        ).split("\n")
+        quoted = text_lines((files or {}).get(mark.file, b""))[mark.line - 1 : mark.line]
+        lines += [f"{mark.line:4} | {one.expandtabs(4)[:200]}" for one in quoted]
+    return list(map(visible, lines))
+
+
+def _facts(report: StudentReport, language: str) -> Iterator[str]:
     def line(key: str, **values: object) -> str:
         return say(language, key, **values)
 
-    def short(number: float) -> str:
-        return re.sub(r"[.,]?0*$", "", figure(number, language))
-
-    grade = figure(view.grade, language)
-    lines = [view.title, "=" * min(len(view.title), 80)]
-    if grade:
-        lines.append(line("grade-line", grade=grade, most=short(view.max_grade)))
-    if view.waiting:
-        key = "provisional-line" if grade else "waiting-line"
-        lines.append(line(key, numbers=", ".join(map(str, view.waiting))))
-    if view.grade_was_set:
-        lines.append(line("set-line"))
-    if not view.handed_in:
-        lines.append(line("missing"))
-    if view.counted:
-        passed, total = view.score
-        lines.append(line("tests-line", number=view.counted, passed=passed, total=total))
-    for name, points, most in view.points:
-        key = "part-line" if name else "points-line"
-        lines.append(line(key, name=visible(name), points=short(points), most=short(most)))
-    if view.days_late:
-        lines.append(line("penalty-line", days=view.days_late, percent=short(view.penalty)))
-    for number, state, names in view.refused:
-        lines.append(
-            line(
-                "attempt-line", number=number, state=line(state, names=names or "-", main=view.main)
-            )
+    assignment, result, held = report.task.assignment, report.result, report.held_until
+    if result.waiting:
+        key = "provisional-line" if result.provisional and not held else "waiting-line"
+        yield line(key, numbers=", ".join(str(one.number) for one in result.waiting))
+    if result.status == "excused":
+        yield line("excused-line")
+    elif not result.attempts:
+        yield line("not-due-line" if result.status == "not-due" else "missing")
+    if held:
+        yield line("held-line")
+    else:
+        yield from _of_the_grade(report, language)
+    for one in (one for one in result.attempts if one.state != "eligible"):
+        state = line(
+            one.state, names=listed(report.found.get(one.number, [])) or "-", main=assignment.main
         )
-    if view.attempts_left is not None:
-        lines.append(line("left-line", count=view.attempts_left))
-    if view.left_out:
-        lines.append(line("left-out", names=view.left_out))
-    lines.append("")
-    right = [verdict == "passed" for verdict, _ in view.open_tests] + view.closed_passed
-    if right and view.shown != view.counted:
-        lines.append(line("shown-line", number=view.shown, passed=sum(right), total=len(right)))
-    if view.broken_rules:
-        lines.append(line("rule-penalty", percent=short(view.rule_penalty)))
-        lines += [*(visible(in_words(rule, language)) for rule in view.broken_rules), ""]
-    if view.own_tests:
-        lines += [visible(view.own_tests), ""]
-    for number, (verdict, explanation) in enumerate(view.open_tests, 1):
-        lines.append(line("test", number=number, verdict=line(verdict)))
-        lines += [*explanation, ""] if explanation else []
-    for number, ok in enumerate(view.closed_passed, 1):
-        lines.append(line("closed-test", number=number, verdict=line("passed" if ok else "failed")))
-    return "\n".join(lines).rstrip() + "\n"
+        yield line("attempt-line", number=one.number, state=state)
+    if result.team:
+        yield line("team-line", names=listed(result.team))
+    if result.attempts_left is not None:
+        yield line("left-line", count=result.attempts_left)
+    if result.slip_days_left is not None:
+        yield line("slip-left-line", days=result.slip_days_left)
+    if report.shown and report.shown.attempt.left_out:
+        yield line("left-out", names=listed(report.shown.attempt.left_out))
+
+
+def _of_the_grade(report: StudentReport, language: str) -> Iterator[str]:
+    result = report.result
+    if result.unmarked:
+        yield say(language, "unmarked-line", items=visible(", ".join(result.unmarked)))
+    if set_grade(result.decisions):
+        yield say(language, "set-line")
+    if not (counted := result.counted) or met_error(result.tests):
+        return
+    yield say(
+        language, "tests-line", number=counted.number, passed=result.passed, total=result.total
+    )
+    if result.is_weighted or result.parts:
+        for name, points, most in (("", result.points, result.max_points), *result.parts):
+            key = "part-line" if name else "points-line"
+            yield say(
+                language,
+                key,
+                name=visible(name),
+                points=short(points, language),
+                most=short(most, language),
+            )
+    if counted.slip_days:
+        yield say(language, "slip-line", days=counted.slip_days)
+    if counted.days_late:
+        percent = short(report.task.assignment.late_penalty or 0, language)
+        yield say(language, "penalty-line", days=counted.days_late, percent=percent)
+
+
+def _remarks(report: StudentReport, tests: Sequence[TestView], language: str) -> Iterator[str]:
+    assignment, held = report.task.assignment, report.held_until
+    if tests and report.shown and (held or report.shown != report.result.counted):
+        passed = sum(one.passed for one in tests)
+        key = "open-line" if held else "shown-line"
+        yield say(language, key, number=report.shown.number, passed=passed, total=len(tests))
+    if report.broken_rules:
+        yield say(language, "rule-penalty", percent=short(assignment.rule_penalty, language))
+        yield from (visible(in_words(rule, language)) for rule in report.broken_rules)
+    unfit = next((one.result.cause for one in report.tests if one.result.cause in UNFIT), "")
+    if unfit and not met_error([one.result for one in report.tests]):
+        yield visible(say(language, unfit, file=assignment.tests_of_student))
+
+
+def _tests(report: StudentReport, language: str) -> Iterator[TestView]:
+    # After a grader-error no verdict is shown: which closed test met it could say something.
+    tests = () if met_error([one.result for one in report.tests]) else report.tests
+    explained = False
+    for number, test in enumerate((one for one in tests if one.result.suite == "open"), 1):
+        verdict = test.result.verdict
+        repeated = verdict == "syntax-error" and explained
+        lines = test.feedback.lines(language) if test.feedback and not repeated else []
+        explained |= bool(lines)
+        yield TestView(
+            say(language, "test", number=number, verdict=say(language, verdict)),
+            verdict == "passed",
+            lines,
+        )
+    closed = [one.result.verdict == "passed" for one in tests if one.result.suite != "open"]
+    for number, passed in enumerate(() if report.held_until else closed, 1):
+        word = say(language, "passed" if passed else "failed")
+        yield TestView(say(language, "closed-test", number=number, verdict=word), passed)

@@ -1,10 +1,12 @@
 """The instructor's view in a terminal. All that students wrote passes through visible()."""
 
+import textwrap
+from collections import defaultdict
 from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from grader.judge.excerpt import visible
+from grader.judge.excerpt import WIDTH, visible
 from grader.model.attempts import Event
 from grader.model.course import Assignment, Course
 from grader.model.results import StudentGrade, StudentReport
@@ -14,16 +16,22 @@ from grader.report.detail import (
     history_lines,
     rule_lines,
     test_rows,
+    why_it_counts,
 )
+from grader.report.student import mark_lines
+from grader.report.sums import sum_lines
 from grader.report.text import (
     decision,
     figure,
+    listed,
     main_cause,
     moment,
     notes,
+    notes_by_kind,
     passed_in,
     score_in_words,
     summary,
+    whom,
 )
 
 
@@ -45,6 +53,19 @@ def score_table(assignment: Assignment, results: Sequence[StudentGrade]) -> str:
     return f"{heading(assignment)}\n\n{table}\n\n{summary(results)}"
 
 
+def overview(assignment: Assignment, results: Sequence[StudentGrade]) -> str:
+    """For a class too large to read row by row."""
+    groups = defaultdict(list)
+    for result in results:
+        kinds = [kind for kind, _ in notes_by_kind(result) if kind]
+        kinds += [result.status] * (result.status not in ("graded", "not-due", "excused"))
+        for kind in kinds:
+            groups[kind].append(result.student)
+    rows = [f"  {len(who):4}  {kind}: {listed(who)}" for kind, who in sorted(groups.items())]
+    attention = ["", "Needs attention:", *rows] if rows else []
+    return "\n".join([heading(assignment), summary(results), *attention])
+
+
 def heading(assignment: Assignment) -> str:
     title = visible(assignment.title)
     return title if title == assignment.id else f"{assignment.id}: {title}"
@@ -59,14 +80,16 @@ def student_text(course: Course, report: StudentReport) -> str:
         f"({result.status}; {score_in_words(result)}"
         f"{'; ' + remarks if remarks else ''})",
     ]
-    lines += rule_lines(report)
+    lines += [*sum_lines(assignment, result, "en", with_fraud=True), *rule_lines(report)]
+    lines += mark_lines(assignment, result.marks, "en", report.files)
+    lines += textwrap.wrap(why_it_counts(course, report), WIDTH)
     if result.attempts_left is not None:
         lines.append(f"Attempts left: {result.attempts_left}")
     if result.attempts:
         header = ("attempt", "time", "grade", "state")
         lines += ["", tabulate(attempt_rows(course, report), header, disable_numparse=True)]
     lines += ["", "Record:", *(f"  {line}" for line in history_lines(course, report)), ""]
-    for label, verdict, explanation in test_rows(course, report):
+    for label, verdict, explanation in test_rows(report):
         lines += [f"{label}: {verdict}", *explanation, *([""] if explanation else [])]
     integrity = result.integrity
     reason = f" ({visible(integrity.reason)})" if integrity.reason else ""
@@ -85,7 +108,15 @@ def event_table(course: Course, events: Sequence[tuple[Event, int, int | None]])
         notes += [f"undone by {undone_by}"] if undone_by else []
         when, what = moment(event.at, course.timezone), decision(event, course.timezone)
         rows.append(
-            (event.id, when, event.assignment, visible(event.student), what, "; ".join(notes))
+            (
+                event.id,
+                when,
+                visible(event.by),
+                event.assignment,
+                whom(event),
+                what,
+                "; ".join(notes),
+            )
         )
-    header = ("number", "time", "assignment", "student", "event", "notes")
+    header = ("number", "time", "by", "assignment", "student", "event", "notes")
     return tabulate(rows, header, disable_numparse=True) if rows else "Nothing has been recorded."

@@ -3,7 +3,14 @@
 from grader.model.results import GradeRecord
 
 
+def is_blank(record: GradeRecord) -> bool:
+    """It only says that nothing had been handed in."""
+    return record.status == "missing" and not record.earned
+
+
 def cause_of(before: GradeRecord, after: GradeRecord) -> str:
+    if is_blank(before) and after.last_attempt:
+        return "first graded"
     causes = []
     if before.decisions != after.decisions:
         causes.append("a decision was recorded or undone")

@@ -5,10 +5,22 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from grader.model.attempts import Event
-from grader.model.course import LoadedAssignment
-from grader.model.results import NumberedAttempt, TestResult
-from grader.scoring.attempts import AttemptHistory
+from grader.model.course import Assignment, LoadedAssignment
+from grader.model.results import NumberedAttempt, Term, TestResult
+from grader.scoring.attempts import AttemptHistory, is_excused
+from grader.scoring.marks import marks_on
 from grader.scoring.points import tally
+
+EPSILON = 1e-9
+
+
+class Work(NamedTuple):
+    """An attempt, with what the tests made of it."""
+
+    attempt: NumberedAttempt
+    points: float
+    max_points: float
+    broke_a_rule: bool = False
 
 
 class Score(NamedTuple):
@@ -22,29 +34,101 @@ def score(
     loaded: LoadedAssignment, history: AttemptHistory, verdicts: Mapping[str, Sequence[TestResult]]
 ) -> Score:
     """`verdicts` holds the results of each program that is to be graded."""
-    assignment = loaded.assignment
-
-    def worth(one: NumberedAttempt) -> float:
-        tests = verdicts[one.attempt.program]
-        kept = max(0.0, 100 - (assignment.late_penalty or 0) * one.days_late) / 100
-        if breaks_a_rule(tests):
-            kept *= (100 - assignment.rule_penalty) / 100
-        points, max_points, _ = tally(loaded, labels_passed(tests))
-        return assignment.max_grade * kept * points / max_points
-
+    assignment, decisions = loaded.assignment, history.decisions
     waiting = tuple(one for one in history.to_grade if met_error(verdicts[one.attempt.program]))
-    graded = [one for one in history.to_grade if one not in waiting]
-    if counted := max(reversed(graded), key=worth, default=None):
-        status = "rule-broken" if breaks_a_rule(verdicts[counted.attempt.program]) else "graded"
-        found = Score(status, counted, worth(counted), waiting)
-    elif waiting:
-        found = Score("grader-error", waiting[-1], None, waiting)
-    else:
-        found = Score(history.attempts[-1].state if history.attempts else "missing", None, 0.0, ())
+    graded = [
+        work_of(loaded, one, verdicts[one.attempt.program])
+        for one in history.to_grade
+        if one not in waiting
+    ]
+    best = max(
+        reversed(graded),
+        key=lambda one: _of_tests(assignment, one, assignment.max_grade),
+        default=None,
+    )
+    counted = best.attempt if best else waiting[-1] if waiting else None
+    earned, _ = grade_sum(assignment, history, best)
+    if is_excused(decisions):
+        return Score("excused", counted, None, ())
+    if set_grade(decisions):
+        return Score("graded", counted, earned, ())
+    if best:
+        return Score("rule-broken" if best.broke_a_rule else "graded", counted, earned, waiting)
+    if waiting:
+        return Score("grader-error", counted, None, waiting)
+    return Score(history.attempts[-1].state if history.attempts else "missing", None, earned, ())
+
+
+def work_of(
+    loaded: LoadedAssignment, attempt: NumberedAttempt, tests: Sequence[TestResult]
+) -> Work:
+    return Work(attempt, *tally(loaded, labels_passed(tests))[:2], breaks_a_rule(tests))
+
+
+def grade_sum(
+    assignment: Assignment, history: AttemptHistory, work: Work | None
+) -> tuple[float, tuple[Term, ...]]:
+    """The grade, and the terms that add up to it."""
+
+    def to_scale(amount: float, event: Event) -> float:
+        return amount * assignment.max_grade / (event.max_grade or assignment.max_grade)
+
     if (given := set_grade(history.decisions)) and given.grade is not None:
-        earned = given.grade * assignment.max_grade / (given.max_grade or assignment.max_grade)
-        return Score("graded", found.counted, earned, ())
-    return found
+        grade = to_scale(given.grade, given)
+        terms = [Term("set", grade)]
+    else:
+        grade, terms = _of_work(assignment, history, work)
+    for event in additions(history.decisions):
+        terms.append(Term("add", to_scale(event.add or 0, event)))
+        grade += terms[-1].amount
+    if grade < 0:
+        terms.append(Term("zero", -grade))
+    return max(0.0, grade), tuple(terms)
+
+
+def share_to_keep(
+    assignment: Assignment, terms: Sequence[Term], work: Work | None, grade: float
+) -> float:
+    """What the tests would have to give, for a sum that now has these terms to come to `grade`."""
+    now = sum(term.amount for term in terms if term.kind not in ("kept", "zero"))
+    most = assignment.max_from_tests
+    return ((_of_tests(assignment, work, most) if work else 0) + grade - now) / (most or 1)
+
+
+def _of_work(
+    assignment: Assignment, history: AttemptHistory, work: Work | None
+) -> tuple[float, list[Term]]:
+    most, terms, of_tests, of_marks = assignment.max_from_tests, [], 0.0, 0.0
+    if work:
+        marks = marks_on(assignment, history.decisions, work.attempt)
+        items = [Term("item", one.points, one.item) for one in marks if one.points is not None]
+        terms = [Term("tests", most * work.points / work.max_points), *items]
+        whole, (on_time, after_rules) = sum(one.amount for one in terms), _left(assignment, work)
+        terms += [Term("late", whole * (on_time - 1))] * (on_time < 1)
+        terms += [Term("rule", whole * (after_rules - on_time))] * work.broke_a_rule
+        of_tests = _of_tests(assignment, work, most)
+        of_marks = after_rules * sum(one.amount for one in items)
+    # A newer attempt that replaces the kept one is graded as it is.
+    newest = max((one.attempt.id for one in history.to_grade), default=0)
+    shares = [
+        one.share
+        for event in history.decisions
+        for one in event.kept
+        if assignment.counts == "best" or newest <= one.attempt
+    ]
+    if (kept := max(shares, default=0) * (most or 1)) > of_tests + EPSILON:
+        return kept + of_marks, [*terms, Term("kept", kept - of_tests)]
+    return of_tests + of_marks, terms
+
+
+def _of_tests(assignment: Assignment, work: Work, most: float) -> float:
+    return most * _left(assignment, work)[1] * work.points / work.max_points
+
+
+def _left(assignment: Assignment, work: Work) -> tuple[float, float]:
+    """The share that is left after the penalty for lateness, and after that for a rule too."""
+    on_time = max(0.0, 100 - (assignment.late_penalty or 0) * work.attempt.days_late) / 100
+    return on_time, on_time * ((100 - assignment.rule_penalty) / 100 if work.broke_a_rule else 1)
 
 
 def labels_passed(tests: Sequence[TestResult]) -> set[str]:
@@ -69,7 +153,14 @@ def met_error(tests: Sequence[TestResult]) -> bool:
 
 
 def set_grade(decisions: Sequence[Event]) -> Event | None:
-    return next((entry for entry in reversed(decisions) if entry.grade is not None), None)
+    last = [one for one in decisions if one.grade is not None or one.lifts or one.excuses][-1:]
+    return next((one for one in last if one.grade is not None), None)
+
+
+def additions(decisions: Sequence[Event]) -> list[Event]:
+    """A set grade replaces those made before it."""
+    given = set_grade(decisions)
+    return [one for one in decisions if one.add and (not given or one.id >= given.id)]
 
 
 def is_fraud(decisions: Sequence[Event]) -> bool:

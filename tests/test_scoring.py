@@ -1,0 +1,96 @@
+"""Properties of the pure scoring code."""
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from pytest import approx
+
+from grader.model.attempts import Attempt, Event, KeptGrade, RubricMark, Submitter
+from grader.model.course import Assignment, Course
+from grader.scoring.attempts import apply_attempt_rules
+from grader.scoring.gradebook import average
+from grader.scoring.grades import Work, grade_sum, share_to_keep
+
+DEADLINE = datetime(2026, 3, 1, tzinfo=UTC)
+LAB = Assignment(
+    "lab", "lab", deadline=DEADLINE, late_penalty=15, rubric=(("style", 2),), rule_penalty=30
+)
+quick = settings(derandomize=True, deadline=None, max_examples=200)
+hours = st.lists(st.integers(-48, 200), min_size=1, max_size=5)
+decisions = st.lists(
+    st.one_of(
+        st.builds(dict, add=st.floats(-10, 10)),
+        st.builds(dict, grade=st.floats(0, 10)),
+        st.just({"lifts": True}),
+        st.builds(lambda x: {"marks": (RubricMark(1, "style", x),)}, st.floats(0, 2)),
+    ),
+    max_size=5,
+).map(lambda each: [Event("adjust", DEADLINE, id=n, **one) for n, one in enumerate(each, 1)])
+
+
+def history(late_by, events=(), slip_days=0, assignment=LAB):
+    attempts = [
+        Attempt(n, "lab", Submitter("ana"), f"p{n}", time=DEADLINE + timedelta(hours=one))
+        for n, one in enumerate(late_by, 1)
+    ]
+    return apply_attempt_rules(assignment, UTC, attempts, events, {}, slip_days)
+
+
+@quick
+@given(st.integers(-48, 200), decisions, st.integers(0, 12), st.booleans())
+def test_the_terms_add_up_to_a_grade_that_is_never_negative(late_by, events, points, broke):
+    own = history([late_by], events)
+    grade, terms = grade_sum(LAB, own, Work(own.attempts[0], points, 12, broke))
+    assert 0 <= grade == approx(sum(one.amount for one in terms), abs=1e-9)
+
+
+@quick
+@given(st.integers(-48, 200), decisions, st.integers(0, 12), st.integers(0, 12))
+def test_a_kept_grade_is_the_higher_of_the_two(late_by, events, before, after):
+    own = history([late_by], events)
+    works = [Work(own.attempts[0], points, 12) for points in (before, after)]
+    (was, _), (now, terms) = (grade_sum(LAB, own, work) for work in works)
+    if now < was:
+        kept = KeptGrade(1, share_to_keep(LAB, terms, works[1], was))
+        own = history([late_by], [*events, Event("keep", DEADLINE, id=9, kept=(kept,))])
+    assert grade_sum(LAB, own, works[1])[0] == approx(max(was, now), abs=1e-8)
+
+
+@quick
+@given(hours, st.integers(0, 5), st.sampled_from([None, 15]))
+def test_slip_days_are_never_overspent_and_never_hurt(late_by, days, penalty):
+    lab = replace(LAB, late_penalty=penalty)
+    without, with_them = (history(late_by, (), count, lab) for count in (0, days))
+    assert 0 <= with_them.slip_days_left <= days
+    for plain, slipped in zip(without.attempts, with_them.attempts, strict=True):
+        assert slipped.days_late + slipped.slip_days == plain.days_late
+        assert plain.state != "eligible" or slipped.state == "eligible"
+
+
+@quick
+@given(st.integers(0, 9), st.integers(0, 9))
+def test_a_sections_holiday_shortens_no_extension(own, shared):
+    events = [
+        Event("adjust", DEADLINE, student="ana", deadline=DEADLINE + timedelta(own)),
+        Event("adjust", DEADLINE, students=("ana", "bia"), deadline=DEADLINE + timedelta(shared)),
+    ]
+    assert history([0], events).due == DEADLINE + timedelta(max(own, shared))
+
+
+@quick
+@given(
+    st.lists(st.tuples(st.integers(1, 5), st.floats(0, 10)), min_size=1, max_size=6),
+    st.integers(0, 7),
+)
+def test_dropping_the_lowest_lowers_no_average_and_spares_no_fraud(labs, count):
+    assignments = {str(n): Assignment(str(n), "", weight) for n, (weight, _) in enumerate(labs)}
+    course = Course(Path(), "", ZoneInfo("UTC"), assignments, {})
+    grades = {str(n): grade for n, (_, grade) in enumerate(labs)}
+    mean, kept, _ = average(replace(course, drop_lowest=count), grades)
+    assert average(course, grades)[0] - 1e-9 <= mean <= max(grades.values()) + 1e-9
+    assert len(kept) == max(1, len(labs) - count)
+    assert "0" in average(replace(course, drop_lowest=count), grades, ["0"])[1]
