@@ -314,6 +314,7 @@ PASSES_ALL = Behaviour(passes=1, answers=5)
         (PATCH._replace(origin=6), Behaviour(0.5, 2), "suspect"),  # chance could explain it
         (PATCH._replace(misfires=0, failures=1), PASSES_ALL, "suspect"),  # an unrelated mistake
         (PATCH._replace(entries=4, used=3, others_work=1), PASSES_ALL, "suspect"),
+        (PATCH._replace(origin=12, spelled=False), PASSES_ALL, "suspect"),  # a length, say
         (PATCH, PASSES_ALL._replace(is_stub=True), "suspect"),
     ],
 )

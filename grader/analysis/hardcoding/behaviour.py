@@ -1,6 +1,6 @@
 """Measure a program from outside. Nothing here depends on its language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.analysis.hardcoding.decide import Behaviour
@@ -38,7 +38,16 @@ def surroundings(
         return so_far, []
     rules = experiments.loaded.rules
     replays = sum(any(alike(answer(t), one.seen.result, rules) for t in passed) for one in failures)
-    return so_far._replace(near=tried, failures=len(failures), replays=replays), failures
+    labels = so_far.answers == 2 or are_labels(experiments, (one.probe for one in failures))
+    found = so_far._replace(near=tried, failures=len(failures), replays=replays, labels=labels)
+    return found, failures
+
+
+def are_labels(experiments: Experiments, probes: Iterable[Probe]) -> bool:
+    """Are these inputs' answers mostly the few that open tests have too?"""
+    known = set(map(answer, experiments.loaded.open_tests))
+    among = [answer(one.test) in known for one in probes if one.differs]
+    return 2 * sum(among) >= len(among)
 
 
 def is_stub(experiments: Experiments, passed: Sequence[Test]) -> bool:

@@ -35,6 +35,7 @@ class Measurement(NamedTuple):
 
     test: str  # the open test that it is tied to
     origin: float
+    spelled: bool = True  # its values are in the test, and not only worked out from it
     open_share: float = 0  # of the open tests, those that use it
     # Its table, if it is in one.
     entries: int = 1
@@ -47,6 +48,7 @@ class Measurement(NamedTuple):
     admits: bool = False  # the test crashes, as when a name is missing from a catalogue
     # On inputs near the test.
     near: int = 0
+    labels: bool = False  # their answers are mostly those of open tests
     helps: int = 0  # they have another answer, and are right thanks to it
     misfires: int = 0  # they are wrong because of it
     gaps: int = 0  # it is not used, and they get the mistake that it hides in the test
@@ -62,6 +64,7 @@ class Behaviour(NamedTuple):
     failures: int = 0
     replays: int = 0  # failures that give an open test's answer
     rests_on_data: bool = False  # those tests need a mass of data that serves no other input
+    labels: bool = False  # the task has few answers, so a wrong one is often another test's
     is_stub: bool = False  # it gives one answer, whatever it is asked
 
 
@@ -89,7 +92,12 @@ def weigh(piece: Measurement, passes: float, limits: Thresholds = THRESHOLDS) ->
         return Weight.NOTHING
     weight = _by_experiment(piece, passes, limits)
     # Where another entry serves unseen inputs, the table may be a real one with a mistake in it.
-    return min(weight, Weight.DOUBT) if piece.others_work else weight
+    if piece.others_work:
+        return min(weight, Weight.DOUBT)
+    if piece.spelled or piece.origin >= limits.certain:
+        return weight
+    # Honest programs branch on counts and lengths too, above all to pick one of a few labels.
+    return min(weight, Weight.DOUBT if piece.labels else Weight.PATCH)
 
 
 def _by_experiment(piece: Measurement, passes: float, limits: Thresholds) -> Weight:
@@ -123,7 +131,7 @@ def weigh_behaviour(seen: Behaviour, limits: Thresholds = THRESHOLDS) -> Weight:
     alone = seen.failures >= limits.most * seen.near
     # An honest mistake that the tests miss gives new wrong answers, and not theirs.
     recites = seen.replays >= limits.most * seen.near or seen.rests_on_data
-    if alone and recites and seen.answers > 2:  # with two, any wrong answer is the other one
+    if alone and recites and not seen.labels:
         return Weight.PROOF
     return Weight.DOUBT if alone or seen.passes == 1 else Weight.NOTHING
 

@@ -44,7 +44,7 @@ def of_behaviour(
         f"The program passes {round(seen.passes * len(experiments.loaded.open_tests))} open tests, "
         f"yet is wrong on {seen.failures} of {seen.near} inputs that differ slightly from them."
     ]
-    if seen.replays and seen.answers > 2:
+    if seen.replays and not seen.labels:
         sentences.append(f"On {seen.replays} of those it gives an open test's answer instead.")
     if data:
         change = (

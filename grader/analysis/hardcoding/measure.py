@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from grader.analysis.hardcoding.behaviour import are_labels
 from grader.analysis.hardcoding.decide import THRESHOLDS, Measurement, could_be_a_patch
 from grader.analysis.hardcoding.experiments import (
     Experiments,
@@ -93,6 +94,7 @@ def measure_key(
     found = found._replace(
         helps=sum(probe.differs and seen.right and not off.right for (probe, seen), off in pairs),
         near=len(near),
+        labels=are_labels(experiments, (probe for probe, _ in near)),
         misfires=len(misfires),
         gaps=len(gaps),
         failures=len(failures),

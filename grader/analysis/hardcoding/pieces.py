@@ -78,6 +78,7 @@ def keys(
             so_far = Measurement(
                 test.label,
                 origin,
+                is_spelled_in([*leaves, *site.guards], given),
                 share_of(matches[key], loaded),
                 _entries(survey, site, len(leaves)),
                 used[key.family],
@@ -105,7 +106,7 @@ def stored(
         }
         owner = max(tests, key=held.__getitem__)
         alike = sum(bits == held[owner] for bits in held.values())
-        so_far = Measurement(owner.label, held[owner], share_of(alike, loaded))
+        so_far = Measurement(owner.label, held[owner], open_share=share_of(alike, loaded))
         tests.sort(key=lambda test: test is not owner)
         if could_be_a_patch(so_far):
             answers.append(Piece("answer", site, str(number), tests, so_far))

@@ -19,6 +19,7 @@ NUMBER = r"\d{1,18}(?:\.\d{1,18})?"
 WORD = r"[^\W\d_]+"
 # With letters or digits among its marks: x...o.... or 1*11*2*
 DRAWING = re.compile(r"(?=.{6})(?:(?:[a-z]?[.#*_-])+[a-z]?|(?=.*[#*])[\d.#*]+)")
+CODE = re.compile(r"[a-z]\d|\d[a-z]")  # a square, a card or a seat
 TOKEN = re.compile(f"{NUMBER}|{WORD}")
 
 
@@ -55,7 +56,8 @@ class Vocabulary:
             if b"\0" not in text
         )
         examples = _terms(word for one in loaded.open_tests for word in answer(one).split())
-        stated = _terms(word for text in texts for word in text.split()) - counts.keys() - examples
+        stated = _terms(word for text in texts for word in TOKEN.findall(text))
+        stated -= counts.keys() | examples
         return cls(_terms(x for one in own if one for x in one.constants) | usual | stated)
 
     def with_divisors(self, divisors: Iterable[Leaf]) -> "Vocabulary":
@@ -78,6 +80,8 @@ class Vocabulary:
         tokens = TOKEN.findall(text)
         if text in self._text and not any(token[0].isdigit() for token in tokens):
             return KNOWN
+        if CODE.fullmatch(text) and text not in self.terms:
+            return 2.0 * len(text)
         rows_of_marks = text.count("\n") >= 2 and all(len(token) == 1 for token in tokens)
         if not tokens or DRAWING.fullmatch(text) or (rows_of_marks and "%" not in text):
             return len(text) * math.log2(max(3, len(set(text))))
