@@ -350,7 +350,7 @@ def test_canvas_files_keep_the_names_that_they_came_with(course):
 
 def test_an_alias_given_to_two_students_is_refused(course):
     course.write("roster.csv", "id,aliases\n1,Ana Amostra_7\n2,Ana Amostra_7\n")
-    assert "(line 3) gives the alias" in course.grader("run", status=2).stderr
+    assert "to 2, and 1 has it too" in course.grader("run", status=2).stderr
 
 
 def test_an_upload_on_time_counts_though_a_late_copy_was_imported_first(course):

@@ -41,7 +41,7 @@ def test_a_sheet_of_marks_as_a_spreadsheet_saves_it(course):
     course.hand_in(**{"01": RIGHT, "02": HALF, "03": RIGHT})
     course.results()
     course.grader("mark", "--blank", "a.csv", "--section", "a")
-    assert course.read("a.csv").split("\n")[1:] == [
+    assert [line.partition(";#")[0] for line in course.read("a.csv").split("\n")[1:]] == [
         "01;Ana Amostra;A;1;;;",
         "02;Bia Teste;A;1;;;",
         "",
@@ -52,6 +52,7 @@ def test_a_sheet_of_marks_as_a_spreadsheet_saves_it(course):
         ("student;stile\n1;1", "the column 'stile'"),
         ("student;style\n1;1\n01;2", "an earlier row"),
         ("student;style\n1;nan", "is not a number"),
+        ("student;style;program\n1;1;#0", "no longer the program"),
         ("student;style\n3;1", "another section"),
     ):
         course.write("bad.csv", text)
@@ -196,3 +197,35 @@ def test_a_terminal_gets_a_summary_of_a_large_class(course):
     brief = on_a_terminal()
     assert len(brief) < 10 and "60  files renamed or left out: s0" in "".join(brief)
     assert len(on_a_terminal("--table")) == len(course.grader("run").stdout.splitlines()) > 60
+
+
+def correct_a_test(course):
+    course.write("suites/sum/open/arq1.in", "30 1 4\n")
+    course.grader("generate")
+
+
+def test_a_kept_grade_belongs_to_its_attempt(course):
+    course.configure("max_submissions: 1")
+    course.submit("ana", THREE_OF_FOUR)
+    course.submit("ana", WRONG)
+    correct_a_test(course)
+    assert course.grades("--keep-higher") == {"ana": 7.5}
+    course.grader("adjust", "ana", "--extra-submissions", 1, *REASON)
+    assert grades(course) == {"ana": 0}
+
+
+def test_a_mark_ahead_of_the_regrade_loses_nothing(course):
+    course.configure("rubric: {style: 2}")
+    course.hand_in(ana=THREE_OF_FOUR, bia=THREE_OF_FOUR)
+    course.results()
+    correct_a_test(course)
+    course.grader("mark", "ana", "--points", 2)
+    assert course.grades("--keep-higher") == {"ana": 8, "bia": 6}
+
+
+def test_a_new_rubric_under_keep_higher_neither_lowers_nor_overflows(course):
+    course.submit("ana", RIGHT)
+    course.configure("rubric: {style: 2}")
+    assert course.grades("--keep-higher") == {"ana": 10}
+    course.grader("mark", "ana", "--points", 2)
+    assert grades(course) == {"ana": 10}

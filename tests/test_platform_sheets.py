@@ -209,3 +209,41 @@ def test_a_name_that_cannot_be_read_merges_nobody(course):
 )
 def test_moodles_times(text):
     assert parse_in_words(text, ZoneInfo("UTC")) == datetime(2026, 9, 14, 21, 51, tzinfo=UTC)
+
+
+def test_a_kept_grade_does_not_hide_lateness_and_undo_takes_back_a_whole_run(course):
+    course.configure("deadline: 2026-09-10, late_penalty: 10")
+    course.results(course.zip("m.zip", {ANA: HALF}))
+    course.write("suites/sum/open/arq1.in", "30 1 4\n")
+    course.grader("generate")
+    course.results("--keep-higher")
+    course.write("sheet.csv", MOODLE + row(101, "Ana Amostra", day=12) + row(102, "Bia Teste"))
+    both = course.zip("m.zip", {ANA: HALF, BIA: RIGHT})
+    assert list(course.grades(both, "--sheet", "sheet.csv").values()) == [4, 10]
+    course.grader("undo")
+    assert list(course.grades("-a", "sum").values()) == [5]
+
+
+def test_the_sheets_group_overrules_the_rosters_team(course):
+    course.configure("teams: true")
+    course.write("roster.csv", "id,name,team\n1,Ana Amostra,G1\n2,Bia Teste,G1\n")
+    sheet = "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 7,Ana Amostra,G1,,100\nParticipant 8,Bia Teste,G2,,100\n"
+    course.results(
+        course.zip(
+            "m.zip",
+            {
+                "G1_1_assignsubmission_file/main.py": RIGHT,
+                "G2_2_assignsubmission_file/main.py": HALF,
+            },
+        )
+    )
+    assert exported(course, sheet)[0] == ["100.00", ""]
+    assert course.grades("m.zip", "--sheet", "sheet.csv") == {"1": 10, "2": 5}
+
+
+def test_one_members_upload_is_exported_for_the_team(course):
+    course.configure("teams: true")
+    course.write("roster.csv", "id,name,team\n1,Ana Amostra,G1\n2,Bia Teste,G1\n")
+    course.results(course.zip("m.zip", {ANA: RIGHT}))
+    sheet = MOODLE + row(101, "Ana Amostra") + row(102, "Bia Teste", "No submission")
+    assert exported(course, sheet)[0] == ["100.00", "100.00"]

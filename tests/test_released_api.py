@@ -61,7 +61,6 @@ TUPLES = {
     "workflows.publish.Published": "public feedback coded frauds",
     "workflows.publish.Exported": "path filled",
     "workflows.doctor.Diagnosis": "sandbox problem python landlock_abi stops",
-    "workflows.desk.Options": "jobs sandbox scheduler integrity cache dry_run listener",
     "workflows.check.Survivor": "mutant exposed_by",
     "workflows.check.Proposal": "test mutants would_fail",
     "workflows.check.Findings": "assignment faults mutants caught_by_open survivors searched vouched differing proposals disputed",
@@ -70,6 +69,7 @@ TUPLES = {
 }
 # These may gain fields at their end.
 VALUES = {
+    "workflows.desk.Options": "jobs sandbox scheduler integrity cache dry_run listener",
     "model.results.Result": "assignment student status attempts attempts_left counted tests total earned decisions fraud integrity name section unmatched",
     "model.results.TestResult": "suite name verdict cpu_seconds cause output key",
     "model.results.Placed": "number attempt state days_late",

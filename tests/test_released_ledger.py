@@ -85,7 +85,8 @@ def test_feedback_in_the_old_cache_is_kept(term):
     assert "IndexError: list index out of range" in term.grader("show", "davi").stdout
     now, released = term.grader("run", "--json").stdout, term.read("released/results.json")
     for row, old in zip(*(json.loads(text)["results"] for text in (now, released)), strict=True):
-        assert (row["cause"], row["integrity"]) == (old["cause"], old["integrity"])
+        assert row["cause"] == old["cause"]
+        assert all(row["integrity"][key] == old["integrity"][key] for key in ("level", "review"))
     assert "IndexError: list index out of range" in term.grader("show", "davi").stdout
 
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from pytest import approx
 
-from grader.model.attempts import Attempt, Event, KeptGrade, RubricMark, Submitter
+from grader.model.attempts import Attempt, Event, RubricMark, Submitter
 from grader.model.course import Assignment, Course
 from grader.scoring.attempts import apply_attempt_rules
 from grader.scoring.gradebook import average
-from grader.scoring.grades import Work, grade_sum, share_to_keep
+from grader.scoring.grades import Work, grade_sum, to_keep
 
 DEADLINE = datetime(2026, 3, 1, tzinfo=UTC)
 LAB = Assignment(
@@ -53,9 +53,9 @@ def test_the_terms_add_up_to_a_grade_that_is_never_negative(late_by, events, poi
 def test_a_kept_grade_is_the_higher_of_the_two(late_by, events, before, after):
     own = history([late_by], events)
     works = [Work(own.attempts[0], points, 12) for points in (before, after)]
-    (was, _), (now, terms) = (grade_sum(LAB, own, work) for work in works)
+    (was, _), (now, _) = (grade_sum(LAB, own, work) for work in works)
     if now < was:
-        kept = KeptGrade(1, share_to_keep(LAB, terms, works[1], was))
+        kept = to_keep(LAB, own, *works, "ana", was)
         own = history([late_by], [*events, Event("keep", DEADLINE, id=9, kept=(kept,))])
     assert grade_sum(LAB, own, works[1])[0] == approx(max(was, now), abs=1e-8)
 

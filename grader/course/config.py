@@ -25,7 +25,14 @@ from grader.model.runs import MAIN, Limits
 
 ASSIGNMENT_ID = re.compile(r"\w[\w.-]{0,60}")
 RESERVED = ("public", "feedback", "gradebook.csv", "gradebook.xlsx", "codes.csv")  # in reports/
-MARK_SHEET = ("student", "name", "section", "attempt", "comment")  # its columns, but for the items
+MARK_SHEET = (
+    "student",
+    "name",
+    "section",
+    "attempt",
+    "comment",
+    "program",
+)  # its columns, but for the items
 INHERITED: dict[str, Reader] = {"max_grade": number(0.01, 10000), "python": text}
 ITEM = number(0.01, 10000)
 COURSE: dict[str, Reader] = {

@@ -4,7 +4,7 @@ The ledger keeps senders as they came, so a roster corrected later applies to ea
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 
 from msgspec import Struct
@@ -79,6 +79,10 @@ class Identities:
         if not self.names or self._has_sent(student):
             return student
         return self.platform_names.only(student) or student
+
+    def senders_named(self, names: Collection[str]) -> set[str]:
+        """The students of those who came through a platform under one of these normalised names."""
+        return {who for sender, who in self._ids.items() if normalise_name(sender.name) in names}
 
     def is_unmatched(self, student: str) -> bool:
         return bool(self.roster) and student not in self.roster

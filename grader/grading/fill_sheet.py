@@ -28,7 +28,7 @@ NOT_FINAL = {
 }
 NOTICES = {
     "overwritten": "Overwritten",
-    "zero": "Given zero, as nothing was handed in",
+    "zero": "Given zero, as nothing that counts was handed in",
     "capped": "Cut down to the maximum, since Moodle takes no more",
     "late": "Late by the sheet, and in full, since config.yaml has no deadline",
 }
@@ -127,7 +127,13 @@ class Filling:
             return f"has since submitted what was a draft. {again}"
         if counted is None or counted not in uploads:
             return ""
-        if person.status in ("draft", "none"):
+        if person.group and normalise_name(person.group) != normalise_name(counted.sender.name):
+            return (
+                f"is in {person.group}, by the sheet, but was graded with {counted.sender.name}. "
+                f"{again}"
+            )
+        own = person.group or self.workspace.identities().of(counted.sender) == result.student
+        if own and person.status in ("draft", "none"):
             return (
                 f"has {'only a draft' if person.status == 'draft' else 'no submission'}, by the "
                 "sheet, but a graded attempt here"
@@ -153,7 +159,9 @@ class Filling:
         if rounded(100 * share) > 100 and self.gradesheet.platform == "moodle":
             share = 1
             self.notices["capped"].append(self._who(person))
-        if not share and not (result and (result.attempts or result.decisions)):
+        if not share and not (
+            result and (result.counted or result.fraud or set_grade(result.decisions))
+        ):
             self.notices["zero"].append(f"{self._who(person)}: {name}")
         if result and result.counted and result.counted.days_late and assignment.late_penalty:
             self.advice |= {CANVAS_PENALTY} if self.gradesheet.platform == "canvas" else set()

@@ -57,7 +57,7 @@ def _histories(
     decisions, charges = indexed_decisions(workspace), workspace.ledger.charges()
     decided = (who for its, who in decisions.by_student if its == name)
     everyone = {*attempts, *course.roster, *teams.of, *decided}
-    found = {}
+    found, current = {}, workspace.identities().current
     for student in sorted(everyone if students is None else everyone & {*students}, key=natural):
         mates = tuple(one for one in teams.with_mates(student) if one != student)
         # More time or attempts for one member are the team's.
@@ -69,8 +69,13 @@ def _histories(
         }
         events |= {event.id: event for event in decisions.by_student.get((name, student), ())}
         for event in (x for one in attempts[student] for x in decisions.by_attempt.get(one.id, ())):
-            marks = events[event.id].marks if event.id in events else ()
-            events[event.id] = replace(event, marks=marks + event.marks)
+            so_far = events.get(event.id, replace(event, marks=(), kept=()))
+            kept = (
+                x for x in event.kept if not mates or not x.student or current(x.student) == student
+            )
+            events[event.id] = replace(
+                event, marks=so_far.marks + event.marks, kept=(*so_far.kept, *kept)
+            )
         found[student] = apply_attempt_rules(
             *(assignment, course.timezone, attempts[student]),
             decisions=[events[number] for number in sorted(events)],
@@ -87,9 +92,12 @@ def _attempts(
     ledger, deadline = workspace.ledger, workspace.course.assignments[name].deadline
     notes = notes_by_attempt(workspace, name)
     found: dict[str, list[Attempt]] = defaultdict(list)
-    whole = students is None or teams.of
-    for one in ledger.attempts(name) if whole else attempts_by(workspace, students or ()):
-        for owner in teams.owners(one.sender) if one.assignment == name else ():
+    for one in (
+        ledger.attempts(name)
+        if students is None
+        else ledger.attempts_from(_keys(workspace, teams.senders(students)), name)
+    ):
+        for owner in teams.owners(one.sender):
             # A download may hold a team's one upload under each member's name.
             if not teams.of or not any(_is_a_copy(one, other) for other in found[owner]):
                 found[owner].append(with_notes(one, notes.get(one.id, ()), deadline))

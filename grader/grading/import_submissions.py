@@ -71,10 +71,10 @@ def import_submissions(
                 f"--take: {min(absent)} has nothing in {source}. Nothing was recorded."
             )
         plans = [(one, _sort(workspace, one, found, identities, taken)) for one, found in read]
-        count = sum(len(plan.new) for _, plan in plans)
+        count, now = sum(len(plan.new) for _, plan in plans), datetime.now(UTC)
         if count or any(plan.readings for _, plan in plans):
             kind = "import" if count else "reading"
-            event = workspace.record(Event(kind, datetime.now(UTC), reason=source)).id
+            event = workspace.record(Event(kind, now, reason=source)).id
             for batch, plan in plans:
                 for submission, misread in plan.new:
                     deadline = workspace.course.assignments[batch.assignment].deadline
@@ -88,7 +88,7 @@ def import_submissions(
         for batch, found in read:
             if any(one.sender.platform for one in found):
                 arrived = _arrived(workspace, batch, found)
-                record_notes(workspace, batch.assignment, arrived, worksheet, source)
+                record_notes(workspace, batch.assignment, arrived, worksheet, source, now)
                 _warn_of_gaps(workspace, batch.assignment, arrived)
     for batch, plan in plans:
         for warning, students in plan.notices.items():

@@ -21,7 +21,7 @@ MAX_COMMENT = 10_000
 MAX_ERRORS = 10
 STUDENT = ("student", *ID)
 COMMENT = ("comment", "comments", "comentário", "comentários")
-OTHER = ("name", "nome", "section", "turma", "attempt")
+OTHER = ("name", "nome", "section", "turma", "attempt", "program")
 
 
 def attempt_to_mark(
@@ -83,7 +83,7 @@ def sheet_to_fill(course: Course, assignment: Assignment, results: Sequence[Stud
     items = [item for item, _ in assignment.rubric]
     header = ["student", "name", "section", "attempt"]
     rows: list[Sequence[Cell]] = [
-        [*header, *(x for one in items for x in (one, f"{one} comment")), "comment"]
+        [*header, *(x for one in items for x in (one, f"{one} comment")), "comment", "program"]
     ]
     for result in results:
         row: list[Cell] = [
@@ -95,7 +95,7 @@ def sheet_to_fill(course: Course, assignment: Assignment, results: Sequence[Stud
         marks = {mark.item: mark for mark in result.marks}
         for mark in (marks.get(item, RubricMark(0)) for item in items):
             row += [mark.points, " ".join(mark.comment.split())]
-        rows.append([*row, ""])
+        rows.append([*row, "", _short_digest(result.counted.attempt) if result.counted else ""])
     return as_csv(rows, course.language)
 
 
@@ -125,6 +125,10 @@ def marks_in_sheet(
             result, written = by_id.get(student), row.text(sheet.column("attempt"))
             number = int(_number(written)) if written else None
             attempt = attempt_to_mark(workspace, student, result, number)
+            if row.text(sheet.column("program")) not in ("", _short_digest(attempt)):
+                raise UsageError(
+                    f"that attempt of {student} is no longer the program that was marked."
+                )
             for item, points, comment in given:
                 mark = checked_mark(
                     assignment, attempt, {}, item, _number(points) if points else None, comment
@@ -142,6 +146,10 @@ def marks_in_sheet(
         for x in found.values()
         if not any(_repeats(x, old) for old in standing.get(x.attempt, ()))
     ]
+
+
+def _short_digest(attempt: Attempt) -> str:
+    return f"#{attempt.program[:8]}"  # the sign keeps a spreadsheet from taking it for a number
 
 
 def _cells(sheet: Sheet, row: Row, assignment: Assignment) -> Iterator[tuple[str, str, str]]:

@@ -86,6 +86,7 @@ def record_notes(
     arrived: Sequence[Arrived],
     worksheet: Worksheet | None,
     source: str,
+    now: datetime,
 ) -> None:
     """Only what is news. Call it while writing to the ledger."""
     earlier, identities = workspace.from_platforms(name), workspace.identities()
@@ -108,7 +109,7 @@ def record_notes(
         }
     known = dict(pair for event in earlier for pair in event.teams)
     event = Event(
-        *("platform", datetime.now(UTC), name),
+        *("platform", now, name),
         reason=worksheet.sheet.sheet.name if worksheet else source,
         notes=tuple(
             one for one in notes if one != last.get(one.attempt, PlatformNote(one.attempt))

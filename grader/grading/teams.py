@@ -1,6 +1,7 @@
 """Who hands in together."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from grader.grading.workspace import Workspace
 from grader.model.attempts import Submitter
@@ -8,16 +9,17 @@ from grader.model.names import normalise_name
 
 
 class Teams:
-    """From the roster, or else the platform's sheet. With no `teams: true`, everyone is alone."""
+    """From the platform's sheet, or else the roster. With no `teams: true`, everyone is alone."""
 
     def __init__(self, workspace: Workspace, name: str) -> None:
         self._identities = identities = workspace.identities()
+        self._ledger = workspace.ledger
         self._members: dict[str, list[str]] = defaultdict(list)
         self.of: dict[str, str] = {}
         if workspace.course.assignments[name].teams:
+            self.of |= {one.id: one.team for one in identities.roster.values() if one.team}
             for event in workspace.from_platforms(name):
                 self.of |= {identities.current(who): team for who, team in event.teams}
-            self.of |= {one.id: one.team for one in identities.roster.values() if one.team}
         for student, team in self.of.items():
             self._members[normalise_name(team)].append(student)
 
@@ -27,6 +29,16 @@ class Teams:
             return [student]
         team = self.of.get(student) or self._identities.names.get(student, student)
         return self._members.get(normalise_name(team)) or [student]
+
+    def senders(self, students: Collection[str]) -> set[str]:
+        """All whose attempts may be theirs: teammates, and the names that teams sent under."""
+        found = {mate for student in students for mate in self.with_mates(student)} | {*students}
+        if teams := {normalise_name(self.of[one]) for one in found if one in self.of}:
+            named = self._identities.senders_named(teams)
+            found |= named | {
+                key for key in self._ledger.sender_keys() if normalise_name(key) in teams
+            }
+        return found
 
     def owners(self, sender: Submitter) -> list[str]:
         named = self._members.get(normalise_name(sender.name)) if sender.name else None

@@ -97,7 +97,7 @@ class Workspace:
     def author(self) -> str:
         try:
             return self.options.by.strip() or getpass.getuser()
-        except (KeyError, OSError):  # an account with no name, as in a container
+        except (KeyError, OSError, ImportError):  # an account with no name, as in a container
             return "unknown"
 
     def record(self, event: Event) -> Event:

@@ -123,9 +123,13 @@ class Ledger:
     def attempts(self, assignment: str) -> list[Attempt]:
         return self._attempts(f"{ASSIGNMENT} = ? AND entry {STANDING}", assignment)
 
-    def attempts_from(self, senders: Collection[str]) -> list[Attempt]:
-        """In every assignment, by their senders' keys."""
-        return self._attempts(f"{SENDER} {AMONG} AND entry {STANDING}", _array(senders))
+    def attempts_from(self, senders: Collection[str], assignment: str = "") -> list[Attempt]:
+        """By their senders' keys, in one assignment or in all."""
+        condition = f"{SENDER} {AMONG} AND entry {STANDING} AND ? IN ('', {ASSIGNMENT})"
+        return self._attempts(condition, _array(senders), assignment)
+
+    def sender_keys(self) -> list[str]:
+        return [key for (key,) in self._db.execute(f"SELECT DISTINCT {SENDER} FROM attempts")]
 
     def attempts_of(self, event: int) -> list[Attempt]:
         """Even if that event was undone."""

@@ -78,11 +78,13 @@ class RubricMark(Struct, frozen=True, omit_defaults=True):
     line: int = 0
 
 
-class KeptGrade(Struct, frozen=True):
+class KeptGrade(Struct, frozen=True, omit_defaults=True):
     """What a regrade would have lowered."""
 
-    attempt: int  # the id of the student's newest at the time
-    share: float  # of the part of the grade that tests give
+    attempt: int  # the id of the one that counted
+    share: float = 0  # of the tests' points, after any broken rule
+    student: str = ""  # where a changed setting would have lowered them too
+    grade: float = 0  # theirs before any addition, as a share of the maximum
 
 
 class PlatformNote(Struct, frozen=True, omit_defaults=True):

@@ -1,10 +1,11 @@
 """One student's grade in one assignment."""
 
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from grader.model.attempts import Event
+from grader.model.attempts import Event, KeptGrade
 from grader.model.course import Assignment, LoadedAssignment
 from grader.model.results import NumberedAttempt, Term, TestResult
 from grader.scoring.attempts import AttemptHistory, is_excused
@@ -43,7 +44,7 @@ def score(
     ]
     best = max(
         reversed(graded),
-        key=lambda one: _of_tests(assignment, one, assignment.max_grade),
+        key=lambda one: _of_tests(assignment, history, one, assignment.max_grade),
         default=None,
     )
     counted = best.attempt if best else waiting[-1] if waiting else None
@@ -86,19 +87,29 @@ def grade_sum(
     return max(0.0, grade), tuple(terms)
 
 
-def share_to_keep(
-    assignment: Assignment, terms: Sequence[Term], work: Work | None, grade: float
-) -> float:
-    """What the tests would have to give, for a sum that now has these terms to come to `grade`."""
-    now = sum(term.amount for term in terms if term.kind not in ("kept", "zero"))
-    most = assignment.max_from_tests
-    return ((_of_tests(assignment, work, most) if work else 0) + grade - now) / (most or 1)
+def to_keep(
+    assignment: Assignment,
+    history: AttemptHistory,
+    before: Work,
+    now: Work | None,
+    student: str,
+    grade: float,
+) -> KeptGrade:
+    """What keeps `grade` standing. Where it can, only the tests' share: later facts then apply."""
+    left = (100 - assignment.rule_penalty) / 100 if before.broke_a_rule else 1
+    kept = KeptGrade(before.attempt.attempt.id, left * before.points / before.max_points)
+    events = (*history.decisions, Event("keep", datetime.max.replace(tzinfo=UTC), kept=(kept,)))
+    then, terms = grade_sum(assignment, history._replace(decisions=events), now)
+    if then > grade - EPSILON:
+        return kept
+    added = sum(one.amount for one in terms if one.kind == "add")
+    return KeptGrade(kept.attempt, kept.share, student, (grade - added) / assignment.max_grade)
 
 
 def _of_work(
     assignment: Assignment, history: AttemptHistory, work: Work | None
 ) -> tuple[float, list[Term]]:
-    most, terms, of_tests, of_marks = assignment.max_from_tests, [], 0.0, 0.0
+    most, terms, grade = assignment.max_from_tests, [], 0.0
     if work:
         marks = marks_on(assignment, history.decisions, work.attempt)
         items = [Term("item", one.points, one.item) for one in marks if one.points is not None]
@@ -106,23 +117,28 @@ def _of_work(
         whole, (on_time, after_rules) = sum(one.amount for one in terms), _left(assignment, work)
         terms += [Term("late", whole * (on_time - 1))] * (on_time < 1)
         terms += [Term("rule", whole * (after_rules - on_time))] * work.broke_a_rule
-        of_tests = _of_tests(assignment, work, most)
-        of_marks = after_rules * sum(one.amount for one in items)
+        grade = _of_tests(assignment, history, work, most)
+        grade += after_rules * sum(one.amount for one in items)
     # A newer attempt that replaces the kept one is graded as it is.
     newest = max((one.attempt.id for one in history.to_grade), default=0)
-    shares = [
-        one.share
-        for event in history.decisions
-        for one in event.kept
-        if assignment.counts == "best" or newest <= one.attempt
-    ]
-    if (kept := max(shares, default=0) * (most or 1)) > of_tests + EPSILON:
-        return kept + of_marks, [*terms, Term("kept", kept - of_tests)]
-    return of_tests + of_marks, terms
+    for kept in (one for event in history.decisions for one in event.kept):
+        if assignment.counts == "best" or newest <= kept.attempt:
+            grade = max(grade, kept.grade * assignment.max_grade)
+    rest = grade - sum(one.amount for one in terms)
+    return grade, [*terms, Term("kept", rest)] if rest > EPSILON else terms
 
 
-def _of_tests(assignment: Assignment, work: Work, most: float) -> float:
-    return most * _left(assignment, work)[1] * work.points / work.max_points
+def _of_tests(assignment: Assignment, history: AttemptHistory, work: Work, most: float) -> float:
+    on_time, after_rules = _left(assignment, work)
+    kept = (
+        x for one in history.decisions for x in one.kept if x.attempt == work.attempt.attempt.id
+    )
+    return max(
+        [
+            most * after_rules * work.points / work.max_points,
+            *(most * on_time * one.share for one in kept),
+        ]
+    )
 
 
 def _left(assignment: Assignment, work: Work) -> tuple[float, float]:
