@@ -4,6 +4,7 @@ All else in the package may change, but for the paths in `grader.workflows`.
 """
 
 from grader.commands.adjust import adjust
+from grader.commands.backup import backup
 from grader.commands.check import Findings, check
 from grader.commands.check import add as add_proposed_tests
 from grader.commands.doctor import Diagnosis, doctor
@@ -48,6 +49,7 @@ __all__ = [
     "UsageError",
     "add_proposed_tests",
     "adjust",
+    "backup",
     "blank_sheet",
     "check",
     "doctor",
@@ -65,4 +67,4 @@ __all__ = [
     "show",
     "submit",
     "undo",
-]  # fmt: skip
+]

@@ -7,6 +7,7 @@ import sys
 import pytest
 from courses import IMAGE, ROOT, Course
 from pythons import NAMED
+from serving import Server
 
 from grader.model.errors import SandboxError
 from grader.sandbox.choose import open_backend
@@ -56,3 +57,11 @@ def page():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium).new_page()
+
+
+@pytest.fixture
+def server(course):
+    """Not started yet, so that a test can set the course up first."""
+    server = Server(course)
+    yield server
+    server.stop()

@@ -40,6 +40,13 @@ class Course:
             self.add_assignment("sum")
             self.configure()
 
+    @classmethod
+    def at(cls, root):
+        """A folder as it is."""
+        course = cls.__new__(cls)
+        course.root = root
+        return course
+
     def add_assignment(self, name):
         self.write(f"reference/{name}/main.py", RIGHT)
         for test, text in INPUTS.items():

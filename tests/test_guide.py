@@ -15,8 +15,7 @@ Participant 4,Davi Teste,No submission,,100.00,-,
 
 
 def test_the_guide_takes_a_term_from_start_to_export(tmp_path):
-    home = Course(tmp_path / "unused")
-    home.root = tmp_path
+    home = Course.at(tmp_path)
     home.write("solution.py", RIGHT)
     for number, text in enumerate(["1 2", "10 20 5", "7 -3", "400 37"], 1):
         home.write(f"examples/{number}.txt", text + "\n")

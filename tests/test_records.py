@@ -131,7 +131,7 @@ def test_submit_shows_the_attempt_just_made_though_another_counts(course):
     course.configure("counts: best")
     course.submit("ana", THREE_OF_FOUR)
     feedback = course.submit("ana", "print(").stdout
-    for words in ("Attempt 1 counts: 3 of 4", "Attempt 2, just handed in, passed 0", "SyntaxError"):
+    for words in ("Attempt 1 counts: 3 of 4", "Attempt 2 passed 0", "SyntaxError"):
         assert words in feedback
 
 

@@ -138,6 +138,24 @@ def parser() -> ArgumentParser:
     export.add_argument("-o", "--output", metavar="FILE", help="default: in reports/")
     export.add_argument("--column", metavar="TITLE", help="Canvas's name for the assignment")
 
+    serve = command("serve", "let students hand in on a web page", assignment=False)
+    serve.add_argument("--host", default="127.0.0.1")
+    serve.add_argument("--port", type=int, default=8000)
+    serve.add_argument("--scheduler", metavar="ADDRESS", help="run tests on a dask cluster")
+
+    accounts = command(
+        "accounts", "print a password for each who has none", assignment=False, runs=False
+    )
+    which = accounts.add_mutually_exclusive_group()
+    which.add_argument("--reset", metavar="ID", help="make a new one")
+    which.add_argument("--staff", metavar="NAME", help="make an instructor's account")
+    which.add_argument("--remove", metavar="ID")
+    accounts.add_argument("--section", action="append", default=[], help="all that --staff may see")
+    accounts.add_argument("--email", default="", help="with --staff, for OpenID Connect")
+
+    backup = command("backup", "copy the ledger and the accounts", assignment=False, runs=False)
+    backup.add_argument("folder", metavar="DIR")
+
     command("doctor", "which sandboxes work here, and what each enforces", assignment=False)
     return top
 

@@ -9,7 +9,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from grader.cli import commands, deciding
+from grader.cli import commands, deciding, serving
 from grader.grading.workspace import Listener, Options
 from grader.judge.excerpt import visible
 from grader.model.errors import GraderError, UsageError
@@ -53,7 +53,9 @@ def dispatch(arguments: Namespace) -> int:
     console = Console()
     given = {name: getattr(arguments, name) for name in Options._fields if name != "listener"}
     try:
-        module = deciding if hasattr(deciding, arguments.command) else commands
+        module = next(
+            one for one in (commands, deciding, serving) if hasattr(one, arguments.command)
+        )
         status: int = getattr(module, arguments.command)(
             arguments, Options(**given, listener=console)
         )

@@ -54,4 +54,4 @@ def _from_course(config: Path | None, assignment: str | None, program_folder: Pa
         raise GraderError(
             f"{loaded.assignment.id} lacks open tests or their outputs. Run `grader generate`."
         )
-    return kit_of(loaded, course.language)
+    return kit_of(loaded, course.language, course.url)

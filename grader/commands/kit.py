@@ -28,5 +28,5 @@ def kit(course: Course, assignment: str | None = None, options: Options = DEFAUL
             packed += ["checker.py, which students can read"] if loaded.rules.checker else []
             workspace.warn(f"The kit of {name} holds the self-check, {', '.join(packed)}.")
             paths.append(course.reports / name / f"arqs-{name}.zip")
-            write_whole(paths[-1], kit_zip(loaded, course.language))
+            write_whole(paths[-1], kit_zip(loaded, course.language, course.url))
     return paths

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.files import write_whole
+from grader.grading.publishing import public_tables
 from grader.grading.queries import held_until, recorded_grades, report_for_student, term_gradebook
 from grader.grading.workspace import (
     DEFAULTS,
@@ -36,11 +37,10 @@ def publish(course: Course, options: Options = DEFAULTS) -> Published:
         opened = [name for name in begun if course.assignments[name].is_open(now)]
         assessments = [recorded_grades(workspace, workspace.load(name)) for name in opened]
         rows = {row.student: row for row in term_gradebook(workspace, for_students=True)}
-        shown = {one.task.assignment.id: one.results for one in assessments}
-        shown = {
-            name: results for name, results in shown.items() if not held_until(workspace, name)
-        }
-        if held := [name for name in begun if name not in shown]:
+        tables, codes = public_tables(
+            workspace, {one.task.assignment.id: one.task for one in assessments}.get
+        )
+        if held := [name for name in begun if name not in opened or held_until(workspace, name)]:
             workspace.warn(
                 f"The grades of {', '.join(held)} are held back for now: see `opens` and "
                 "`closed_results`."
@@ -51,12 +51,6 @@ def publish(course: Course, options: Options = DEFAULTS) -> Published:
             for result in results:
                 view = student_view(course, report_for_student(workspace, loaded, result))
                 views.setdefault(result.student, []).append(view)
-                names[result.student] = result.name
-        codes = {
-            student: workspace.ledger.code(student)
-            for student, name in names.items()
-            if public.needs_code(course, student, name)
-        }
         feedback = {
             file_name(student) + suffix: write(
                 course, theirs, rows.get(student), codes.get(student)
@@ -64,7 +58,6 @@ def publish(course: Course, options: Options = DEFAULTS) -> Published:
             for student, theirs in views.items()
             for suffix, write in ((".txt", feedback_file), (".html", feedback_page))
         }
-        tables = public.tables(course, shown, list(rows.values()), codes)
         _replace_folder(private, feedback)
         _replace_folder(folder, public.site(course, tables, now))
         write_whole(course.reports / "codes.csv", sheets.codes_csv(names, codes))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.files import write_whole
-from grader.grading.accept import Receipt, accept
+from grader.grading.accept import Receipt, accept, read_upload
 from grader.grading.decisions import all_affected, regrade_after
 from grader.grading.expected_outputs import load_and_verify
 from grader.grading.find_student import find_student
@@ -59,11 +59,12 @@ def submit(
             f"{file} does not exist." if student.strip() else "The student's id is empty."
         )
     with open_workspace(course, options, starts_ledger=True) as workspace:
-        sender = Submitter(find_student(workspace, student.strip(), must_exist=False))
-        limits, node = workspace.submission_limits(name), from_path(file)
-        is_the_program = file.suffix.lower() == ".py" and len(limits.programs) == 1
-        contents = node.entries() or {limits.programs[0] if is_the_program else file.name: node}
-        submission = read_submission(RawSubmission(sender, contents, at or now), limits)
+        student, node = find_student(workspace, student.strip(), must_exist=False), from_path(file)
+        if node.kind == "folder":
+            raw = RawSubmission(Submitter(student), node.entries(), at or now)
+            submission = read_submission(raw, workspace.submission_limits(name))
+        else:
+            submission = read_upload(workspace, name, student, {file.name: node}, at or now)
         if submission.problem:
             problem = f"{submission.problem}: {submission.remark}"
             raise UsageError(f"{file}: {problem}. No attempt was spent.")

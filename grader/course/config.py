@@ -18,7 +18,7 @@ from grader.course.settings import (
     whole,
 )
 from grader.course.times import parse_start, parse_time
-from grader.model.course import Assignment, Course
+from grader.model.course import Assignment, Course, Provider
 from grader.model.errors import UsageError
 from grader.model.names import normalise_name
 from grader.model.runs import MAIN, Limits
@@ -43,6 +43,8 @@ COURSE: dict[str, Reader] = {
     "fraud_zeroes": choice("course", "assignment"),
     "publish_by": choice("id", "code"),
     "image": text,
+    "url": lambda setting: _url(setting).rstrip("/"),
+    "oidc": lambda setting: _provider(setting),
     "drop_lowest": whole(0, 1000),
     "slip_days": whole(0, 365),
     "assignments": lambda setting: setting,
@@ -160,6 +162,19 @@ def _contradiction(assignment: Assignment) -> str:
     if assignment.deadline and not assignment.is_open(assignment.deadline):
         return "opens after its deadline."
     return ""
+
+
+def _url(setting: Setting) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", written := text(setting)):
+        raise setting.error("must be an address such as https://mc102.example.edu.")
+    return str(written)
+
+
+def _provider(setting: Setting) -> Provider:
+    values = setting.read({"issuer": _url, "client_id": text})
+    if len(values) < len(Provider._fields):
+        raise setting.error("needs an `issuer` and a `client_id`.")
+    return Provider(**values)
 
 
 def _zone(setting: Setting) -> ZoneInfo:

@@ -216,6 +216,16 @@ def verdicts_of(
     ]
 
 
+def results_in(
+    workspace: Workspace, name: str, attempt: NumberedAttempt, record: GradeRecord | None
+) -> tuple[TestResult, ...]:
+    """On the tests as they were when that grade was recorded."""
+    program = attempt.attempt.program
+    return (
+        _results(record, workspace.ledger.evaluations(name, [program])[program]) if record else ()
+    )
+
+
 def feedback_of(
     workspace: Workspace, loaded: LoadedAssignment, result: TestResult, files: Files
 ) -> Feedback | None:

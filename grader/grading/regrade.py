@@ -15,6 +15,7 @@ from grader.grading.histories import (
     last_attempt_seen,
     latest_records,
 )
+from grader.grading.queries import verdicts_of
 from grader.grading.workspace import Workspace
 from grader.ledger.digests import settings_digest, test_digests
 from grader.ledger.format1 import renamed_digests, with_new_digests
@@ -146,6 +147,16 @@ def record_grades(workspace: Workspace, evaluated: Evaluated) -> list[GradeChang
             "`grader undo` with its number from `grader log`."
         )
     return changes
+
+
+def check_for_hardcoding(workspace: Workspace, loaded: LoadedAssignment, student: str) -> None:
+    """Apart from grading, in the attempts that have their verdicts."""
+    standings = standings_of(workspace, loaded, [student])
+    attempts = [one for own in standings.values() for one in own.history.to_grade]
+    results = verdicts_of(workspace, loaded, attempts)
+    if all(results):
+        verdicts = {one.attempt.program: its for one, its in zip(attempts, results, strict=True)}
+        _check_hardcoding(workspace, loaded, standings, verdicts)
 
 
 def _check_hardcoding(

@@ -25,8 +25,17 @@ from grader.model.runs import Test
 from grader.sandbox.choose import open_sandbox
 from grader.sandbox.contract import Sandbox, SandboxConfig
 
-LEDGER = "ledger.sqlite3"
-PRIVATE = ("suites", "reference", "submissions", "reports", "roster.csv", ".grader", LEDGER)
+LEDGER, ACCOUNTS = "ledger.sqlite3", "accounts.sqlite3"
+PRIVATE = (
+    "suites",
+    "reference",
+    "submissions",
+    "reports",
+    "roster.csv",
+    ".grader",
+    LEDGER,
+    ACCOUNTS,
+)
 
 
 class Listener:
@@ -102,7 +111,7 @@ class Workspace:
 
     def record(self, event: Event) -> Event:
         """With its author and its number. Call it while writing to the ledger."""
-        event = replace(event, by=self.author)
+        event = replace(event, by=event.by or self.author)
         return replace(event, id=self.ledger.add_event(event))
 
     def until_next_event(self, key: str, work_out: Callable[[], Value]) -> Value:
@@ -210,10 +219,10 @@ def open_workspace(
         with ExitStack() as stack:
             yield Workspace(course, options, stack, starts_ledger)
     except sqlite3.Error as error:
-        raise _in_words(error, course.root / LEDGER) from error
+        raise in_words(error, course.root / LEDGER) from error
 
 
-def _in_words(error: sqlite3.Error, ledger: Path) -> GraderError:
+def in_words(error: sqlite3.Error, ledger: Path) -> GraderError:
     kind = getattr(error, "sqlite_errorname", "")
     if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or re.search("JSON|UTF-8", str(error)):
         return Damaged(ledger, str(error))

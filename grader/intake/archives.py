@@ -64,6 +64,11 @@ def inner_archive(name: str, node: Node) -> Node:
     return (from_zip if name.lower().endswith(".zip") else _from_tar)(io.BytesIO(node.read()))
 
 
+def from_files(files: Iterable[tuple[str, bytes]]) -> Node:
+    """As a form sends them, by name or by path."""
+    return _tree((name, Node("file", len(data), io.BytesIO(data).getvalue)) for name, data in files)
+
+
 def from_zip(file: Path | IO[bytes]) -> Node:
     import zipfile
 

@@ -262,12 +262,14 @@ MESSAGES = {
         "Para ver um teste em detalhe, acrescente o número: {command} {number}",
     ),
     "usage": (
-        "Usage: {command} [main.py] [TEST] [--all] [--lang en|pt-BR]\n"
+        "Usage: {command} [main.py] [TEST] [--all] [--submit] [--lang en|pt-BR]\n"
         "Runs your program on the open tests. TEST is a number or a name, to run just one.\n"
-        "--all explains every failure, not only the first three.",
-        "Uso: {command} [main.py] [TESTE] [--all] [--lang en|pt-BR]\n"
+        "--all explains every failure, not only the first three.\n"
+        "--submit then hands it in to the course's server, or to --server ADDRESS.",
+        "Uso: {command} [main.py] [TESTE] [--all] [--submit] [--lang en|pt-BR]\n"
         "Executa seu programa nos testes abertos. TESTE é um número ou nome, para rodar só um.\n"
-        "--all explica todas as falhas, e não só as três primeiras.",
+        "--all explica todas as falhas, e não só as três primeiras.\n"
+        "--submit depois o entrega ao servidor do curso, ou a --server ENDEREÇO.",
     ),
     "no-program": (
         "{path} was not found. Put your {main} beside the tests.",
@@ -301,9 +303,39 @@ MESSAGES = {
         "These tests need pytest. Install it with: {python} -m pip install pytest",
         "Estes testes precisam do pytest. Instale-o com: {python} -m pip install pytest",
     ),
+    "no-server": (
+        "These tests name no server. Download them from the course's page, or add --server "
+        "ADDRESS.",
+        "Estes testes não indicam um servidor. Baixe-os da página do curso, ou use --server "
+        "ENDEREÇO.",
+    ),
+    "ask-id": ("Your id at {server}: ", "Seu RA ou usuário em {server}: "),
+    "ask-password": ("Password: ", "Senha: "),
+    "ask-anyway": ("Hand it in anyway? [y/N] ", "Entregar mesmo assim? [s/N] "),
+    "not-handed-in": ("Nothing was handed in.", "Nada foi entregue."),
+    "refused": ("{cause}", "{cause}"),
+    "no-answer": (
+        "{server} did not answer ({cause}). See on its page whether your attempt arrived.",
+        "{server} não respondeu ({cause}). Veja na página do curso se a submissão chegou.",
+    ),
+    "receipt": (
+        "Attempt {attempt} was received at {received_at}. Digest: {digest}",
+        "A submissão {attempt} foi recebida em {received_at}. Código de verificação: {digest}",
+    ),
+    "see-the-page": ("Its result will be at {server}", "O resultado estará em {server}"),
+    "submitted-score": (
+        "{passed} of {total} tests passed.",
+        "{passed} de {total} testes corretos.",
+    ),
+    "submitted-grade": ("Grade: {grade}", "Nota: {grade}"),
+    "left-line": ("Attempts left: {count}.", "Submissões restantes: {count}."),
     "press-enter": ("Press Enter to close.", "Pressione Enter para fechar."),
 }
 
 
 def say(language: str, key: str, **values: object) -> str:
-    return MESSAGES[key][LANGUAGES.index(language)].format(**values)
+    return in_language(language, MESSAGES[key], values)
+
+
+def in_language(language: str, texts: tuple[str, ...], values: dict[str, object]) -> str:
+    return texts[LANGUAGES.index(language)].format(**values)

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from functools import cache
 from pathlib import Path
 
 from grader.kinds.registry import by_file
@@ -18,13 +19,14 @@ MODULES = """
     judge.compare judge.checker judge.verdict judge.retry judge.messages judge.excerpt judge.hints
     judge.feedback kinds.base kinds.program kinds.values kinds.transcript kinds.calls
     kinds.pytest_file kinds.faulty kinds.source_rules kinds.registry kinds.suite_files
-    kit.script.folder kit.script.main
+    kit.script.folder kit.script.hand_in kit.script.main
 """.split()
 HEAD = '''#!/usr/bin/env python3
 """Runs your program on the open tests. / Executa o seu programa nos testes abertos.
 
     python3 executa-testes.py          all tests / todos os testes
     python3 executa-testes.py 3        only test 3 / apenas o teste 3
+    python3 executa-testes.py --submit then hand in / e depois entrega
 """
 import sys
 
@@ -44,7 +46,7 @@ sys.exit(module.script(__file__, LAUNCHER))
 """
 
 
-def kit_of(loaded: LoadedAssignment, language: str) -> Kit:
+def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -> Kit:
     """The one place where a task is cut down to what students may have."""
     assignment, closed = loaded.assignment, len(loaded.tests) - len(loaded.open_tests)
     names = [
@@ -65,11 +67,13 @@ def kit_of(loaded: LoadedAssignment, language: str) -> Kit:
         assignment.rule_penalty,
         assignment.tests_of_student,
         list(dict.fromkeys(filter(None, names))),
+        assignment.id,
+        server,
     )
 
 
-def kit_zip(loaded: LoadedAssignment, language: str) -> bytes:
-    kit = kit_of(loaded, language)
+def kit_zip(loaded: LoadedAssignment, language: str, server: str | None = None) -> bytes:
+    kit = kit_of(loaded, language, server)
     files = {**loaded.statements, **loaded.starter, **loaded.given}
     files |= {f"{GIVEN}/{name}": content for name, content in loaded.given.items()}
     for test in by_file(kit.tests):
@@ -89,6 +93,7 @@ def _mode(name: str) -> int:
     return 0o40755 if name.endswith("/") else 0o100755 if name.endswith(".py") else 0o100644
 
 
+@cache
 def _script() -> bytes:
     def quoted(modules: list[tuple[str, str]]) -> str:
         pieces = []

@@ -59,7 +59,9 @@ def check_pages(db: sqlite3.Connection, path: Path) -> None:
 
 def _connect(path: Path | str) -> sqlite3.Connection:
     # The default rollback journal keeps the ledger one file, which is what people back up.
-    return sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    db.execute("PRAGMA synchronous = EXTRA")  # a commit outlasts a power cut, as a receipt says
+    return db
 
 
 def _create(path: Path, cache: Path) -> None:

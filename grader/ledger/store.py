@@ -60,6 +60,14 @@ class Ledger:
             self._db.execute("BEGIN IMMEDIATE")
             yield
 
+    def try_a_write(self) -> None:
+        """Fails as recording would on a full or read-only disk, and changes nothing."""
+        self._db.execute("BEGIN IMMEDIATE")
+        try:
+            self._db.execute("INSERT INTO secret VALUES (zeroblob(8192))")
+        finally:
+            self._db.rollback()
+
     def verify(self) -> None:
         """Check every page and every stored program. Other methods check what they read."""
         check_pages(self._db, self._path)
@@ -127,6 +135,27 @@ class Ledger:
         """By their senders' keys, in one assignment or in all."""
         condition = f"{SENDER} {AMONG} AND entry {STANDING} AND ? IN ('', {ASSIGNMENT})"
         return self._attempts(condition, _array(senders), assignment)
+
+    def ungraded(self) -> list[tuple[str, str]]:
+        """(assignment, sender's key) wherever a submit has no verdict, or no grade has seen it."""
+        return self._db.execute(
+            f"""SELECT DISTINCT name, sender FROM (
+                SELECT id, {ASSIGNMENT} AS name, {SENDER} AS sender, {PROGRAM} AS digest
+                FROM attempts WHERE entry {STANDING}
+                AND entry IN (SELECT id FROM entries WHERE {KIND} = 'submit')
+            ) AS one WHERE NOT EXISTS (
+                SELECT 1 FROM evaluations WHERE assignment = name AND program = digest
+            ) OR one.id > coalesce((
+                SELECT json_extract(body, '$.last_attempt') FROM marks
+                WHERE assignment = name AND student = sender ORDER BY id DESC LIMIT 1
+            ), 0)"""
+        ).fetchall()
+
+    def version(self) -> tuple[int | None, ...]:
+        """It changes whenever anything that a page shows does."""
+        tables = ("entries", "marks", "findings")
+        latest = ", ".join(f"(SELECT max(id) FROM {table})" for table in tables)
+        return tuple(self._db.execute(f"SELECT {latest}").fetchone())
 
     def sender_keys(self) -> list[str]:
         return [key for (key,) in self._db.execute(f"SELECT DISTINCT {SENDER} FROM attempts")]

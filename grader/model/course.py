@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -68,6 +68,13 @@ class Student(Struct, frozen=True):
     team: str = ""
 
 
+class Provider(NamedTuple):
+    """An OpenID Connect provider. The client's secret is in the environment."""
+
+    issuer: str
+    client_id: str
+
+
 class Course(Struct, frozen=True):
     config: Path
     name: str
@@ -83,6 +90,8 @@ class Course(Struct, frozen=True):
     timezone_assumed: bool = False
     drop_lowest: int = 0
     slip_days: int = 0
+    url: str | None = None  # at which students reach the server
+    oidc: Provider | None = None
 
     @property
     def root(self) -> Path:

@@ -31,8 +31,8 @@ MESSAGES = {
     "points-line": ("Points: {points} of {most}.", "Pontos: {points} de {most}."),
     "part-line": ("  {name}: {points} of {most}", "  {name}: {points} de {most}"),
     "shown-line": (
-        "Attempt {number}, just handed in, passed {passed} of {total} tests:",
-        "A submissão {number}, recém-entregue, acertou {passed} de {total} testes:",
+        "Attempt {number} passed {passed} of {total} tests:",
+        "A submissão {number} acertou {passed} de {total} testes:",
     ),
     "waiting-line": (
         "Attempt {numbers} is kept, but could not be graded yet (not your fault).",
@@ -51,7 +51,6 @@ MESSAGES = {
         "Ela teve {days} dia(s) de atraso, com desconto de {percent}% por dia.",
     ),
     "set-line": ("The instructor set this grade.", "Esta nota foi definida pelo professor."),
-    "left-line": ("Attempts left: {count}.", "Submissões restantes: {count}."),
     "attempt-line": ("Attempt {number}: {state}", "Submissão {number}: {state}"),
     "missing": ("Nothing was handed in.", "Nada foi entregue."),
     "late": ("after the deadline, so not graded", "fora do prazo, e por isso não corrigida"),
@@ -122,4 +121,4 @@ MESSAGES = {
 
 
 def say(language: str, key: str, **values: object) -> str:
-    return MESSAGES[key][messages.LANGUAGES.index(language)].format(**values)
+    return messages.in_language(language, MESSAGES[key], values)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
@@ -69,6 +69,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(visible=visible, figure=text.figure, file_name=text.file_name)
+    environment.globals.update(served=False)
     return environment
 
 
@@ -82,8 +83,12 @@ def render(template: str, **values: object) -> str:
 
 
 def class_page(
-    course: Course, grades: AssignmentGrades, feedback_of: Callable[[TestResult], Feedback | None]
+    course: Course,
+    grades: AssignmentGrades,
+    feedback_of: Callable[[TestResult], Feedback | None],
+    frame: Mapping[str, object] = {},
 ) -> str:
+    """`frame` is the server's, where it shows this."""
     loaded, sandbox, results, _ = grades
     most = loaded.assignment.max_grade
     counts = [0] * BINS
@@ -95,6 +100,7 @@ def class_page(
     verdicts = {one.student: {test.label: test.verdict for test in one.tests} for one in graded}
     return render(
         "class.html",
+        **{"href": lambda student: f"students/{text.file_name(student)}.html", **frame},
         course=course.name,
         loaded=loaded,
         sandbox=sandbox,
@@ -108,14 +114,21 @@ def class_page(
         labels=labels,
         verdicts=verdicts,
         passes=[sum(one.get(label) == "passed" for one in verdicts.values()) for label in labels],
-        to_review=[
-            r for r in results if r.integrity.level in ("flagged", "suspect") and not r.review
-        ],
+        to_review=to_review(results),
         groups=_groups(graded, feedback_of),
     )
 
 
-def student_page(course: Course, report: StudentReport) -> str:
+def to_review(results: Sequence[StudentGrade]) -> list[StudentGrade]:
+    return [r for r in results if r.integrity.level in ("flagged", "suspect") and not r.review]
+
+
+def student_page(
+    course: Course,
+    report: StudentReport,
+    template: str = "student.html",
+    frame: Mapping[str, object] = {},
+) -> str:
     result, assignment, evidence = (
         report.result,
         report.task.assignment,
@@ -136,7 +149,8 @@ def student_page(course: Course, report: StudentReport) -> str:
     ]
     blocks = evidence_blocks(course, report)
     return render(
-        "student.html",
+        template,
+        **{"home": "../index.html", **frame},
         assignment=assignment,
         result=result,
         notes=text.notes(result),

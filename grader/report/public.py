@@ -7,6 +7,7 @@ tell the class about the decision.
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from grader.judge.excerpt import visible
@@ -72,7 +73,7 @@ def tables(
         assignment = course.assignments[name]
         remark = f"{say(language, 'weight')} {_number(assignment.weight, language)}"
         if assignment.deadline:
-            remark += f"; {say(language, 'deadline')} {_time(course, assignment.deadline)}"
+            remark += f"; {say(language, 'deadline')} {local_time(course, assignment.deadline)}"
         header = [who, *(say(language, key) for key in ("tests-passed", "attempts", "grade"))]
         rows = [
             [one.student, one.passed, len(one.attempts), _grade(one.earned, one.status)]
@@ -87,12 +88,10 @@ def site(course: Course, found: Sequence[Table], now: datetime) -> dict[str, byt
     from tabulate import tabulate
 
     language = course.language
-    updated = say(language, "updated", time=_time(course, now))
+    updated = say(language, "updated", time=local_time(course, now))
     files = {}
-    texts = []
     for table in found:
-        cells = [[_cell(cell, language) for cell in row] for row in table.rows]
-        texts.append(cells)
+        cells = _cells(table, language)
         style = {
             "disable_numparse": True,
             "colalign": ["left"] + ["right"] * (len(table.header) - 1),
@@ -108,15 +107,26 @@ def site(course: Course, found: Sequence[Table], now: datetime) -> dict[str, byt
         files[f"{table.name}.md"] = (
             f"# {_markdown(table.title)}\n\n{table.remark}\n\n{markdown}\n\n{foot}\n".encode(TEXT)
         )
-    page = render(
+    return {**files, "index.html": page(course, found, now).encode()}
+
+
+def page(
+    course: Course, found: Sequence[Table], now: datetime, frame: Mapping[str, object] = {}
+) -> str:
+    """`frame` is the server's, where it shows this."""
+    language = course.language
+    values = {"language": language, "say": partial(say, language), **frame}
+    return render(
         "public.html",
+        **values,
         course=course.name,
-        language=language,
-        say=lambda key: say(language, key),
-        updated=updated,
-        tables=list(zip(found, texts, strict=True)),
+        updated=say(language, "updated", time=local_time(course, now)),
+        tables=[(table, _cells(table, language)) for table in found],
     )
-    return {**files, "index.html": page.encode()}
+
+
+def _cells(table: Table, language: str) -> list[list[str]]:
+    return [[_cell(cell, language) for cell in row] for row in table.rows]
 
 
 def _grade(grade: float | None, status: str) -> Cell:
@@ -140,8 +150,8 @@ def _number(value: float, language: str) -> str:
     return format_decimal(value, locale=language.replace("-", "_"))
 
 
-def _time(course: Course, time: datetime) -> str:
+def local_time(course: Course, time: datetime, form: str = "short") -> str:
     from babel.dates import format_date, format_time
 
     local, locale = time.astimezone(course.timezone), course.language.replace("-", "_")
-    return f"{format_date(local, 'long', locale)}, {format_time(local, 'short', locale=locale)}"
+    return f"{format_date(local, 'long', locale)}, {format_time(local, form, locale=locale)}"

@@ -63,14 +63,14 @@ def scores_csv(results: Sequence[StudentGrade]) -> bytes:
 
 
 def gradebook_csv(rows: Sequence[GradebookRow]) -> bytes:
-    return as_csv(_gradebook(rows))
+    return as_csv(gradebook_table(rows))
 
 
 def gradebook_xlsx(rows: Sequence[GradebookRow]) -> bytes:
     from xlsxwriter import Workbook
 
     file = io.BytesIO()
-    header, *table = _gradebook(rows)
+    header, *table = gradebook_table(rows)
     with Workbook(file, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet("Gradebook")
         text, number = (workbook.add_format({"num_format": code}) for code in ("@", "0.00"))
@@ -94,7 +94,7 @@ def codes_csv(names: Mapping[str, str], codes: Mapping[str, str]) -> bytes:
     return as_csv([("student", "name", "code"), *coded])
 
 
-def _gradebook(rows: Sequence[GradebookRow]) -> list[list[Cell]]:
+def gradebook_table(rows: Sequence[GradebookRow]) -> list[list[Cell]]:
     assignments = list(rows[0].grades) if rows else []
     table: list[list[Cell]] = [["student", "name", "section", *assignments, "average", "notes"]]
     for row in rows:

@@ -87,6 +87,12 @@ def grade_sum(
     return max(0.0, grade), tuple(terms)
 
 
+def attempt_grade(assignment: Assignment, history: AttemptHistory, work: Work) -> float:
+    """What this attempt earns by itself, whether or not it counts."""
+    marks = tuple(one for one in history.decisions if one.marks)
+    return _of_work(assignment, history._replace(decisions=marks), work)[0]
+
+
 def to_keep(
     assignment: Assignment,
     history: AttemptHistory,

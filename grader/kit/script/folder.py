@@ -38,6 +38,8 @@ class Kit(NamedTuple):
     rule_penalty: float = 100
     tests_of_student: str | None = None
     programs: Sequence[str] = (MAIN,)  # all the files to hand in
+    assignment: str = ""
+    server: str | None = None
 
     def settings(self) -> dict[str, Any]:
         checker = self.rules.checker and self.rules.checker.decode("latin-1")

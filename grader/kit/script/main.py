@@ -18,6 +18,7 @@ from grader.kinds.faulty import run_own_tests
 from grader.kinds.registry import KINDS, explain, run_tests
 from grader.kinds.source_rules import rules_test
 from grader.kit.script.folder import Kit, Problem, find_programs, has_tests, read_kit, read_program
+from grader.kit.script.hand_in import HandIn
 from grader.model.program_files import is_ignored
 from grader.model.runs import Run, Test, TestInput
 from grader.sandbox.subprocess_runner import run_in_subprocess
@@ -44,7 +45,7 @@ class SelfCheck:
         self.language = "pt-BR"
 
     def main(self, arguments: Sequence[str], home: Path, load: Callable[[], Kit]) -> int:
-        """0 only if every test that was run passed. `home` is where main.py is expected."""
+        """0 if all that was run passed, or it was handed in. main.py is expected in `home`."""
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace", line_buffering=True)
@@ -52,15 +53,24 @@ class SelfCheck:
             part for word in arguments for part in (word.split("=") if word[:2] == "--" else [word])
         ]
         chosen = words.pop(words.index("--lang") + 1) if "--lang" in words[:-1] else ""
+        server = words.pop(words.index("--server") + 1) if "--server" in words[:-1] else ""
         asked = next((one for one in LANGUAGES if one[:2] == chosen[:2].lower()), None)
         self.language = asked or self.language
         flags = {word for word in words if word.startswith("-")}
         try:
             kit = load()
             self.language = asked or kit.language
-            if flags - {"--all", "--lang", "--test", "-t"}:
+            if flags - {"--all", "--lang", "--test", "-t", "--submit", "--server"}:
                 raise Problem("usage", command=self.command)
-            return self._check(kit, [w for w in words if w not in flags], home, "--all" in flags)
+            kit = kit._replace(server=server.rstrip("/") or kit.server)
+            if "--submit" in flags and not (kit.server and kit.assignment):
+                raise Problem("no-server")
+            files, right = self._check(
+                kit, [w for w in words if w not in flags], home, "--all" in flags
+            )
+            if "--submit" in flags:
+                return HandIn(kit, self.language, self._say).send(files, right)
+            return 0 if right else 1
         except Problem as problem:
             if flags & {"-h", "--help"}:
                 print(say(self.language, "usage", command=self.command))
@@ -77,7 +87,10 @@ class SelfCheck:
     def _say(self, key: str, **values: object) -> None:
         print(*map(visible, say(self.language, key, **values).split("\n")), sep="\n")
 
-    def _check(self, kit: Kit, words: list[str], home: Path, explain_all: bool) -> int:
+    def _check(
+        self, kit: Kit, words: list[str], home: Path, explain_all: bool
+    ) -> tuple[Mapping[str, bytes], bool]:
+        """The program, and whether it passed."""
         named = [word for word in words if word.lower().endswith(".py") and not _numbers(kit, word)]
         files, left_out = read_program(_programs(kit, named, home), kit)
         if left_out is None:
@@ -107,7 +120,7 @@ class SelfCheck:
             right &= self._own_tests_pass(kit, files, execute)
         if kit.closed != 0:
             self._say("closed-not-run" if kit.closed else "closed-may-exist", count=kit.closed)
-        return 0 if right else 1
+        return files, right
 
     def _keeps_the_rules(self, kit: Kit, files: Mapping[str, bytes], execute: Execute) -> bool:
         if not kit.source_rules:

@@ -1,0 +1,114 @@
+"""The server at a deadline: 600 students hand in Life within a minute, on loopback.
+
+Usage: python benchmarks/rush.py [--history ATTEMPTS] [--students N] [--seconds S]
+
+A student's wait runs from the start of the upload until the API gives its result, which is asked
+for every 0.1 s. The students' threads run on the same cores as the server.
+"""
+
+import argparse
+import csv
+import random
+import re
+import statistics
+import subprocess
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psutil
+import requests
+from speed import GRADER, make_class, quietly, resident
+
+from grader.api import Event, Options, load_course
+from grader.grading.workspace import open_workspace
+from grader.model.attempts import Submission, Submitter
+
+SPARE = 10  # students who hand in alone, before the rush
+EARLIER = 8  # assignments that the history is spread over, besides this one
+
+
+def fill_ledger(course, count, students, source):
+    """Real attempts with real verdicts and grades. They share one program, so it runs once."""
+    names = ["life", *(f"earlier{n}" for n in range(EARLIER))]
+    for name in names[1:]:
+        for folder in ("suites", "reference"):
+            (course / folder / name).symlink_to("life")
+    (course / "config.yaml").write_text("assignments:\n" + "".join(f"  {x}:\n" for x in names))
+    with open_workspace(load_course(course), Options()) as workspace, workspace.ledger.writing():
+        for number in range(count):
+            student, name = f"s{number % students}", names[number // students % len(names)]
+            event = workspace.record(Event("submit", now := datetime.now(UTC), name, student))
+            submission = Submission(Submitter(student), {"main.py": source}, time=now)
+            workspace.ledger.add_attempt(event.id, name, submission)
+    quietly(GRADER, "run", "--sandbox", "native", cwd=course)
+
+
+def hand_in(url, account, source):
+    session, start = requests.Session(), time.perf_counter()
+    session.auth, session.trust_env = account, False
+    receipt = session.post(url, files={"file": ("main.py", source)}, timeout=60)
+    assert receipt.status_code == 201, receipt.text
+    while time.perf_counter() < start + 120:
+        time.sleep(0.1)
+        own = session.get(url, timeout=60).json()["attempts"][receipt.json()["attempt"] - 1]
+        if own["status"] != "queued":
+            assert own["passed"] == own["total"] == 12, own
+            return time.perf_counter() - start
+    raise TimeoutError
+
+
+def main(course, options):
+    mains = make_class(course, options.students + SPARE)
+    sources = [one.read_bytes() for one in mains]
+    (course / "roster.csv").write_text("id\n" + "".join(f"s{n}\n" for n in range(len(mains))))
+    (course / "config.yaml").write_text("assignments: {life: {max_submissions: 20}}")
+    if options.history:
+        fill_ledger(course, options.history, options.students, sources[0] + b"\n# earlier")
+    rows = csv.DictReader(quietly(GRADER, "accounts", cwd=course).decode().splitlines())
+    students = list(zip(((row["id"], row["password"]) for row in rows), sources, strict=True))
+    command = [GRADER, "serve", "--port", "0", "--sandbox", "native"]
+    with subprocess.Popen(command, cwd=course, stdout=subprocess.PIPE, text=True) as server:
+        end = threading.Timer(options.seconds + 300, server.kill)
+        end.start()
+        try:
+            url = (
+                re.search(r"http://\S+", server.stdout.readline())[0]
+                + "api/assignments/life/attempts"
+            )
+            time.sleep(5)
+            alone = [hand_in(url, *one) for one in students[-SPARE:]]
+            process, peak, start = psutil.Process(server.pid), 0, time.monotonic()
+            moments = sorted(
+                random.Random(n).uniform(0, options.seconds) for n in range(options.students)
+            )
+            with ThreadPoolExecutor(300) as pool:
+                waits = []
+                for number, moment in enumerate(moments):
+                    time.sleep(max(0, start + moment - time.monotonic()))
+                    waits.append(pool.submit(hand_in, url, *students[number]))
+                    if number % 20 == 0:
+                        peak = max(
+                            peak, sum(map(resident, [process, *process.children(recursive=True)]))
+                        )
+        finally:
+            end.cancel()
+            server.terminate()
+    done = sorted(one.result() for one in waits if not one.exception())
+    print(f"alone: median {statistics.median(alone):.2f} s, most {max(alone):.2f} s")
+    print(
+        f"rush: {len(waits) - len(done)} errors, median {statistics.median(done):.2f} s, ", end=""
+    )
+    print(f"95% within {done[int(0.95 * len(done))]:.2f} s, most {done[-1]:.2f} s")
+    print(f"peak memory of all processes: {peak / 2**20:.0f} MB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for flag, default in (("--history", 0), ("--students", 600), ("--seconds", 60)):
+        parser.add_argument(flag, type=int, default=default)
+    with tempfile.TemporaryDirectory() as home:
+        main(Path(home, "course"), parser.parse_args())

@@ -1,0 +1,62 @@
+"""The commands for running a server."""
+
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from grader.cli.shared import course_of
+from grader.grading.workspace import Listener, Options
+from grader.judge.excerpt import visible
+from grader.model.errors import UsageError
+
+
+class Log(Listener):
+    """It has no progress bars, and tells the same thing again only after something else."""
+
+    def __init__(self) -> None:
+        self._last = ""
+
+    def warn(self, message: str) -> None:
+        if message != self._last:
+            self._last = message
+            with suppress(OSError):  # a full disk must not stop the server too
+                print("\n".join(map(visible, message.split("\n"))), file=sys.stderr)
+
+
+def serve(arguments: Namespace, options: Options) -> int:
+    from grader.server.serve import serve
+
+    course = course_of(arguments)
+
+    def ready(address: str) -> None:
+        print(f"Serving {course.name} at {address} (Ctrl-C stops it)", flush=True)
+
+    serve(course, arguments.host, arguments.port, options._replace(listener=Log()), ready)
+    return 0
+
+
+def accounts(arguments: Namespace, options: Options) -> int:
+    from grader.commands.accounts import accounts, remove_account, reset_password, staff_account
+    from grader.report.sheets import as_csv
+
+    course = course_of(arguments)
+    if (arguments.section or arguments.email) and not arguments.staff:
+        raise UsageError("--section and --email need --staff.")
+    if arguments.remove:
+        remove_account(course, arguments.remove)
+        return 0
+    if arguments.staff:
+        new = staff_account(course, arguments.staff, arguments.section, arguments.email)
+    else:
+        new = reset_password(course, arguments.reset) if arguments.reset else accounts(course)
+    print(*as_csv([("id", "name", "password"), *new]).decode("utf-8-sig").splitlines(), sep="\n")
+    options.listener.warn(f"{len(new)} new password(s). They cannot be shown again.")
+    return 0
+
+
+def backup(arguments: Namespace, options: Options) -> int:
+    from grader.commands.backup import backup
+
+    print(backup(course_of(arguments), Path(arguments.folder)))
+    return 0

@@ -1,0 +1,68 @@
+"""`grader accounts`: passwords for the server. Each is given once, and only its hash is kept."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.grading.find_student import in_section
+from grader.grading.workspace import ACCOUNTS
+from grader.ledger.accounts import Account, Accounts
+from grader.model.course import Course
+from grader.model.errors import UsageError
+
+
+class Password(NamedTuple):
+    id: str
+    name: str
+    password: str
+
+
+def accounts(course: Course) -> list[Password]:
+    """For each student on the roster who has none."""
+    if not course.roster:
+        raise UsageError("Save the class list as roster.csv first, with a column named id.")
+    known = _store(course).all()
+    if clash := [one for one in course.roster if one in known and known[one].staff]:
+        raise UsageError(f"{clash[0]} is on the roster, and is staff too. Remove one of the two.")
+    return _issue(course, [Account(one) for one in course.roster if one not in known])
+
+
+def staff_account(
+    course: Course, name: str, sections: Sequence[str] = (), email: str = ""
+) -> list[Password]:
+    """With `sections`, an assistant's. One that exists keeps its password, and gets these."""
+    name = name.strip()
+    if not name or ":" in name or name in course.roster:
+        raise UsageError("Give staff a name that has no colon, and is no student's id.")
+    spelled = tuple(course.roster[in_section(course, one)[0]].section for one in sections)
+    before = _store(course).get(name)
+    account = (before or Account(name))._replace(staff=True, sections=spelled)
+    account = account._replace(email=email.strip() or account.email)
+    if before and before.staff:
+        _store(course).put([account])
+        return []
+    return _issue(course, [account])
+
+
+def reset_password(course: Course, name: str) -> list[Password]:
+    """It also signs them out everywhere."""
+    account = _store(course).get(name) or (Account(name) if name in course.roster else None)
+    if account is None:
+        raise UsageError(f"{name} is neither on the roster nor staff.")
+    return _issue(course, [account])
+
+
+def remove_account(course: Course, name: str) -> None:
+    if not _store(course).get(name):
+        raise UsageError(f"{name} has no account.")
+    _store(course).remove(name)
+
+
+def _store(course: Course) -> Accounts:
+    return Accounts(course.root / ACCOUNTS)
+
+
+def _issue(course: Course, wanted: Sequence[Account]) -> list[Password]:
+    new = [one.with_new_password() for one in wanted]
+    _store(course).put(account for account, _ in new)
+    names = {one.id: one.name for one in course.roster.values()}
+    return [Password(one.id, names.get(one.id, one.id), password) for one, password in new]

@@ -1,0 +1,101 @@
+"""The web application: its routes, what guards them, and how it answers a failure."""
+
+import secrets
+import sqlite3
+from datetime import timedelta
+from hashlib import sha256
+
+from flask import Flask, Response, g, make_response, request
+from flask.sessions import SecureCookieSessionInterface
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from werkzeug.exceptions import HTTPException
+
+from grader.model.errors import GraderError
+from grader.server import api, oidc, sign_in, staff, student
+from grader.server.context import Parts, Refusal, assignment_named, page, parts, refuse, words
+from grader.server.uploads import limit_size
+
+POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'nonce-{}'; connect-src 'self'; "
+    "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+FORM_BYTES = 1 << 16
+STATUSES = {404: "not-found", 413: "too-much"}
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def create_app(its: Parts) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["grader"] = its
+    app.session_interface = _Sessions()
+    app.config.update(
+        SECRET_KEY=its.accounts.secret,
+        # Cookies are shared between ports, and two courses may be on one host.
+        SESSION_COOKIE_NAME=f"grader-{sha256(its.accounts.secret).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=14),
+        WTF_CSRF_TIME_LIMIT=None,  # a page may lie open until just before the deadline
+        WTF_CSRF_SSL_STRICT=False,  # the token is enough, and a browser may withhold the referrer
+    )
+    app.before_request(_prepare)
+    app.before_request(sign_in.identify)
+    app.before_request(_limit_size)
+    CSRFProtect(app).exempt(api.routes)
+    app.after_request(_guard)
+    for blueprint in (api.routes, sign_in.pages, oidc.pages, student.pages, staff.pages):
+        app.register_blueprint(blueprint)
+    for kind in (Refusal, HTTPException, GraderError, sqlite3.Error, OSError):
+        app.register_error_handler(kind, _failure)
+    return app
+
+
+def _prepare() -> None:
+    g.nonce = secrets.token_urlsafe(16)
+    # A browser may have been given the API's password, and would send it for any site's form.
+    if request.path.startswith("/api/") and request.method == "POST" and request.origin:
+        refuse(403, "not-allowed")
+
+
+def _limit_size() -> None:
+    if request.endpoint in ("student.assignment", "api.hand_in") and request.method == "POST":
+        limit_size(assignment_named((request.view_args or {})["name"]))
+    else:
+        request.max_content_length = FORM_BYTES
+
+
+def _guard(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = POLICY.format(g.get("nonce", ""))
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _failure(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, CSRFError):
+        error = Refusal(400, words("form-expired"))
+    elif isinstance(error, HTTPException):
+        status = error.code or 500
+        error = Refusal(
+            status, words(STATUSES.get(status, "our-failure" if status >= 500 else "bad-request"))
+        )
+    elif not isinstance(error, Refusal):  # its text may name a closed test, so it is for the staff
+        parts().served.tell("request", f"A request failed: {error}")
+        error = Refusal(503, words("our-failure"))
+    is_api = request.path.startswith(("/api/", "/health"))
+    body = (
+        {"error": str(error), **error.details}
+        if is_api
+        else page("refusal.html", message=str(error))
+    )
+    response = make_response(body, error.status)
+    if error.status == 401 and is_api:
+        response.headers["WWW-Authenticate"] = 'Basic realm="grader", charset="UTF-8"'
+    if error.status in (429, 503):
+        response.headers["Retry-After"] = "10"
+    return response

@@ -1,0 +1,93 @@
+"""What every request has to hand: the course, the queue, and who is asking."""
+
+from datetime import UTC, datetime
+from functools import partial
+from typing import NamedTuple, NoReturn, cast
+
+from flask import current_app, g, get_flashed_messages, request, url_for
+from flask_wtf.csrf import generate_csrf
+
+from grader.grading.workspace import Workspace
+from grader.ledger.accounts import Account, Accounts
+from grader.model.course import Assignment, Course
+from grader.report.pages import render
+from grader.server.graders import Graders
+from grader.server.messages import say
+from grader.server.served import Served
+from grader.server.throttle import Throttle
+
+
+class Parts(NamedTuple):
+    served: Served
+    graders: Graders
+    accounts: Accounts
+    throttle: Throttle
+
+
+class Refusal(Exception):
+    """An answer other than the one asked for, in the course's language."""
+
+    def __init__(self, status: int, message: str, **details: object) -> None:
+        super().__init__(message)
+        self.status, self.details = status, details
+
+
+def parts() -> Parts:
+    return cast(Parts, current_app.extensions["grader"])
+
+
+def workspace() -> Workspace:
+    if "workspace" not in g:
+        g.workspace = parts().served.workspace()
+    return cast(Workspace, g.workspace)
+
+
+def course() -> Course:
+    return workspace().course
+
+
+def user() -> Account:
+    return cast(Account, g.user)
+
+
+def words(key: str, **values: object) -> str:
+    return say(course().language, key, **values)
+
+
+def refuse(status: int, key: str, **values: object) -> NoReturn:
+    raise Refusal(status, words(key, **values))
+
+
+def assignment_named(name: str) -> Assignment:
+    """To a student, one that has not opened does not exist."""
+    found = course().assignments.get(name)
+    if not found or not (user().staff or found.is_open(datetime.now(UTC))):
+        refuse(404, "not-found")
+    return found
+
+
+def home_url() -> str:
+    return course().url or request.url_root.rstrip("/")
+
+
+def frame() -> dict[str, object]:
+    """What the templates need to draw a page as the server's."""
+    account: Account | None = g.get("user")
+    staff = bool(account and account.staff)
+    language = "en" if staff else course().language
+    return {
+        "served": True,
+        "course_name": course().name,
+        "language": language,
+        "say": partial(say, language),
+        "user": account,
+        "url_for": url_for,
+        "csrf": generate_csrf,
+        "nonce": g.nonce,
+        "notices": get_flashed_messages(),
+        "problems": list(parts().served.problems.values()) if staff else [],
+    }
+
+
+def page(template: str, **values: object) -> str:
+    return render(f"server/{template}", **frame() | values)

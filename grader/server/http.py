@@ -1,0 +1,73 @@
+"""The HTTP server: waitress, made to note when each request finished arriving."""
+
+import json
+import socket
+import time
+from typing import Any
+
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import create_server
+from waitress.utilities import RequestEntityTooLarge
+
+from grader.model.errors import UsageError
+from grader.model.runs import MEGABYTE
+
+HEADER = "GRADER_ARRIVED"  # whatever a client sent under this name is replaced
+ARRIVED = f"HTTP_{HEADER}"
+THREADS = 12
+CONNECTIONS = 900  # below the usual limit of 1,024 open files
+MAX_BODY = 101 * MEGABYTE  # just over the highest max_size_mb
+
+
+class _TooLarge(RequestEntityTooLarge):
+    def to_response(self, ident: str | None = None) -> Any:
+        body = json.dumps({"error": self.reason}).encode()
+        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], body
+
+
+class _Parser(HTTPRequestParser):
+    def received(self, data: bytes) -> int:
+        """Called by the one thread that reads, before the request waits for any other."""
+        consumed = super().received(data)
+        if self.completed:
+            headers: Any = self.headers
+            headers[HEADER] = repr(time.time())
+            if isinstance(self.error, RequestEntityTooLarge):
+                self.error = _TooLarge("")
+        return consumed
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
+
+
+def listen(app: Any, host: str, port: int, *, behind_proxy: bool) -> Any:
+    """The server, ready for its run(). A proxy is believed only if it is on this machine."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        raise UsageError(
+            f"Cannot listen on {host} port {port}: {error}. Try another --port."
+        ) from None
+    proxy: dict[str, Any] = {
+        "trusted_proxy": "::1" if ":" in host else "127.0.0.1",
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+    }
+    server: Any = create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,
+        channel_timeout=30,
+        cleanup_interval=5,
+        max_request_body_size=MAX_BODY,
+        inbuf_overflow=1 << 17,
+        recv_bytes=1 << 16,
+        ident="grader",
+        **(proxy if behind_proxy else {}),
+    )
+    server.channel_class = _Channel
+    return server

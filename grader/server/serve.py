@@ -1,0 +1,50 @@
+"""Start the server, and stop it."""
+
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import closing
+
+from grader.grading.workspace import ACCOUNTS, DEFAULTS, Options, open_workspace
+from grader.ledger.accounts import Accounts
+from grader.model.course import Course
+from grader.model.errors import UsageError
+from grader.sandbox.choose import cores
+from grader.server.app import create_app
+from grader.server.context import Parts
+from grader.server.graders import Graders
+from grader.server.http import listen
+from grader.server.served import Served
+from grader.server.throttle import Throttle
+
+SPARE_GRADERS = 2  # beyond the cores, which slow programs never get
+
+
+def serve(
+    course: Course,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    options: Options = DEFAULTS,
+    ready: Callable[[str], None] = print,
+) -> None:
+    """Until it is interrupted. `ready` is given the address."""
+    if options.sandbox == "none":
+        raise UsageError("The server runs whatever is sent to it, so it refuses --sandbox none.")
+    with open_workspace(course, options) as workspace:
+        workspace.ledger.try_a_write()
+    accounts, warn = Accounts(course.root / ACCOUNTS), options.listener.warn
+    if not accounts.all() and not course.oidc:
+        warn("Nobody can sign in yet. Run `grader accounts` and `grader accounts --staff NAME`.")
+    if host not in ("127.0.0.1", "::1", "localhost"):
+        warn("Passwords cross the network in the clear. Put the server behind TLS: docs/server.md")
+    sys.setswitchinterval(0.001)  # a short request must not wait long behind a busy thread
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    count = (options.jobs or cores()) + SPARE_GRADERS
+    # One more, for the hard-coding check and the reference.
+    with closing(Served(course, options._replace(jobs=count + 1, integrity=False))) as served:
+        graders = Graders(served, count)
+        app = create_app(Parts(served, graders, accounts, Throttle()))
+        server = listen(app, host, port, behind_proxy=bool(course.url))
+        graders.start()
+        ready(f"http://{f'[{host}]' if ':' in host else host}:{server.effective_port}/")
+        server.run()

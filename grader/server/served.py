@@ -1,0 +1,170 @@
+"""The course as the server holds it: the last version that worked, of each part."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+from grader.course.config import load_course
+from grader.grading.expected_outputs import load_and_verify
+from grader.grading.workspace import Options, Workspace
+from grader.intake.submission import SubmissionLimits
+from grader.model.course import Course, LoadedAssignment
+from grader.model.errors import GraderError, SandboxError
+from grader.model.runs import Run, TestInput
+from grader.sandbox.contract import Item, Result, Sandbox, SandboxConfig
+
+Value = TypeVar("Value")
+RETRY_SECONDS = 5  # after a failure of the sandbox
+QUICK_SECONDS = 0.1  # a page that takes longer may be a little out of date
+
+
+class Slot(Sandbox):
+    """One job's share of a sandbox that many use."""
+
+    def __init__(self, shared: Sandbox, before_each_run: Callable[[], object]) -> None:
+        self.name, self.python, self.jobs = shared.name, shared.python, 1
+        self._shared, self._before = shared, before_each_run
+
+    def run(
+        self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
+    ) -> list[Run]:
+        self._before()
+        return self._shared.run(files, cases, prelude)
+
+    def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        return map(job, items)
+
+    def close(self) -> None:
+        """The shared one stays."""
+
+    _stop = close
+
+
+class ServedWorkspace(Workspace):
+    def __init__(self, served: "Served", course: Course, stack: ExitStack) -> None:
+        super().__init__(course, served.options, stack, starts_ledger=False)
+        self._served = served
+        self.before_each_run: Callable[[], object] = lambda: None
+
+    def submission_limits(self, assignment: str) -> SubmissionLimits:
+        with suppress(GraderError):
+            self._served.limits[assignment] = super().submission_limits(assignment)
+        settings = self.course.assignments[assignment]
+        plain = SubmissionLimits(settings.max_size_mb, (), (settings.main,))
+        return self._served.limits.get(assignment, plain)
+
+    def _open(self, setup: SandboxConfig) -> Sandbox:
+        served, key = self._served, setup[:-1]
+        with served.opening:
+            if key not in served.sandboxes:
+                served.sandboxes[key] = super()._open(setup)
+        return Slot(served.sandboxes[key], lambda: self.before_each_run())
+
+
+class _Tried(NamedTuple):
+    state: object  # of the files, when they were last read
+    loaded: LoadedAssignment | None
+    again_at: float = float("inf")
+
+
+class Served:
+    def __init__(self, course: Course, options: Options) -> None:
+        self.options, self._course = options, course
+        self.problems: dict[str, str] = {}  # for the staff, by what they are about
+        self.sandboxes: dict[object, Sandbox] = {}
+        self.limits: dict[str, SubmissionLimits] = {}
+        self.opening, self._reading = threading.Lock(), threading.Lock()
+        self._state: object = None
+        self._tried: dict[str, _Tried] = {}
+        self._locks: dict[str, threading.Lock] = {}
+        self._made: dict[object, tuple[object, float, Any]] = {}
+        self._own = threading.local()
+
+    def course(self) -> Course:
+        root = self._course.root
+        with self._reading:
+            state = _state_of([self._course.config, *root.glob("[Rr][Oo][Ss][Tt][Ee][Rr].*")])
+            if state != self._state:
+                self._state = state
+                try:
+                    self._course = load_course(self._course.config)
+                    self.tell("config", "")
+                except (GraderError, OSError) as error:
+                    self.tell("config", f"{error} The settings from before that edit stay in use.")
+            return self._course
+
+    def workspace(self) -> ServedWorkspace:
+        """This thread's."""
+        course, own = self.course(), self._own
+        if not hasattr(own, "workspace") or own.workspace.course is not course:
+            getattr(own, "stack", ExitStack()).close()
+            own.stack = ExitStack()
+            own.workspace = ServedWorkspace(self, course, own.stack)
+        return cast(ServedWorkspace, own.workspace)
+
+    def assignment(self, name: str, *, afresh: bool = False) -> LoadedAssignment | None:
+        """None if it has never worked. Unless `afresh`, an edit of its files may not show yet."""
+        workspace, before = self.workspace(), self._tried.get(name)
+        settings, root = workspace.course.assignments.get(name), workspace.course.root
+        if not settings or (
+            before and before.loaded and not afresh and before.loaded.assignment == settings
+        ):
+            return before.loaded if before and settings else None
+        with self._locks.setdefault(name, threading.Lock()):
+            before = self._tried.get(name, _Tried(None, None))
+            state = settings, _state_of([root / "suites" / name, root / "reference" / name])
+            if state != before.state or time.monotonic() > before.again_at:
+                try:
+                    self._tried[name] = _Tried(state, load_and_verify(workspace, name))
+                    self.tell(name, "")
+                except (GraderError, OSError) as error:
+                    again = (
+                        time.monotonic() + RETRY_SECONDS
+                        if isinstance(error, SandboxError)
+                        else float("inf")
+                    )
+                    self._tried[name] = _Tried(state, before.loaded, again)
+                    meanwhile = (
+                        "It is graded as before that edit."
+                        if before.loaded
+                        else "Its attempts are kept, and wait."
+                    )
+                    self.tell(name, f"{name}: {error} {meanwhile}")
+            return self._tried[name].loaded
+
+    def shared(self, key: object, make: Callable[[], Value]) -> Value:
+        """What concerns the whole class. However many ask, it takes a tenth of the time at most."""
+        workspace, now = self.workspace(), time.monotonic()
+        version = workspace.course, workspace.ledger.version(), now // 10
+        with self._locks.setdefault(repr(key), threading.Lock()):
+            made_from, fresh_until, value = self._made.get(key, (None, 0, None))
+            if made_from != version and now >= fresh_until:
+                value = make()
+                cost = time.monotonic() - now
+                self._made[key] = version, now + 10 * cost * (cost > QUICK_SECONDS), value
+            return cast(Value, value)
+
+    def tell(self, topic: str, problem: str) -> None:
+        """With no problem, the one before has ended."""
+        if problem and problem != self.problems.get(topic):
+            self.options.listener.warn(problem)
+        self.problems = {key: one for key, one in {**self.problems, topic: problem}.items() if one}
+
+    def close(self) -> None:
+        for sandbox in list(self.sandboxes.values()):
+            sandbox.close()
+
+
+def _state_of(paths: Iterable[Path]) -> list[object]:
+    state: list[object] = []
+    for top in paths:
+        inside = (os.path.join(folder, name) for folder, _, names in os.walk(top) for name in names)
+        for path in (str(top), *inside):
+            with suppress(OSError):
+                status = os.stat(path)
+                state.append((path, status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    return state

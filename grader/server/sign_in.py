@@ -1,0 +1,126 @@
+"""Signing in with a password: a session for the pages, and HTTP Basic for the API."""
+
+import hmac
+import threading
+from functools import cache
+
+from flask import Blueprint, flash, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.ledger.accounts import Account
+from grader.server.context import Refusal, course, page, parts, refuse, user, words
+from grader.server.throttle import place_of
+
+MIN_PASSWORD, MAX_PASSWORD = 10, 200
+PUBLIC = ("api.health", "sign_in.sign_in", "oidc.start", "oidc.finish")
+
+pages = Blueprint("sign_in", __name__)
+_hashing = threading.Semaphore(2)  # each hash of a chosen password takes 19 MB
+_verified: dict[str, bytes] = {}  # by account, so that the API does not hash on every request
+
+
+def identify() -> ResponseReturnValue | None:
+    """Before each request."""
+    if request.endpoint in PUBLIC:
+        return None
+    if request.path.startswith("/api/"):
+        given = request.authorization
+        if not given or given.type != "basic":
+            refuse(401, "sign-in-first")
+        g.user = _with_password(given.username or "", given.password or "")
+        return None
+    account = account_of(session.get("id", ""))
+    if account is None or session.get("seal") != _seal(account).hex():
+        return redirect(url_for("sign_in.sign_in"))
+    g.user = account
+    return None
+
+
+def account_of(name: str) -> Account | None:
+    """A student's lasts as long as they are on the roster."""
+    account = parts().accounts.get(name)
+    if name in course().roster:
+        return account or Account(name)
+    return account if account and account.staff else None
+
+
+def start_session(account: Account, *, by_provider: bool = False) -> None:
+    session.clear()
+    session.update(
+        id=account.id, seal=_seal(account).hex(), by_provider=by_provider, knows=account.id
+    )
+
+
+@pages.route("/sign-in", methods=["GET", "POST"])
+def sign_in() -> ResponseReturnValue:
+    name, problem, status = request.form.get("id", "").strip(), "", 200
+    if request.method == "POST":
+        try:
+            start_session(_with_password(name, request.form.get("password", "")))
+            return redirect(url_for("student.home"), 303)
+        except Refusal as refusal:
+            problem, status = str(refusal), refusal.status
+    return page("sign_in.html", name=name, problem=problem, oidc=course().oidc), status
+
+
+@pages.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    session.clear()
+    session["knows"] = user().id
+    return redirect(url_for("sign_in.sign_in"), 303)
+
+
+@pages.route("/password", methods=["GET", "POST"])
+def password() -> ResponseReturnValue:
+    by_provider, new = session.get("by_provider", False), request.form.get("new", "")
+    problem, status = "", 200
+    if request.method == "POST":
+        try:
+            if not by_provider:
+                _with_password(user().id, request.form.get("old", ""))
+            if not MIN_PASSWORD <= len(new) <= MAX_PASSWORD or new != request.form.get("again"):
+                refuse(422, "bad-password", least=MIN_PASSWORD)
+            with _hashing:
+                account = user().with_chosen(new)
+            parts().accounts.put([account])
+            start_session(account, by_provider=by_provider)
+            flash(words("password-changed"))
+            return redirect(url_for("student.home"), 303)
+        except Refusal as refusal:
+            problem, status = str(refusal), refusal.status
+    return page(
+        "password.html", problem=problem, asks_old=not by_provider, least=MIN_PASSWORD
+    ), status
+
+
+def _with_password(name: str, password: str) -> Account:
+    name, throttle = name[:MAX_PASSWORD], parts().throttle
+    account = account_of(name)
+    account = account if account and account.hash else _nobody()
+    # A browser that has signed in before is a place of its own, even on a shared network.
+    place = "known" if session.get("knows") == name else place_of(request.remote_addr or "")
+    guessing = throttle.has_guessed(name, place)
+    # A password of ours cannot be guessed at any speed, so the right one never waits.
+    if guessing and account.chosen and not throttle.wait_to_guess(name, place):
+        refuse(429, "too-many-guesses")
+    seal = _seal(account, password)
+    if not hmac.compare_digest(_verified.get(name, b""), seal):
+        with _hashing:
+            right = account.has_password(password[: MAX_PASSWORD + 1])
+        if not right:
+            throttle.wrong_guess(name, place)
+            refuse(*((429, "too-many-guesses") if guessing else (401, "wrong-password")))
+        _verified[name] = seal
+    return account
+
+
+def _seal(account: Account, password: str = "") -> bytes:
+    """It changes with the account's password, which so ends every session."""
+    message = f"{account.id}\0{account.hash}\0{password}".encode(errors="replace")
+    return hmac.digest(parts().accounts.secret, message, "sha256")
+
+
+@cache
+def _nobody() -> Account:
+    """Checked in place of an account that does not exist, so that the answer takes as long."""
+    return Account("").with_new_password()[0]

@@ -1,0 +1,145 @@
+"""The staff's pages: the static reports, live, with forms for what the commands do."""
+
+import difflib
+from collections.abc import Iterator
+from itertools import pairwise
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.grading.queries import feedback_of, recorded_grades, student_report, term_gradebook
+from grader.judge.excerpt import text_lines, visible
+from grader.model.course import Files, LoadedAssignment
+from grader.model.errors import GraderError
+from grader.model.results import AssignmentGrades, StudentGrade
+from grader.report import pages as reports
+from grader.report import sheets, text
+from grader.report.listing import MAX_COLUMNS, MAX_LINES
+from grader.server.context import (
+    Refusal,
+    assignment_named,
+    course,
+    frame,
+    page,
+    parts,
+    refuse,
+    user,
+    workspace,
+)
+from grader.server.forms import decide
+
+pages = Blueprint("staff", __name__, url_prefix="/staff")
+
+
+@pages.before_request
+def only_staff() -> None:
+    if not user().staff:
+        refuse(403, "not-allowed")
+
+
+@pages.get("/")
+def home() -> ResponseReturnValue:
+    rows, flags = [], []
+    for name, assignment in course().assignments.items():
+        results = _class(name).results if parts().served.assignment(name) else []
+        rows.append(
+            (assignment, text.summary(results) if results else "Nothing has been graded yet.")
+        )
+        flags += reports.to_review(results)
+    flags.sort(key=lambda one: one.integrity.level)
+    return page(
+        "staff.html",
+        rows=rows,
+        flags=flags,
+        kinds=reports.EVIDENCE,
+        queued=len(parts().graders.queue),
+    )
+
+
+@pages.get("/gradebook")
+def gradebook() -> ResponseReturnValue:
+    rows = parts().served.shared("gradebook", lambda: term_gradebook(workspace()))
+    rows = [row for row in rows if _may_see(row.student)]
+    if "csv" in request.args:
+        headers = {
+            "Content-Type": "text/csv; charset=utf-8",
+            "Content-Disposition": "attachment; filename=gradebook.csv",
+        }
+        return sheets.gradebook_csv(rows), headers
+    header, *table = sheets.gradebook_table(rows)
+    return page("gradebook.html", header=header, rows=table)
+
+
+@pages.get("/assignments/<name>/")
+def assignment(name: str) -> ResponseReturnValue:
+    grades = _class(name)
+    values = frame() | {"href": lambda student: url_for(".student", name=name, student=student)}
+    return reports.class_page(
+        course(), grades, lambda test: feedback_of(workspace(), grades.task, test, {}), values
+    )
+
+
+@pages.route("/assignments/<name>/student", methods=["GET", "POST"])
+def student(name: str) -> ResponseReturnValue:
+    loaded, result = _student(name)
+    problem = ""
+    if request.method == "POST":
+        try:
+            decide(name, result)
+            return redirect(url_for(".student", name=name, student=result.student), 303)
+        except GraderError as error:
+            problem = str(error)
+    values = frame() | {
+        "typed": request.form,
+        "problem": problem,
+        "home": url_for(".assignment", name=name),
+    }
+    report = student_report(workspace(), loaded, result)
+    return reports.student_page(
+        course(), report, "server/decide.html", values
+    ), 422 if problem else 200
+
+
+@pages.get("/assignments/<name>/changes")
+def changes(name: str) -> ResponseReturnValue:
+    _, result = _student(name)
+    programs = [{}, *(workspace().ledger.files(one.attempt.program) for one in result.attempts)]
+    steps = [
+        (one, text.moment(one.attempt.time, course().timezone), list(_differences(*pair)))
+        for one, pair in zip(result.attempts, pairwise(programs), strict=True)
+    ]
+    return page("changes.html", name=name, result=result, steps=steps[::-1])
+
+
+def _may_see(student: str) -> bool:
+    person, sections = course().roster.get(student), [one.casefold() for one in user().sections]
+    return not sections or (person is not None and person.section.casefold() in sections)
+
+
+def _loaded(name: str) -> LoadedAssignment:
+    if not (loaded := parts().served.assignment(assignment_named(name).id)):
+        raise Refusal(503, f"{name} cannot be shown until its tests are mended.")
+    return loaded
+
+
+def _class(name: str) -> AssignmentGrades:
+    loaded = _loaded(name)
+    grades = parts().served.shared(
+        ("class", name), lambda: recorded_grades(workspace(), loaded, quietly=True)
+    )
+    return grades._replace(results=[one for one in grades.results if _may_see(one.student)])
+
+
+def _student(name: str) -> tuple[LoadedAssignment, StudentGrade]:
+    loaded, who = _loaded(name), request.args.get("student", "")
+    if not _may_see(who):
+        refuse(403, "not-allowed")
+    results = recorded_grades(workspace(), loaded, [who], quietly=True).results
+    return (loaded, results[0]) if results else refuse(404, "not-found")
+
+
+def _differences(before: Files, after: Files) -> Iterator[str]:
+    for name in sorted({*before, *after}):
+        old, new = (text_lines(files.get(name, b""))[:MAX_LINES] for files in (before, after))
+        lines = difflib.unified_diff(old, new, name, name, lineterm="") if old != new else ()
+        yield from (visible(line[:MAX_COLUMNS].expandtabs(4)) for line in lines)
