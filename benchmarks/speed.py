@@ -87,7 +87,7 @@ def grade(course, *flags, afresh=True):
     size = len(os.listdir(course / "submissions/life"))
 
     def command():
-        table = quietly(GRADER, "run", "submissions/", *flags, cwd=course)
+        table = quietly(GRADER, "run", "submissions/", "--sandbox", "native", *flags, cwd=course)
         assert f"{size} passed everything".encode() in table
 
     return seconds(command)

@@ -7,6 +7,7 @@ from grader.commands.adjust import adjust
 from grader.commands.backup import backup
 from grader.commands.check import Findings, check
 from grader.commands.check import add as add_proposed_tests
+from grader.commands.copies import compare_programs, copies
 from grader.commands.doctor import Diagnosis, doctor
 from grader.commands.export import Exported, export
 from grader.commands.generate import generate
@@ -24,12 +25,14 @@ from grader.course.config import load_course
 from grader.grading.decisions import Decided
 from grader.grading.workspace import Listener, Options
 from grader.model.attempts import Event
+from grader.model.copying import Copies, Pair
 from grader.model.course import Course
 from grader.model.errors import GraderError, SandboxError, UsageError
 from grader.model.results import AssignmentGrades, StudentGrade, StudentReport
 
 __all__ = [
     "AssignmentGrades",
+    "Copies",
     "Course",
     "Decided",
     "Diagnosis",
@@ -40,6 +43,7 @@ __all__ = [
     "GraderError",
     "Listener",
     "Options",
+    "Pair",
     "Published",
     "SandboxError",
     "Shown",
@@ -52,6 +56,8 @@ __all__ = [
     "backup",
     "blank_sheet",
     "check",
+    "compare_programs",
+    "copies",
     "doctor",
     "export",
     "generate",

@@ -94,8 +94,19 @@ def parser() -> ArgumentParser:
     show.add_argument("student")
     show.add_argument("--as-student", action="store_true", help="only what the student may see")
 
-    review = command("review", "record your decision on hard-coding")
+    copies = command("copies", "find copying between students", runs=False)
+    copies.add_argument(
+        "--against",
+        metavar="DIR",
+        action="append",
+        default=[],
+        help="also compare with an earlier term, or with solutions from the web",
+    )
+    copies.add_argument("--json", action="store_true", help="print the pairs as JSON")
+
+    review = command("review", "record your decision on hard-coding or copying")
     review.add_argument("student")
+    review.add_argument("--copying", action="store_true", help="decide on that, not on hard-coding")
     decision = review.add_mutually_exclusive_group(required=True)
     decision.add_argument("--fraud", action="store_true")
     decision.add_argument("--clear", action="store_true")

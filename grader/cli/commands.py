@@ -152,6 +152,27 @@ def show(arguments: Namespace, options: Options) -> int:
     return 0
 
 
+def copies(arguments: Namespace, options: Options) -> int:
+    from grader.commands.copies import copies
+    from grader.grading.copy_reports import case_of
+    from grader.grading.workspace import open_workspace
+    from grader.report.copies import copies_json, copies_text
+
+    course = course_of(arguments)
+    found = copies(course, arguments.assignment, list(map(Path, arguments.against)), options)
+    if arguments.json:
+        sys.stdout.buffer.write(copies_json(found))
+        for one in (one for one in found if one.remarks):
+            options.listener.warn(f"{one.assignment}: {' '.join(one.remarks)}")
+    else:
+        with open_workspace(course, options) as workspace:
+            print("\n\n".join(copies_text(case_of(workspace, one), MAX_ROWS) for one in found))
+    sys.stdout.flush()
+    pages = ", ".join(near(course.reports / one.assignment / "copies.html") for one in found)
+    options.listener.warn(f"A flag changes no grade. To read each pair side by side, see {pages}")
+    return 0
+
+
 def publish(arguments: Namespace, options: Options) -> int:
     from grader.commands.publish import publish
 

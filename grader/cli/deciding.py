@@ -20,7 +20,9 @@ def review(arguments: Namespace, options: Options) -> int:
     from grader.commands.review import review
 
     course = course_of(arguments)
-    given = {name: getattr(arguments, name) for name in ("fraud", "reason", "assignment")}
+    given = {
+        name: getattr(arguments, name) for name in ("fraud", "reason", "assignment", "copying")
+    }
     decided = review(course, arguments.student, **given, options=options)
     _print(course, decided, options, published=False)
     if arguments.fraud:

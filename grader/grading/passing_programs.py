@@ -5,7 +5,7 @@ from grader.grading.workspace import Workspace
 from grader.intake.batch import read_path
 from grader.intake.submission import read_submission
 from grader.ledger.digests import test_digests
-from grader.model.attempts import program_digest
+from grader.model.attempts import Submission, program_digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import UsageError
 from grader.scoring.attempts import in_order_of_time
@@ -28,16 +28,20 @@ def passing_programs(workspace: Workspace, loaded: LoadedAssignment) -> dict[str
     return {who: one for who, one in latest.items() if verdicts[program_digest(one)] == {"passed"}}
 
 
-def _latest_programs(workspace: Workspace, name: str) -> dict[str, Files]:
-    """Each student's: from the ledger, or else from submissions/."""
+def unrecorded(workspace: Workspace, name: str) -> list[tuple[str, Submission]]:
+    """What submissions/ holds, with each sender's key."""
     course, limits = workspace.course, workspace.submission_limits(name)
     try:
         batches = read_path(course, course.root / "submissions", None, lambda _: None)
     except UsageError:
         batches = []  # there is no such folder, or its assignment is not plain
     raws = (raw for batch in batches if batch.assignment == name for raw in batch.submissions)
-    submissions = (read_submission(raw, limits) for raw in raws)
-    latest = {one.sender.key: one.files for one in submissions if not one.problem}
+    return [(raw.sender.key, read_submission(raw, limits)) for raw in raws]
+
+
+def _latest_programs(workspace: Workspace, name: str) -> dict[str, Files]:
+    """Each student's: from the ledger, or else from submissions/."""
+    latest = {key: one.files for key, one in unrecorded(workspace, name) if not one.problem}
     if not workspace.has_ledger:
         return latest
     identities, ledger = workspace.identities(), workspace.ledger

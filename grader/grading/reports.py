@@ -7,6 +7,7 @@ from threading import Thread
 from msgspec.structs import replace
 
 from grader.files import write_whole
+from grader.grading.copy_reports import write_copy_pages
 from grader.grading.queries import feedback_of, recorded_grades, student_report, term_gradebook
 from grader.grading.regrade import Evaluated, record_grades
 from grader.grading.workspace import Workspace
@@ -63,6 +64,7 @@ def write_reports(
         write_whole(reports / "gradebook.csv", sheets.gradebook_csv(rows))
     for grades in found:
         _write_pages(workspace, grades)
+    write_copy_pages(workspace, [loaded.assignment.id for loaded in assignments])
     # Unlike the CSV, the workbook takes long enough to be worth skipping.
     workbook, made_from = reports / "gradebook.xlsx", digest(rows)
     if not workbook.exists() or workspace.cache.get(workbook.name, str) != made_from:

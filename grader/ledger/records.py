@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from grader.model.attempts import Attempt, Event, KeptGrade, PlatformNote, RubricMark, Submitter
+from grader.model.copying import Pair
 from grader.model.findings import Integrity
 from grader.model.results import Feedback, GradeRecord
 from grader.model.runs import JudgedRun, Run, Verdict
@@ -67,6 +68,9 @@ class _Event(Struct, omit_defaults=True):
     notes: tuple[PlatformNote, ...] = ()
     teams: tuple[tuple[str, str], ...] = ()
     links: tuple[tuple[str, str], ...] = ()
+    copying: bool = False
+    pairs: tuple[Pair, ...] = ()
+    sources: dict[str, dict[str, bytes]] = {}
 
 
 class _Grade(Struct, omit_defaults=True):

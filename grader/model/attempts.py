@@ -6,6 +6,7 @@ from hashlib import sha256
 import msgspec
 from msgspec import Struct
 
+from grader.model.copying import Pair
 from grader.model.course import Files
 from grader.model.findings import Integrity
 
@@ -124,6 +125,9 @@ class Event(Struct, frozen=True):
     notes: tuple[PlatformNote, ...] = ()
     teams: tuple[tuple[str, str], ...] = ()  # each student with their team
     links: tuple[tuple[str, str], ...] = ()  # each sender's key with their id on the roster
+    copying: bool = False  # a review of copying, and not of hard-coding
+    pairs: tuple[Pair, ...] = ()  # the evidence that it had before it
+    sources: dict[str, dict[str, bytes]] = {}  # of those pairs' programs, where no attempt has them
 
     @property
     def attempts(self) -> set[int]:

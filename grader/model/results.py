@@ -105,10 +105,10 @@ class StudentGrade(Struct, frozen=True):
 
     @property
     def review(self) -> str | None:
-        """fraud, or cleared if the instructor cleared the very program that counts."""
-        reviews = [entry for entry in self.decisions if entry.kind in ("fraud", "clear")]
-        if self.fraud or not reviews:
-            return "fraud" if self.fraud else None
+        """Of hard-coding: fraud, or cleared if that was said of the very program that counts."""
+        reviews = [x for x in self.decisions if x.kind in ("fraud", "clear") and not x.copying]
+        if not reviews or reviews[-1].kind == "fraud":
+            return "fraud" if reviews else None
         same = self.counted and reviews[-1].program == self.counted.attempt.program
         return "cleared" if same else None
 

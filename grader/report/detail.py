@@ -6,6 +6,7 @@ import textwrap
 from grader.judge.compare import first_difference, lines_of, same
 from grader.judge.excerpt import WIDTH, excerpt, excerpts, text_lines, visible
 from grader.kinds.source_rules import in_words
+from grader.model.copying import Pair
 from grader.model.course import Course
 from grader.model.results import Evidence, StudentReport
 from grader.model.runs import Comparison
@@ -113,7 +114,18 @@ def evidence_blocks(course: Course, report: StudentReport) -> list[list[str]]:
             one for one in (event.finding.evidence if event.finding else ()) if one not in found
         ]
         blocks += [[title, *evidence_lines(evidence, rules)] for evidence in earlier]
+        blocks += [[title, *pair_lines(pair)] for pair in event.pairs]
     return blocks
+
+
+def pair_lines(pair: Pair) -> list[str]:
+    places = "; ".join(
+        " = ".join(f"{one.file}:{one.line}-{one.end_line}" for one in (match.a, match.b))
+        for match in pair.matches
+    )
+    head = f"Copying, {pair.a} and {pair.b}: {pair.level}, with a score of {pair.score:.2f}."
+    sentences = [head, *pair.reasons, f"Shared lines: {places}"]
+    return [line for one in sentences for line in textwrap.wrap(visible(one), WIDTH)]
 
 
 def evidence_lines(evidence: Evidence, rules: Comparison) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from grader.judge.excerpt import text_lines, visible
+from grader.languages.registry import language_of
 from grader.model.course import Files
 from grader.report.messages import say
 
@@ -24,7 +25,7 @@ def listings(
     """The main file first. `marked` holds (file, line)."""
     found = []
     for name in sorted(files, key=lambda name: name != main):
-        lines = text_lines(files[name]) if name.endswith(".py") else []
+        lines = text_lines(files[name]) if language_of(name) else []
         shown = [
             visible(line[:MAX_COLUMNS].expandtabs(4)) + "..." * (len(line) > MAX_COLUMNS)
             for line in lines[:MAX_LINES]

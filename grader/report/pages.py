@@ -74,7 +74,7 @@ def _templates() -> Environment:
 
 
 def load_templates() -> None:
-    for name in ("base.html", "parts.html", "student.html", "class.html"):
+    for name in ("base.html", "parts.html", "student.html", "class.html", "copies.html"):
         _templates().get_template(name)
 
 
@@ -100,7 +100,11 @@ def class_page(
     verdicts = {one.student: {test.label: test.verdict for test in one.tests} for one in graded}
     return render(
         "class.html",
-        **{"href": lambda student: f"students/{text.file_name(student)}.html", **frame},
+        **{
+            "href": lambda student: f"students/{text.file_name(student)}.html",
+            "copies": "copies.html",
+            **frame,
+        },
         course=course.name,
         loaded=loaded,
         sandbox=sandbox,
@@ -150,7 +154,7 @@ def student_page(
     blocks = evidence_blocks(course, report)
     return render(
         template,
-        **{"home": "../index.html", **frame},
+        **{"home": "../index.html", "copies": "../copies.html", **frame},
         assignment=assignment,
         result=result,
         notes=text.notes(result),

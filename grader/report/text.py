@@ -15,7 +15,7 @@ from grader.kinds.source_rules import in_words
 from grader.model.attempts import Event, digest
 from grader.model.results import GradeChange, NumberedAttempt, StudentGrade
 from grader.model.runs import natural
-from grader.scoring.grades import additions, rounded, set_grade
+from grader.scoring.grades import additions, is_fraud, rounded, set_grade
 
 Row = TypeVar("Row")
 
@@ -100,8 +100,10 @@ def notes(result: StudentGrade) -> str:
 def notes_by_kind(result: StudentGrade) -> list[tuple[str, str]]:
     """Each note, after the words under which an overview counts its like."""
     found = []
+    if is_fraud([one for one in result.decisions if one.copying]):
+        found.append(("", "FRAUD confirmed: copying"))
     if result.review:
-        found.append(("", "FRAUD confirmed" if result.fraud else "cleared"))
+        found.append(("", "FRAUD confirmed" if result.review == "fraud" else "cleared"))
     elif result.integrity.level in ("flagged", "suspect"):
         level = result.integrity.level
         found.append((f"{level} for hard-coding", level.replace("flagged", "FLAGGED")))
@@ -153,7 +155,7 @@ def decision(entry: Event, zone: tzinfo) -> str:
             f"marked {visible(one.item)} {one.points:g}" if one.points is not None else "comment"
             for one in entry.marks
         ]
-    kind = KINDS.get(entry.kind, entry.kind)
+    kind = KINDS.get(entry.kind, entry.kind) + " (copying)" * entry.copying
     reason = f": {visible(entry.reason)}" if entry.reason else ""
     return f"{', '.join(filter(None, changes)) or kind}{reason}"
 
@@ -173,7 +175,7 @@ def summary(results: Sequence[StudentGrade]) -> str:
     )
     for level in ("flagged", "suspect"):
         counts[level] = sum(one.integrity.level == level and not one.review for one in results)
-    counts["fraud confirmed"] = sum(one.review == "fraud" for one in results)
+    counts["fraud confirmed"] = sum(one.fraud for one in results)
     counts["cleared"] = sum(one.review == "cleared" for one in results)
     counts["provisional"] = sum(one.provisional for one in results)
     counts["unchecked for hard-coding"] = sum(bool(one.integrity.reason) for one in results)

@@ -186,8 +186,9 @@ def additions(decisions: Sequence[Event]) -> list[Event]:
 
 
 def is_fraud(decisions: Sequence[Event]) -> bool:
-    reviews = [entry.kind for entry in decisions if entry.kind in ("fraud", "clear")]
-    return reviews[-1:] == ["fraud"]
+    """Hard-coding and copying are each decided by their own latest review."""
+    latest = {one.copying: one.kind for one in decisions if one.kind in ("fraud", "clear")}
+    return "fraud" in latest.values()
 
 
 def rounded(grade: float) -> float:

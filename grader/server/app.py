@@ -12,7 +12,7 @@ from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from grader.model.errors import GraderError
-from grader.server import api, oidc, sign_in, staff, student
+from grader.server import api, copies, oidc, sign_in, staff, student
 from grader.server.context import Parts, Refusal, assignment_named, page, parts, refuse, words
 from grader.server.uploads import limit_size
 
@@ -47,7 +47,14 @@ def create_app(its: Parts) -> Flask:
     app.before_request(_limit_size)
     CSRFProtect(app).exempt(api.routes)
     app.after_request(_guard)
-    for blueprint in (api.routes, sign_in.pages, oidc.pages, student.pages, staff.pages):
+    for blueprint in (
+        api.routes,
+        sign_in.pages,
+        oidc.pages,
+        student.pages,
+        staff.pages,
+        copies.pages,
+    ):
         app.register_blueprint(blueprint)
     for kind in (Refusal, HTTPException, GraderError, sqlite3.Error, OSError):
         app.register_error_handler(kind, _failure)

@@ -59,7 +59,7 @@ def home() -> ResponseReturnValue:
 @pages.get("/gradebook")
 def gradebook() -> ResponseReturnValue:
     rows = parts().served.shared("gradebook", lambda: term_gradebook(workspace()))
-    rows = [row for row in rows if _may_see(row.student)]
+    rows = [row for row in rows if may_see(row.student)]
     if "csv" in request.args:
         headers = {
             "Content-Type": "text/csv; charset=utf-8",
@@ -73,7 +73,10 @@ def gradebook() -> ResponseReturnValue:
 @pages.get("/assignments/<name>/")
 def assignment(name: str) -> ResponseReturnValue:
     grades = _class(name)
-    values = frame() | {"href": lambda student: url_for(".student", name=name, student=student)}
+    values = frame() | {
+        "href": lambda student: url_for(".student", name=name, student=student),
+        "copies": url_for("copies.index", name=name),
+    }
     return reports.class_page(
         course(), grades, lambda test: feedback_of(workspace(), grades.task, test, {}), values
     )
@@ -93,6 +96,7 @@ def student(name: str) -> ResponseReturnValue:
         "typed": request.form,
         "problem": problem,
         "home": url_for(".assignment", name=name),
+        "copies": url_for("copies.index", name=name),
     }
     report = student_report(workspace(), loaded, result)
     return reports.student_page(
@@ -111,7 +115,7 @@ def changes(name: str) -> ResponseReturnValue:
     return page("changes.html", name=name, result=result, steps=steps[::-1])
 
 
-def _may_see(student: str) -> bool:
+def may_see(student: str) -> bool:
     person, sections = course().roster.get(student), [one.casefold() for one in user().sections]
     return not sections or (person is not None and person.section.casefold() in sections)
 
@@ -127,12 +131,12 @@ def _class(name: str) -> AssignmentGrades:
     grades = parts().served.shared(
         ("class", name), lambda: recorded_grades(workspace(), loaded, quietly=True)
     )
-    return grades._replace(results=[one for one in grades.results if _may_see(one.student)])
+    return grades._replace(results=[one for one in grades.results if may_see(one.student)])
 
 
 def _student(name: str) -> tuple[LoadedAssignment, StudentGrade]:
     loaded, who = _loaded(name), request.args.get("student", "")
-    if not _may_see(who):
+    if not may_see(who):
         refuse(403, "not-allowed")
     results = recorded_grades(workspace(), loaded, [who], quietly=True).results
     return (loaded, results[0]) if results else refuse(404, "not-found")

@@ -1,0 +1,1 @@
+"""Find programs that are more alike than their class makes likely."""
