@@ -147,7 +147,14 @@ def test_teammates_are_no_pair(life):
 
 
 @pytest.mark.parametrize(
-    "path", ["old/ana/lab9.py", "old/submissions/life/ana/main.py", "old/ana.py"]
+    "path",
+    [
+        "old/ana/lab9.py",
+        "old/submissions/life/ana/main.py",
+        "old/ana.py",
+        "old/submissions/lab3/ana/main.py",
+        "old/Turma/ana/src/x.py",
+    ],
 )
 def test_an_earlier_term_is_compared_with_this_one_and_not_with_itself(life, path):
     for who in ("ana", "bia"):
@@ -213,6 +220,7 @@ def test_staff_decide_on_the_server_and_students_see_nothing(life, server):
     server.accounts("--staff", "prof")
     server.accounts("--staff", "helper", "--section", "A")
     server.start()
+    life.write("roster.csv", ROSTER.replace(",A,", ",B,").replace("Teste,B", "Teste,A"))
     prof, helper, ana = map(server.session, ("prof", "helper", "ana"))
     index = "/staff/assignments/life/copies"
     pair = f"{index}/pair?a=ana&b=bia"
@@ -224,4 +232,56 @@ def test_staff_decide_on_the_server_and_students_see_nothing(life, server):
     form = {"student": "bia", "decision": "fraud", "reason": "admitted"}
     assert server.post(prof, pair, **form, compared="earlier").status_code == 422
     assert "admitted" in server.post(prof, pair, **form, compared=compared).text
-    assert re.search(r"prof .*bia +fraud confirmed \(copying\)", life.grader("log").stdout)
+    assert "pair(s) in life" in prof.get(f"{server.url}/staff/").text
+    seen = helper.get(f"{server.url}/staff/assignments/life/student?student=bia").text
+    assert "another section" in seen and not re.search(r"\bana\b|admitted", seen)
+    assert re.search(
+        r"prof .*bia +fraud confirmed \(copying, with ana\)", life.grader("log").stdout
+    )
+
+
+def test_clearing_one_pair_lifts_no_fraud_in_another(life):
+    life.write("submissions/life/x/main.py", SOURCE + "#")
+    life.write("submissions/life/y/main.py", SOURCE + "##")
+    life.grader("run", "submissions", "--no-integrity")
+    decide = ("review", "x", "--copying", "--reason")
+    assert "grader copies" in life.grader(*decide, "r", "--fraud", status=2).stderr
+    life.grader("copies")
+    assert "s04, y" in life.grader(*decide, "r", "--fraud", status=2).stderr
+    life.grader(*decide, "sold it", "--with", "y", "--fraud")
+    life.grader(*decide, "r", "--with", "s04", "--clear")
+    assert life.grades("submissions", "--no-integrity")["x"] == 0
+    pages = (life.root / "reports/life/copies").iterdir()
+    assert sum("sold it" in path.read_text() for path in pages) == 1
+    life.write("roster.csv", "id,aliases\n001,x\n")
+    life.grader("run", "submissions", "--no-integrity")
+    assert "roster has changed" in life.read("reports/life/copies.html")
+
+
+def test_first_drafts_are_no_sign_and_the_times_say_who_was_first(life):
+    life.write("config.yaml", "assignments: {life: }")
+    for who in ("ana", "bia"):
+        life.submit(who, f"{who} = []\n{who}.append(input())", "--at", "2026-03-01 10:00")
+    source = PROGRAMS["s27"]["main.py"].decode()
+    for who, day in (("ana", 9), ("bia", 8), ("ana", 7)):
+        life.submit(who, f"{source}#{day}", "--at", f"2026-03-0{day} 10:00")
+    (pair,) = pairs_of(life).values()
+    assert pair["first"] == "ana"
+    assert not re.search("wrong output|drops most", " ".join(pair["reasons"]))
+
+
+@pytest.mark.parametrize("block", ["~~~\n{}\n~~~", "```python\n{}\n```"])
+def test_code_in_the_statement_is_worth_nothing(life, block):
+    life.write("submissions/life/x/main.py", SOURCE + "#")
+    life.write("reference/life/statement.md", block.format(SOURCE))
+    assert not pairs_of(life)
+
+
+def test_a_served_term_is_read_from_its_ledger_and_two_terms_keep_apart(life, course):
+    course.submit("001", SOURCE)
+    life.write("a/term/001/main.py", HONEST["s05"]["main.py"])
+    life.write("b/term/001/main.py", HONEST["s08"]["main.py"])
+    assert set(pairs_of(life, "--against", course.root)) == {("s04", "course/001")}
+    found = pairs_of(life, "--against", "a/term", "--against", "b/term")
+    assert set(found) == {("s05", "a/term/001"), ("s08", "b/term/001")}
+    assert "this very class" in life.grader("copies", "--against", ".", status=2).stderr

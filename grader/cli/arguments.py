@@ -107,6 +107,7 @@ def parser() -> ArgumentParser:
     review = command("review", "record your decision on hard-coding or copying")
     review.add_argument("student")
     review.add_argument("--copying", action="store_true", help="decide on that, not on hard-coding")
+    review.add_argument("--with", dest="other", default="", metavar="OTHER", help="in the pair")
     decision = review.add_mutually_exclusive_group(required=True)
     decision.add_argument("--fraud", action="store_true")
     decision.add_argument("--clear", action="store_true")

@@ -21,7 +21,8 @@ def review(arguments: Namespace, options: Options) -> int:
 
     course = course_of(arguments)
     given = {
-        name: getattr(arguments, name) for name in ("fraud", "reason", "assignment", "copying")
+        name: getattr(arguments, name)
+        for name in ("fraud", "reason", "assignment", "copying", "other")
     }
     decided = review(course, arguments.student, **given, options=options)
     _print(course, decided, options, published=False)

@@ -8,7 +8,7 @@ from grader.grading.copy_reports import last_comparison
 from grader.grading.decisions import Decided, decide
 from grader.grading.expected_outputs import load_and_verify
 from grader.grading.find_student import find_student
-from grader.grading.histories import histories
+from grader.grading.histories import histories, indexed_decisions
 from grader.grading.queries import recorded_grades
 from grader.grading.regrade import evaluate_attempts
 from grader.grading.workspace import (
@@ -33,8 +33,13 @@ def review(
     assignment: str | None = None,
     options: Options = DEFAULTS,
     copying: bool = False,
+    other: str = "",
 ) -> Decided:
-    """The decision is stored with the program and the evidence that `show` gives now."""
+    """The decision is stored with the program and the evidence that `show` gives now.
+
+    One on `copying` is about the pair with `other`, who need not be named if there is just one.
+    """
+    copying = copying or bool(other)
     with open_workspace(course, options) as workspace:
         student = find_student(workspace, student)
         theirs = [
@@ -58,20 +63,30 @@ def review(
             program, sender = result.counted.attempt.program, result.counted.attempt.sender
             own = sender.key if workspace.identities().of(sender) == student else ""  # not a team's
             event = replace(event, program=program, sender=own, finding=result.integrity)
-        return decide(workspace, _on_copying(workspace, event) if copying else event)
+        return decide(workspace, _on_copying(workspace, event, other) if copying else event)
 
 
-def _on_copying(workspace: Workspace, event: Event) -> Event:
-    """With the student's pairs as the last comparison shows them."""
-    from grader.grading.copying import find_copies
-
-    name, student = event.assignment, event.student
-    copies = last_comparison(workspace, name) or find_copies(workspace, name)
-    theirs = [one for one in copies.pairs if student in (one.a, one.b)]
-    if not (pairs := [one for one in theirs if one.level != "clear"]):
-        workspace.warn(
-            f"{student} is in no flagged or suspect pair, so only your reason tells why."
+def _on_copying(workspace: Workspace, event: Event, other: str) -> Event:
+    """With the pair as the last comparison shows it."""
+    name, student, current = event.assignment, event.student, workspace.identities().current
+    copies = last_comparison(workspace, name)
+    theirs = (one for one in (copies.pairs if copies else ()) if student in (one.a, one.b))
+    pairs = {one.a if one.b == student else one.b: one for one in theirs}
+    decided = indexed_decisions(workspace).by_student.get((name, student), ())
+    earlier = {current(one.copying): one.copying for one in decided if one.copying}
+    others = [*dict.fromkeys([*(x for x in pairs if pairs[x].level != "clear"), *earlier])]
+    other = current(other) if other else others[0] if len(others) == 1 else ""
+    if not copies and other not in earlier:
+        raise UsageError(f"Run `grader copies -a {name}` first, and read the pair.")
+    if other not in pairs and other not in earlier:
+        raise UsageError(
+            f"With whom? Give --with, one of: {', '.join(others)}."
+            if others
+            else f"{student} is in no flagged or suspect pair. Name a listed one with --with, or "
+            "compare again with the source under --against."
         )
-    unrecorded = [x.program for one in pairs for x in one.versions if x.attempt is None]
-    sources = {program: dict(copies.sources[program]) for program in unrecorded}
-    return replace(event, finding=None, copying=True, pairs=tuple(pairs), sources=sources)
+    shown = [pairs[other]] if other in pairs else []
+    unrecorded = [x.program for one in shown for x in one.versions if x.attempt is None]
+    sources = {program: dict(copies.sources[program]) for program in unrecorded} if copies else {}
+    subject = earlier.get(other, other)  # as it was spelt, so that this decision replaces that
+    return replace(event, finding=None, copying=subject, pairs=tuple(shown), sources=sources)

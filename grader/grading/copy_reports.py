@@ -21,16 +21,27 @@ MAX_PAGES = 300  # of pairs. The server shows any pair.
 def last_comparison(workspace: Workspace, name: str) -> Copies | None:
     with suppress(OSError, msgspec.DecodeError):
         data = (workspace.course.reports / name / KEPT).read_bytes()
-        return msgspec.msgpack.decode(data, type=Copies)
+        copies = msgspec.msgpack.decode(data, type=Copies)
+        return copies if copies.roster == roster_digest(workspace) else None
     return None
 
 
+def roster_digest(workspace: Workspace) -> str:
+    """Of who is who, and with whom."""
+    return digest([(one.id, one.aliases, one.team) for one in workspace.course.roster.values()])
+
+
 def reviews_of_copying(workspace: Workspace, name: str) -> dict[str, list[Event]]:
+    """Each names the other student as the roster now does."""
+
+    def renamed(event: Event) -> Event:
+        return msgspec.structs.replace(event, copying=workspace.identities().current(event.copying))
+
     decided = indexed_decisions(workspace).by_student if workspace.has_ledger else {}
     return {
         student: own
         for (its, student), events in decided.items()
-        if its == name and (own := [one for one in events if one.copying])
+        if its == name and (own := [renamed(one) for one in events if one.copying])
     }
 
 
@@ -56,7 +67,7 @@ def write_copy_pages(workspace: Workspace, names: Sequence[str]) -> None:
     for name in names:
         folder, key = course.reports / name, f"{name}/copies.html"
         reviews = [x.id for own in reviews_of_copying(workspace, name).values() for x in own]
-        made_from = digest(compared, reviews)
+        made_from = digest(compared, reviews, roster_digest(workspace))
         current = (folder / "copies.html").exists() and workspace.cached(key, str) == made_from
         if current or not folder.exists():
             continue

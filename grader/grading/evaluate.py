@@ -133,6 +133,10 @@ def in_pieces(tests: Sequence[Test], count: int) -> list[list[Test]]:
     return [list(chain(*together[at::count])) for at in range(min(count, len(together)))]
 
 
+def output_digest(loaded: LoadedAssignment, printed: bytes, *others: object) -> str:
+    return digest(ascii(lines_of(printed, loaded.rules)), *others)[:12]
+
+
 def _is_final(evaluation: Evaluation | None) -> bool:
     return evaluation is not None and evaluation.verdict != "grader-error"
 
@@ -195,7 +199,7 @@ def _summary(loaded: LoadedAssignment, test: Test, outcome: JudgedRun, sandbox: 
     cause = output = ""
     if verdict == "wrong-output" and test.kind not in ("faulty", "rules"):
         others = [run.notes, run.stderr] if test.case.driver else []
-        output = digest(ascii(lines_of(run.stdout, loaded.rules)), *others, *run.files)[:12]
+        output = output_digest(loaded, run.stdout, *others, *run.files)
     elif verdict in ("grader-error", "wrong-output"):
         cause = outcome.message
     elif run.exceeded in ("wall", "disk", "threads"):

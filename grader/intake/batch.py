@@ -76,8 +76,8 @@ def _by_assignment(
         if name.casefold() in ids and entries[name].kind == "folder":
             inner = entries.pop(name)
             if chosen in (None, ids[name.casefold()]):
-                groups[ids[name.casefold()]] = submissions_in(inner.children(), course, warn)
-    if loose := submissions_in(entries, course, warn):
+                groups[ids[name.casefold()]] = _submissions(inner.children(), course, warn)
+    if loose := _submissions(entries, course, warn):
         own = folder == course.root / "submissions"
         plain = own and all(
             not raw.sender.platform and (folder / raw.sender.key).is_dir() for raw in loose
@@ -120,7 +120,7 @@ def _from_a_platform(name: str) -> bool:
     return name == gradescope.METADATA or any(pattern.fullmatch(name) for pattern in patterns)
 
 
-def submissions_in(
+def _submissions(
     entries: dict[str, Node], course: Course, warn: Callable[[str], None]
 ) -> list[RawSubmission]:
     submissions = [raw for take in PLATFORMS for raw in take(entries, course.timezone)]

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from grader.intake.archives import ARCHIVE, BadArchive, from_path, from_zip
-from grader.intake.batch import submissions_in
+from grader.intake.batch import ATTEMPT_NUMBER, PLATFORMS
 from grader.intake.submission import SubmissionLimits, read_submission
 from grader.languages.registry import language_of
 from grader.model.attempts import Submission, Submitter
 from grader.model.course import Course
 from grader.model.errors import UsageError
-from grader.model.raw import RawSubmission
+from grader.model.program_files import MAX_DEPTH
+from grader.model.raw import Node, RawSubmission
+
+Entries = dict[str, Node]
 
 
 def read_outside(
@@ -20,9 +23,7 @@ def read_outside(
     limits: SubmissionLimits,
     warn: Callable[[str], None],
 ) -> Iterator[tuple[str, Submission]]:
-    """Each with its name, as `2026s1/012345`. A source file may have any name."""
-    if not path.exists():
-        raise UsageError(f"{path} does not exist.")
+    """Each with its student's name. A source file may have any name."""
     try:
         if language_of(path.name) and not path.is_dir():
             entries = {path.name: from_path(path)}
@@ -30,23 +31,40 @@ def read_outside(
             entries = (from_path(path) if path.is_dir() else from_zip(path)).children()
     except BadArchive as error:
         raise UsageError(f"{path} {error}. Give --against a folder or a zip.") from None
-    term = ARCHIVE.sub("", path.resolve().name)
-    for wanted in (term, "submissions", assignment):
-        folders = {name.casefold(): one for name, one in entries.items() if one.kind == "folder"}
-        if wanted.casefold() in folders:
-            entries = folders[wanted.casefold()].children()
-    for other in course.assignments:
-        entries.pop(other, None)
-    raws = submissions_in(entries, course, lambda _: None)  # which takes a platform's entries out
-    raws += [
-        RawSubmission(Submitter(name), {name: node})
-        for name, node in entries.items()
-        if node.kind == "file" and language_of(name)
-    ]
-    for raw in raws:
+    for name, raw in _class(course, assignment, entries, 0):
         one = read_submission(raw, limits)
-        name = f"{term}/{one.sender.name or one.sender.key}"
         if one.problem not in ("", "no-main-file"):
-            warn(f"{name} was left out: {one.remark}.")
+            warn(f"{name} of {path} was left out: {one.remark}.")
         elif any(map(language_of, one.files)):
             yield name, one
+
+
+def _class(
+    course: Course, assignment: str, entries: Entries, depth: int
+) -> Iterator[tuple[str, RawSubmission]]:
+    """A folder that holds several programs is never taken for one student's."""
+    folders = {name.casefold(): one for name, one in entries.items() if one.kind == "folder"}
+    wanted = folders.get("submissions") or folders.get(assignment.casefold())
+    if wanted and depth < MAX_DEPTH:
+        yield from _class(course, assignment, wanted.children(), depth + 1)
+    if wanted or "config.yaml" in entries or depth >= MAX_DEPTH:
+        return
+    for raw in (raw for take in PLATFORMS for raw in take(entries, course.timezone)):
+        yield raw.sender.name or raw.sender.key, raw
+    for name, node in entries.items():
+        inside = node.children() if name not in course.assignments else {}
+        if node.kind == "file" and (language_of(name) or ARCHIVE.search(name)):
+            yield ARCHIVE.sub("", name), RawSubmission(Submitter(name), {name: node})
+        elif any(language_of(one) for one in inside) and not _is_a_download(course, inside):
+            yield name, RawSubmission(Submitter(name), inside)
+        elif inside:
+            found = list(_class(course, assignment, inside, depth + 1))
+            own = len(found) == 1 or (
+                all(map(ATTEMPT_NUMBER.fullmatch, inside)) and entries.keys() != {name}
+            )
+            prefix = "" if entries.keys() == {name} else f"{name}/"
+            yield from ((name if own else prefix + inner, raw) for inner, raw in found)
+
+
+def _is_a_download(course: Course, entries: Entries) -> bool:
+    return any(take(dict(entries), course.timezone) for take in PLATFORMS)

@@ -68,7 +68,7 @@ class _Event(Struct, omit_defaults=True):
     notes: tuple[PlatformNote, ...] = ()
     teams: tuple[tuple[str, str], ...] = ()
     links: tuple[tuple[str, str], ...] = ()
-    copying: bool = False
+    copying: str = ""
     pairs: tuple[Pair, ...] = ()
     sources: dict[str, dict[str, bytes]] = {}
 

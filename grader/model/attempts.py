@@ -125,7 +125,7 @@ class Event(Struct, frozen=True):
     notes: tuple[PlatformNote, ...] = ()
     teams: tuple[tuple[str, str], ...] = ()  # each student with their team
     links: tuple[tuple[str, str], ...] = ()  # each sender's key with their id on the roster
-    copying: bool = False  # a review of copying, and not of hard-coding
+    copying: str = ""  # in a review of copying, with whom; empty for one of hard-coding
     pairs: tuple[Pair, ...] = ()  # the evidence that it had before it
     sources: dict[str, dict[str, bytes]] = {}  # of those pairs' programs, where no attempt has them
 

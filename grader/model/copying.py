@@ -48,6 +48,7 @@ class Copies(Struct, frozen=True):
     students: int
     pairs: tuple[Pair, ...]  # most alike first
     sources: Mapping[str, Files]  # of the pairs' versions, by digest
+    roster: str = ""  # its digest: another may know these students by other ids
     remarks: tuple[str, ...] = ()
     against: tuple[str, ...] = ()  # the folders that were compared too
     outside: tuple[str, ...] = ()  # who came from those

@@ -56,10 +56,14 @@ class Case:
     def elsewhere(self, pair: Pair) -> str:
         return ", ".join(self._elsewhere.get(frozenset((pair.a, pair.b)), ()))
 
+    def reviews_of(self, pair: Pair, student: str) -> list[Event]:
+        other = pair.a if student == pair.b else pair.b
+        return [one for one in self.reviews.get(student, ()) if one.copying == other]
+
     def decided(self, pair: Pair, student: str) -> Event | None:
-        """A clearing holds only for the pairs that it had before it."""
-        for last in self.reviews.get(student, [])[-1:]:
-            if last.kind == "fraud" or any(_is_the_same(pair, one) for one in last.pairs):
+        """A clearing holds only for the programs that it had before it."""
+        for last in self.reviews_of(pair, student)[-1:]:
+            if last.kind == "fraud" or _programs(pair) in map(_programs, last.pairs):
                 return last
         return None
 
@@ -184,13 +188,10 @@ def pair_page(case: Case, pair: Pair, frame: Mapping[str, object] = {}) -> str:
             f"{visible(who)}, {text.moment(x.at, course.timezone)}: "
             f"{text.decision(x, course.timezone)} (event {x.id}, by {visible(x.by)})"
             for who in (pair.a, pair.b)
-            for x in case.reviews.get(who, ())
+            for x in case.reviews_of(pair, who)
         ],
     )
 
 
-def _is_the_same(one: Pair, other: Pair) -> bool:
-    return {x.program for x in one.versions} == {x.program for x in other.versions} and {
-        one.a,
-        one.b,
-    } == {other.a, other.b}
+def _programs(pair: Pair) -> set[str]:
+    return {one.program for one in pair.versions}

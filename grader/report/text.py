@@ -155,7 +155,9 @@ def decision(entry: Event, zone: tzinfo) -> str:
             f"marked {visible(one.item)} {one.points:g}" if one.points is not None else "comment"
             for one in entry.marks
         ]
-    kind = KINDS.get(entry.kind, entry.kind) + " (copying)" * entry.copying
+    kind = KINDS.get(entry.kind, entry.kind) + (
+        f" (copying, with {visible(entry.copying)})" if entry.copying else ""
+    )
     reason = f": {visible(entry.reason)}" if entry.reason else ""
     return f"{', '.join(filter(None, changes)) or kind}{reason}"
 

@@ -186,7 +186,7 @@ def additions(decisions: Sequence[Event]) -> list[Event]:
 
 
 def is_fraud(decisions: Sequence[Event]) -> bool:
-    """Hard-coding and copying are each decided by their own latest review."""
+    """Hard-coding, and copying with each other student, are each decided by their latest review."""
     latest = {one.copying: one.kind for one in decisions if one.kind in ("fraud", "clear")}
     return "fraud" in latest.values()
 

@@ -1,6 +1,6 @@
 """The staff's forms. Each calls the command that does the same in a terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from flask import flash, request
 
@@ -30,8 +30,12 @@ def decide(name: str, result: StudentGrade) -> None:
     if form.get("attempt", "") != (str(result.counted.number) if result.counted else ""):
         raise UsageError("Another attempt counts since you opened this page. It is shown now.")
     record = FORMS.get(form.get("form", "")) or refuse(404, "not-found")
-    event, assessments, _ = record(name, result.student, options)
-    said = [f"{text.decision(event, course().timezone)} (event {event.id})", *notices.messages]
+    announce(record(name, result.student, options), notices.messages)
+
+
+def announce(decided: Decided, notices: Sequence[str] = ()) -> None:
+    event, assessments, _ = decided
+    said = [f"{text.decision(event, course().timezone)} (event {event.id})", *notices]
     for message in said + [text.changes_list(one.moves) for one in assessments if one.moves]:
         flash(message[:300])  # it travels in the session's cookie
 

@@ -6,14 +6,18 @@ from itertools import pairwise
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
+from grader.grading.copy_reports import case_of, last_comparison
 from grader.grading.queries import feedback_of, recorded_grades, student_report, term_gradebook
 from grader.judge.excerpt import text_lines, visible
+from grader.model.attempts import Event
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import GraderError
 from grader.model.results import AssignmentGrades, StudentGrade
 from grader.report import pages as reports
 from grader.report import sheets, text
+from grader.report.copies import Case
 from grader.report.listing import MAX_COLUMNS, MAX_LINES
 from grader.server.context import (
     Refusal,
@@ -51,6 +55,7 @@ def home() -> ResponseReturnValue:
         "staff.html",
         rows=rows,
         flags=flags,
+        pairs={name: count for name in course().assignments if (count := _waiting_pairs(name))},
         kinds=reports.EVIDENCE,
         queued=len(parts().graders.queue),
     )
@@ -98,6 +103,7 @@ def student(name: str) -> ResponseReturnValue:
         "home": url_for(".assignment", name=name),
         "copies": url_for("copies.index", name=name),
     }
+    result = replace(result, decisions=tuple(map(_discreet, result.decisions)))
     report = student_report(workspace(), loaded, result)
     return reports.student_page(
         course(), report, "server/decide.html", values
@@ -118,6 +124,28 @@ def changes(name: str) -> ResponseReturnValue:
 def may_see(student: str) -> bool:
     person, sections = course().roster.get(student), [one.casefold() for one in user().sections]
     return not sections or (person is not None and person.section.casefold() in sections)
+
+
+def visible_case(name: str) -> Case | None:
+    """An assistant sees a pair only if they may see both students."""
+    copies = last_comparison(workspace(), assignment_named(name).id)
+    if not copies:
+        return None
+    pairs = (x for x in copies.pairs if all(y in copies.outside or may_see(y) for y in (x.a, x.b)))
+    return case_of(workspace(), replace(copies, pairs=tuple(pairs)))
+
+
+def _discreet(event: Event) -> Event:
+    """Without what it says of a student in another section."""
+    other = workspace().identities().current(event.copying)
+    if other in course().roster and not may_see(other):
+        return replace(event, copying="a student of another section", reason="", pairs=())
+    return event
+
+
+def _waiting_pairs(name: str) -> int:
+    case = visible_case(name)
+    return sum(map(case.is_waiting, case.copies.pairs)) if case else 0
 
 
 def _loaded(name: str) -> LoadedAssignment:

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from math import sqrt
 from statistics import median
@@ -45,7 +45,10 @@ def compare(
     solutions = list(map(fingerprints_of, known.solutions))
     read: dict[str, Fingerprints] = {}
     families: dict[str, dict[int, list[Program]]] = defaultdict(lambda: defaultdict(list))
+    printers = defaultdict(set)
     for at, work in enumerate(works):
+        for output in (one for own in work.wrong_outputs.values() for one in own):
+            printers[output].add(work.students)
         for version, files in work.attempts:
             one = read[version.program] = read.get(version.program) or fingerprints_of(files)
             if own := frozenset(one.found) - given:
@@ -54,7 +57,7 @@ def compare(
     for family, members in families.items():
         own_works = [works[at] for at in members]
         alike = [frozenset(one.found) - given for one in solutions if one.family == family]
-        group = _Class(own_works, list(members.values()), alike, given, known, every_pair)
+        group = _Class(own_works, list(members.values()), alike, given, known, printers, every_pair)
         pairs += group.pairs(assignment)
         remarks += [reasons.TOO_SHORT] * group.is_short
     pairs.sort(key=lambda one: (-one.score, one.a, one.b))
@@ -69,8 +72,10 @@ class _Class:
         solutions: Sequence[frozenset[int]],
         given: frozenset[int],
         known: Known,
+        printers: Mapping[tuple[str, str], set[tuple[str, ...]]],
         every_pair: bool,
     ) -> None:
+        self.printers = printers
         self.works, self.attempts, self.given, self.every_pair = works, attempts, given, every_pair
         self.all = [
             own[0].own.union(*(one.own for one in own[1:])) if own[1:] else own[0].own
@@ -97,10 +102,6 @@ class _Class:
         ]
         self.writing = Writing([[one.files for one in own] for own in attempts], texts)
         self.functions: dict[str, list[tuple[set[int], int]]] = {}
-        self.printers = defaultdict(set)
-        for at, work in enumerate(works):
-            for output in work.wrong_outputs:
-                self.printers[output].add(at)
 
     def sample(self) -> list[tuple[int, int]]:
         """Among the longer half: stubs share nothing, and would make honest programs look alike."""
@@ -158,11 +159,13 @@ class _Class:
         matches = matches_of(first.read, second.read, shared, rarity.worth, self.given)
         said: list[str] = []
         level: Level = "clear"
-        arrivals = [arrival(self.attempts[at], shared, rarity) for at in couple.who]
+        arrivals = [arrival(self.attempts[at], shared, rarity, self.least) for at in couple.who]
         sooner = earlier(*arrivals)
         if self.stands_out(couple.likeness):
-            outputs = {*works[0].wrong_outputs} & {*works[1].wrong_outputs}
-            rare = sorted({test for test, x in outputs if self.printers[test, x] <= group})
+            outputs = works[0].wrong_outputs.get(first.version.program, set())
+            outputs = outputs & works[1].wrong_outputs.get(second.version.program, set())
+            members = {self.works[at].students for at in group}
+            rare = sorted({test for test, x in outputs if self.printers[test, x] <= members})
             habits = self.writing.shared(first, second, group)
             signs = reasons.signs(names, rare, habits, arrivals, sooner, len(group))
             shares = [self.shares(one, shared) for one in couple.programs]

@@ -80,7 +80,8 @@ def of_order(
     first, second = (arrivals[at].program.version for at in (sooner, 1 - sooner))
     assert first.time and second.time
     minutes = (second.time - first.time).total_seconds() / 60
-    gap = f"{minutes / 60:.0f} hours" if minutes >= 120 else f"{minutes:.0f} minute(s)"
+    gap = f"{minutes / 60:.0f} hours" if minutes >= 120 else f"{minutes:.0f} minutes"
+    gap = gap if minutes >= 2 else "moments"
     return [
         f"{names[sooner]} handed the shared code in first, in attempt {first.attempt}: {gap} "
         f"before {names[1 - sooner]}'s attempt {second.attempt}. That does not show who wrote it."

@@ -14,7 +14,11 @@ class Arrival(NamedTuple):
     replaced: Program | None  # the attempt before, if that was another program altogether
 
 
-def arrival(attempts: Sequence[Program], shared: frozenset[int], rarity: Rarity) -> Arrival:
+def arrival(
+    attempts: Sequence[Program], shared: frozenset[int], rarity: Rarity, least: float
+) -> Arrival:
+    """An attempt with less surprise than `least` is a first try, and no work to give up."""
+
     def holds_most(program: Program, code: frozenset[int]) -> bool:
         return 2 * rarity.surprise(program.own & code) >= rarity.surprise(code)
 
@@ -23,7 +27,9 @@ def arrival(attempts: Sequence[Program], shared: frozenset[int], rarity: Rarity)
     at = next(at for at, one in enumerate(attempts) if holds_most(one, shared))
     before = attempts[at - 1]
     # Honest work grows, and keeps most of what it had.
-    sudden = at and not holds_most(attempts[at], before.own)
+    sudden = (
+        at and rarity.surprise(before.own) >= least and not holds_most(attempts[at], before.own)
+    )
     return Arrival(attempts[at], before if sudden else None)
 
 

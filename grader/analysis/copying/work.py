@@ -1,6 +1,6 @@
 """Everything that one student, or one team, handed in."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grader.analysis.copying.fingerprints import Fingerprints
@@ -11,7 +11,7 @@ from grader.model.course import Files
 class Work(NamedTuple):
     students: tuple[str, ...]
     attempts: Sequence[tuple[Version, Files]]  # oldest first
-    wrong_outputs: Collection[tuple[str, str]] = ()  # a test's label, and an output's digest
+    wrong_outputs: Mapping[str, set[tuple[str, str]]] = {}  # by program: tests and digests
     outside: bool = False  # from an earlier term or the web: no two such are compared
 
 
