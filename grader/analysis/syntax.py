@@ -9,8 +9,15 @@ A language gives its types of node these roles, so that no analysis needs to kno
     wrapper                   means no more than its last child does, as brackets or a cast
     name, text, number        single words
     comment, imports, filler  do nothing
+
+A compiled language's `details` tell some more apart.
+
+    switch, case, choice      `switch`, one of its labels, and `a ? b : c`
+    table, index, size        `{1, 2}`, `x[i]`, and the size of an array
+    address, parameter, macro, truth, assertion
 """
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
@@ -37,3 +44,25 @@ def parse(source: bytes, grammar: Grammar) -> Node:
 def defined_names(root: Node, grammar: Grammar) -> list[Node]:
     """Of the program's own functions, types and fields."""
     return QueryCursor(_query(grammar.module, grammar.definitions)).captures(root).get("name", [])
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """The named nodes, in the order of the source."""
+    waiting = [root]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(node.named_children)
+
+
+def text_of(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def first_error(source: bytes, grammar: Grammar) -> int:
+    """Its line, or 0."""
+    node = parse(source, grammar)
+    if not node.has_error:
+        return 0
+    while inner := next((one for one in node.children if one.has_error), None):
+        node = inner
+    return node.start_point[0] + 1

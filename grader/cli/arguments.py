@@ -11,7 +11,7 @@ RECORDING = ("run", "submit", "review", "adjust", "mark", "undo")
 def parser() -> ArgumentParser:
     top = ArgumentParser(
         prog="grader",
-        description="Grade a class's Python programs against a reference solution.",
+        description="Grade a class's programs against a reference solution.",
         epilog="Exit status: 0 done, 1 could not finish or a check fell short, 2 bad usage.",
     )
     top.add_argument("--version", action="version", version=f"grader {__version__}")
@@ -80,7 +80,9 @@ def parser() -> ArgumentParser:
         help="its open tests: inputs, .args, .calls or pytest files; default: its doctests",
     )
     init.add_argument(
-        "--main", metavar="NAME", help="the file that students hand in; default: main.py"
+        "--main",
+        metavar="NAME",
+        help="the file that students hand in; default: main.py, main.c, main.cpp or Main.java",
     )
 
     command("kit", "write the students' zip of open tests")

@@ -221,6 +221,13 @@ def doctor(arguments: Namespace, options: Options) -> int:
         print(f"{one.sandbox}: works, with Python {one.python.split()[0]}{landlock}")
         for what, stopped in one.stops:
             print(f"  {'stops' if stopped else 'DOES NOT STOP'} {what}")
+        for title, version, problem, needed in one.compilers:
+            if not problem:
+                print(f"  compiles and runs {title}, with {version}")
+            else:
+                print(f"  {'CANNOT' if needed else 'cannot'} grade {title}: {problem}.")
     working = [one for one in diagnoses if not one.problem]
     print(f"In use: {working[0].sandbox}." if working else WAY_OUT)
-    return 0 if working and all(stopped for _, stopped in working[0].stops) else 1
+    if not working or any(one.needed and one.problem for one in working[0].compilers):
+        return 1
+    return 0 if all(stopped for _, stopped in working[0].stops) else 1

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.kit.build import kit_of
 from grader.kit.script.folder import Kit, Problem, has_tests, read_kit
 from grader.kit.script.main import SelfCheck
+from grader.languages.registry import is_source
 from grader.model.errors import GraderError
 from grader.sandbox.sources import launcher
 
@@ -17,7 +18,7 @@ def main() -> int:
     parser.add_argument("--config", type=Path)
     known, rest = parser.parse_known_args()
     here = Path.cwd()
-    beside = next((Path(word).resolve().parent for word in rest if word.endswith(".py")), here)
+    beside = next((Path(word).resolve().parent for word in rest if is_source(word)), here)
 
     def load() -> Kit:
         for folder in [] if known.config else [here, beside]:

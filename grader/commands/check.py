@@ -26,8 +26,10 @@ from grader.grading.workspace import (
 from grader.judge.verdict import judge
 from grader.kinds.registry import by_file
 from grader.kinds.suite_files import read_folder, test_files, test_settings
+from grader.languages.python import PYTHON
+from grader.languages.registry import compiled, is_source, language_of
 from grader.model.course import Assignment, Course, Files, LoadedAssignment
-from grader.model.errors import GraderError, SandboxError, UsageError
+from grader.model.errors import CompilerError, GraderError, SandboxError, UsageError
 from grader.model.runs import Limits, Run, Test
 from grader.sandbox.contract import Sandbox
 
@@ -36,6 +38,7 @@ HEADROOM = 3  # the reference should need under a third of each limit
 AGREEMENT = 0.95  # of the searched inputs, for a student's program to be taken as right
 SCREEN = 40  # inputs that each passing student's program is first tried on
 MAX_JURORS = 10
+UNFIT = "does not compile"  # and so is no mistake that a test could miss
 
 
 class Survivor(NamedTuple):
@@ -128,6 +131,8 @@ def _own_settings(assignment: Assignment, test: Test) -> dict[str, object]:
 
 def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
     faults, remarks = soundness(workspace, loaded)
+    loaded, untried = _with_usable_solutions(workspace.sandbox(loaded), loaded)
+    remarks = [*remarks, *untried]
     suites = replace(loaded, tests=loaded.suite_tests, rule_check=None)
     name = loaded.assignment.id
     found = (
@@ -138,6 +143,21 @@ def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
         found.faulty, more = propose_faulty(workspace.sandbox(loaded), loaded)
         found.remarks = [*remarks, *more]
     return found
+
+
+def _with_usable_solutions(
+    sandbox: Sandbox, loaded: LoadedAssignment
+) -> tuple[LoadedAssignment, list[str]]:
+    """One in a language that grading does not need may have no compiler here."""
+    usable, remarks = dict(loaded.solutions), []
+    for name in loaded.solutions:
+        try:
+            if (language := compiled(name)) and language.name not in loaded.languages:
+                sandbox.compiler(language)
+        except CompilerError as error:
+            remarks.append(f"{name} was not tried: {error}.")
+            del usable[name]
+    return replace(loaded, solutions=usable), remarks
 
 
 def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[str]) -> Findings:
@@ -161,9 +181,10 @@ def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[st
     if broken := _checker_faults(sandbox, loaded):
         return Findings(name, faults + broken)
     try:
-        every = mutants(
-            loaded.reference, skipping={*loaded.given, loaded.assignment.tests_of_student}
-        )
+        own = [(language_of(loaded.reference_main) or PYTHON).name]
+        others = [one for one in loaded.reference if not is_source(one, own)]
+        skipping = {*loaded.given, *others, loaded.assignment.tests_of_student}
+        every = mutants(loaded.reference, skipping)
     except SyntaxError as error:
         raise GraderError(
             f"reference/{name} cannot be mutated by grader's own Python: {error.msg}. "
@@ -178,6 +199,8 @@ def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[st
 
     def try_mutant(mutant: Mutant) -> tuple[str | None, list[int]]:
         try:
+            if compiled(loaded.reference_main) and not _compiles(sandbox, loaded, mutant, quick[0]):
+                return UNFIT, []
             caught, _ = failures(sandbox, loaded, mutant.files, quick, 1)
         except SandboxError as error:
             raise GraderError(
@@ -201,7 +224,7 @@ def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[st
     return Findings(
         name,
         faults,
-        len(every),
+        len(every) - suites.count(UNFIT),
         suites.count("open"),
         [
             Survivor(every[at], inputs[found[0]] if found else None)
@@ -217,6 +240,10 @@ def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[st
         _proposals(sandbox, loaded, inputs, cover(exposers), every, students),
         [inputs[index] for index in disputed],
     )
+
+
+def _compiles(sandbox: Sandbox, loaded: LoadedAssignment, mutant: Mutant, test: Test) -> bool:
+    return tried(sandbox, loaded, mutant.files, [test])[0].verdict != "compile-error"
 
 
 def _duplicates(loaded: LoadedAssignment) -> list[str]:
@@ -255,11 +282,17 @@ def _tight_limits(sandbox: Sandbox, loaded: LoadedAssignment, reference: Files) 
 
 
 def _wrong_solutions(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
-    return [
-        f"{name} fails {loaded.tests[failed[0]].label}."
-        for name, files in loaded.solutions.items()
-        if (failed := failures(sandbox, loaded, files, loaded.tests, 1)[0])
-    ]
+    faults = []
+    for name, files in loaded.solutions.items():
+        for at in failures(sandbox, loaded, files, loaded.tests, 1)[0][:1]:
+            verdict, run, _ = tried(sandbox, loaded, files, [loaded.tests[at]])[0]
+            errors = run.stderr.decode(errors="replace").partition("\n")[0]
+            faults.append(
+                f"{name} does not compile as {min(files)}: {errors}"
+                if verdict == "compile-error"
+                else f"{name} fails {loaded.tests[at].label}."
+            )
+    return faults
 
 
 def _checker_faults(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
@@ -268,13 +301,14 @@ def _checker_faults(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
     if not loaded.rules.checker or test is None:
         return []
     expected = test.expected or b""
+    reject = "exit with 1" if compiled(loaded.rules.checker_name) else "return False"
     outputs = [b"", b"Answer: " + expected, expected[: len(expected) // 2], expected * 2, b"?\n"]
     runs = [
         Run(output, exit_status=abs(test.exit_status), files=test.outputs) for output in outputs
     ]
     return [
         f"If a program prints {run.stdout[:40].decode(errors='replace')!r} on {test.label}, "
-        f"{message}. Make it return False for an output that it cannot read."
+        f"{message}. Make it {reject} for an output that it cannot read."
         for verdict, run, message in judge([test] * len(runs), runs, loaded.rules, sandbox.run)
         if verdict == "grader-error"
     ][:1]

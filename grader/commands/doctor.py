@@ -1,12 +1,14 @@
-"""`grader doctor`: try each sandbox, and see what it really stops."""
+"""`grader doctor`: try each sandbox, see what it really stops, and try each compiler in it."""
 
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.grading.workspace import DEFAULTS, Options
+from grader.languages.base import Compiled
+from grader.languages.registry import COMPILED
 from grader.model.course import Course
-from grader.model.errors import GraderError
+from grader.model.errors import CompilerError, GraderError
 from grader.model.runs import MAIN, Limits, TestInput
 from grader.sandbox.choose import CONFINING, open_backend
 from grader.sandbox.contract import Sandbox, SandboxConfig
@@ -30,7 +32,14 @@ LIMITED = {
 }
 
 
-class Diagnosis(NamedTuple):
+class Compiler(NamedTuple):
+    language: str
+    version: str = ""
+    problem: str = ""  # why it cannot be used; empty if it can
+    needed: bool = False  # by the course
+
+
+class _Diagnosis(NamedTuple):
     sandbox: str
     problem: str  # why it cannot be used; empty if it can
     python: str = ""
@@ -38,11 +47,20 @@ class Diagnosis(NamedTuple):
     stops: tuple[tuple[str, bool], ...] = ()
 
 
+class Diagnosis(_Diagnosis):
+    """What was added after the first release is not in the tuple, which programs may unpack."""
+
+    compilers: tuple[Compiler, ...] = ()
+
+
 def doctor(course: Course | None = None, options: Options = DEFAULTS) -> list[Diagnosis]:
     setup = SandboxConfig(tell=options.listener.warn)
     if course:
+        used = {name for one in course.assignments.values() for name in one.languages}
         setup = setup._replace(
-            python=next(iter(course.assignments.values())).python, image=course.image
+            python=next(iter(course.assignments.values())).python,
+            image=course.image,
+            compiled=tuple(name for name in COMPILED if name in used),
         )
     diagnoses = []
     for name in CONFINING if options.sandbox == "auto" else [options.sandbox]:
@@ -52,9 +70,21 @@ def doctor(course: Course | None = None, options: Options = DEFAULTS) -> list[Di
                 secret.touch()
                 abi = getattr(sandbox, "landlock_abi", 0)
                 diagnoses.append(Diagnosis(name, "", sandbox.python, abi, _try(sandbox, secret)))
+                diagnoses[-1].compilers = _try_compilers(sandbox, setup)
         except GraderError as error:
             diagnoses.append(Diagnosis(name, str(error)))
     return diagnoses
+
+
+def _try_compilers(sandbox: Sandbox, setup: SandboxConfig) -> tuple[Compiler, ...]:
+    def tried(language: Compiled) -> Compiler:
+        found = Compiler(language.title, needed=language.name in setup.compiled)
+        try:
+            return found._replace(version=sandbox.compiler(language))
+        except CompilerError as error:
+            return found._replace(problem=str(error))
+
+    return tuple(sandbox.map(tried, COMPILED.values()))
 
 
 def _try(sandbox: Sandbox, secret: Path) -> tuple[tuple[str, bool], ...]:

@@ -25,7 +25,9 @@ def kit(course: Course, assignment: str | None = None, options: Options = DEFAUL
             packed = [f"{len(loaded.open_tests)} open test(s)", *loaded.statements]
             packed += [f"starter/{path}" for path in loaded.starter]
             packed += [f"given/{path}" for path in loaded.given]
-            packed += ["checker.py, which students can read"] if loaded.rules.checker else []
+            packed += [f"{loaded.rules.checker_name}, which students can read"] * bool(
+                loaded.rules.checker
+            )
             workspace.warn(f"The kit of {name} holds the self-check, {', '.join(packed)}.")
             paths.append(course.reports / name / f"arqs-{name}.zip")
             write_whole(paths[-1], kit_zip(loaded, course.language, course.url))

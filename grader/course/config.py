@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from grader.course import test_settings
+from grader.course import language_settings, test_settings
 from grader.course.roster import load_roster
 from grader.course.settings import (
     Reader,
@@ -18,10 +18,11 @@ from grader.course.settings import (
     whole,
 )
 from grader.course.times import parse_start, parse_time
+from grader.languages.registry import COMPILED
 from grader.model.course import Assignment, Course, Provider
 from grader.model.errors import UsageError
 from grader.model.names import normalise_name
-from grader.model.runs import MAIN, Limits
+from grader.model.runs import Limits
 
 ASSIGNMENT_ID = re.compile(r"\w[\w.-]{0,60}")
 RESERVED = ("public", "feedback", "gradebook.csv", "gradebook.xlsx", "codes.csv")  # in reports/
@@ -33,11 +34,16 @@ MARK_SHEET = (
     "comment",
     "program",
 )  # its columns, but for the items
-INHERITED: dict[str, Reader] = {"max_grade": number(0.01, 10000), "python": text}
+INHERITED: dict[str, Reader] = {
+    "max_grade": number(0.01, 10000),
+    "python": text,
+    "languages": language_settings.languages,
+    "compile": language_settings.flags,
+}
 ITEM = number(0.01, 10000)
 COURSE: dict[str, Reader] = {
     "course": text,
-    "language": choice("en", "pt-BR"),
+    "language": language_settings.spoken,
     "timezone": lambda setting: _zone(setting),
     "default": lambda setting: setting,
     "fraud_zeroes": choice("course", "assignment"),
@@ -65,8 +71,8 @@ ASSIGNMENT: dict[str, Reader] = {
     **test_settings.OF_ANY_TEST,
     "points": test_settings.points_by_suite,
     "parts": test_settings.parts,
-    "forbid": test_settings.source_rules,
-    "require": test_settings.source_rules,
+    "forbid": lambda setting: setting,
+    "require": lambda setting: setting,
     "rule_penalty": number(0, 100, "%"),
     "tests_of_student": test_settings.python_file,
     "rubric": lambda setting: tuple((name, ITEM(one)) for name, one in setting.items()),
@@ -101,7 +107,8 @@ def load_course(config: Path | None = None) -> Course:
     values = file.read(COURSE)
     zone = values.pop("timezone", None)
     inherited = {name: values[name] for name in INHERITED if name in values}
-    values.pop("python", None)
+    for name in ("python", "languages", "compile"):
+        values.pop(name, None)
     inherited["slip_days"] = values.get("slip_days", 0)
     assignments = {}
     for name, setting in values.pop("assignments", file._replace(node=None)).items():
@@ -135,10 +142,16 @@ def _assignment(
                 raise written.error(f"cannot be used: {error}") from None
     shared = [name for name in test_settings.OF_ANY_TEST if name in values and name != "main"]
     values["of_each_test"] = tuple((name, values.pop(name)) for name in shared)
+    language_settings.settle(values, root / "reference" / name)
+    values["flags"] = values.pop("compile", ())
+    compiled = any(one in COMPILED for one in values["languages"])
     values["source_rules"] = tuple(
-        (verb, *rule) for verb in ("forbid", "require") for rule in values.pop(verb, ())
+        (verb, *rule)
+        for verb in ("forbid", "require")
+        if verb in values
+        for rule in test_settings.source_rules(values.pop(verb), compiled=compiled)
     )
-    if values.get("tests_of_student") == values.get("main", MAIN):
+    if values.get("tests_of_student") == values["main"]:
         raise setting.error("gives one name to `main` and to `tests_of_student`.")
     values["python_as_written"] = values.get("python")
     if re.search(r"[/\\]", values.get("python", "")):
@@ -146,7 +159,7 @@ def _assignment(
     if "deadline" not in values:
         values["slip_days"] = 0
     assignment = Assignment(id=name, **values)
-    if problem := _contradiction(assignment):
+    if problem := _contradiction(assignment) or language_settings.contradiction(assignment):
         raise setting.error(problem)
     return assignment
 

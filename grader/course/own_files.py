@@ -3,18 +3,20 @@
 import ast
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from grader.kinds.base import Unusable
 from grader.kinds.suite_files import BadTest, read_folder, read_test
 from grader.kinds.transcript import read_transcript
+from grader.languages.base import Compiled, tokens
+from grader.languages.registry import COMPILED, compiled, is_program_name
 from grader.model.errors import UsageError
 from grader.model.program_files import EXPECTED, FOLDERS, is_litter
 from grader.model.runs import MAIN
 
 OWN_SUFFIXES = ("args", "calls", "py", "yaml", "files")  # any other file is a test's stdin
-SOURCE_SUFFIXES = ("c", "cc", "cpp", "h", "java", "js", "ipynb")
+SOURCE_SUFFIXES = (*(end[1:] for one in COMPILED.values() for end in one.suffixes), "js", "ipynb")
 
 
 def files_of_assignment(
@@ -22,6 +24,8 @@ def files_of_assignment(
 ) -> tuple[str, dict[str, bytes]]:
     """The program's name, and the files by their paths in the course."""
     source = reference.read_bytes()
+    if language := compiled(reference.name):
+        return _of_compiled(name, reference, language, _tests(inputs), main)
     tree = _parsed(reference, source)
     tests = _tests(inputs)
     for stem, text in [] if inputs else _doctests(tree, reference):
@@ -50,6 +54,30 @@ def files_of_assignment(
     return main, {f"reference/{name}/{main}": source, **files}
 
 
+def _of_compiled(
+    name: str, reference: Path, language: Compiled, tests: Mapping[str, bytes], main: str | None
+) -> tuple[str, dict[str, bytes]]:
+    """With the sources beside it that it names."""
+    if not tests or any(path.endswith((".calls", ".py")) for path in tests if "/" not in path):
+        raise UsageError(
+            f"A {language.title} program is tested as a whole. Give inputs for stdin, or .args "
+            "files, with --inputs. Nothing was written."
+        )
+    usual = language.file_name("main") if language.may_be_renamed else reference.name
+    if not is_program_name(main := main or usual) or compiled(main) is not language:
+        raise UsageError(f"--main must be a {language.title} program's name, such as {usual}.")
+    sources, waiting = {main: reference.read_bytes()}, [main]
+    beside = [x for x in reference.parent.glob("*") if x.name.endswith(language.suffixes)]
+    for one in waiting:
+        words = {word.strip('"').partition(".")[0] for word, _ in tokens(sources[one])}
+        for path in (x for x in beside if x.stem in words - {reference.stem, "main"}):
+            if path.name not in sources and path.is_file():
+                sources[path.name] = path.read_bytes()
+                waiting.append(path.name)
+    files = {f"reference/{name}/{path}": content for path, content in sources.items()}
+    return main, files | {f"suites/{name}/open/{path}": x for path, x in tests.items()}
+
+
 def _parsed(path: Path, source: bytes) -> ast.Module:
     try:
         if path.suffix[1:].lower() not in SOURCE_SUFFIXES:
@@ -57,7 +85,7 @@ def _parsed(path: Path, source: bytes) -> ast.Module:
         cause = f"it is a {path.suffix} file"
     except (SyntaxError, ValueError) as error:
         cause = f"line {getattr(error, 'lineno', 1)}: {error.args[0]}"
-    raise UsageError(f"{path} is not a Python program ({cause}). Nothing was written.")
+    raise UsageError(f"{path} is not a program that can be graded ({cause}). Nothing was written.")
 
 
 def _tests(inputs: Sequence[Path]) -> dict[str, bytes]:

@@ -11,10 +11,30 @@ from grader.course.test_settings import OF_ONE_TEST
 from grader.kinds.registry import KINDS
 from grader.kinds.source_rules import rules_test
 from grader.kinds.suite_files import BadTest, expected_files, group_by_test, read_folder, read_test
+from grader.languages.python import PYTHON
+from grader.languages.registry import (
+    COMPILED,
+    LANGUAGES,
+    compiled,
+    is_program_name,
+    is_source,
+    language_of,
+    main_in,
+    named,
+)
 from grader.model.course import Assignment, Files, LoadedAssignment
 from grader.model.errors import UsageError
 from grader.model.program_files import EXPECTED, FOLDERS, TEST_SUFFIXES, is_litter
-from grader.model.runs import MAIN, Comparison, Test, TestInput, natural
+from grader.model.runs import (
+    CHECKER,
+    GENERATOR,
+    MAIN,
+    VALIDATOR,
+    Comparison,
+    Test,
+    TestInput,
+    natural,
+)
 from grader.scoring.points import with_points
 
 SUITES = ("open", "closed")
@@ -69,7 +89,7 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
     notes = {name: files.pop(name) for name in list(files) if name.startswith("statement.")}
     solutions, faulty = (_programs(files, name) for name in ("solutions", "faulty"))
     checker, generator, validator = (
-        files.pop(name, None) for name in ("checker.py", "generate.py", "validate.py")
+        _own_program(home, files, name) for name in (CHECKER, GENERATOR, VALIDATOR)
     )
     units = [one for suite in SUITES for one in _suite(root, folder / suite, assignment, given)]
     reference = _reference(assignment, files, {one.case.main for one in units} - given.keys())
@@ -92,16 +112,19 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
     return LoadedAssignment(
         assignment,
         with_points(assignment, tests),
-        Comparison(assignment.compare, assignment.tolerance, checker, asks),
+        Comparison(assignment.compare, assignment.tolerance, checker[1], asks, checker[0]),
         reference=reference,
-        generator={**files, **given, MAIN: generator} if generator else None,
-        validator={**files, **given, MAIN: validator} if validator else None,
-        solutions={name: {assignment.main: source} for name, source in solutions.items()},
+        generator=_beside({**files, **given}, *generator),
+        validator=_beside({**files, **given}, *validator),
+        solutions={name: {_as_main(assignment, name): x} for name, x in solutions.items()},
         statements={name: text for name, text in notes.items() if STATEMENT.fullmatch(name)},
         given=given,
         starter=starter,
         rule_check=rules_test(
-            assignment.source_rules, mains - given.keys() or {assignment.main}, given
+            assignment.source_rules,
+            mains - given.keys() or {assignment.main},
+            given,
+            assignment.languages,
         )
         if assignment.source_rules
         else None,
@@ -124,17 +147,48 @@ def _suite(root: Path, folder: Path, assignment: Assignment, given: Files) -> li
         settings = {
             **dict(assignment.of_each_test),
             "main": assignment.main,
+            "languages": assignment.languages,
+            "compile": assignment.flags,
             "points": dict(assignment.points).get(folder.name, 1.0),
             **own,
             "limits": {**assignment.limits._asdict(), **own.get("limits", {})},
         }
         tests.append(read_test(folder.name, name, parts, settings, given))
+        _check_languages(assignment, tests[-1], list(parts.values()))
     return tests
 
 
+def _check_languages(assignment: Assignment, test: Test, paths: list[Path]) -> None:
+    case = test.case
+    if test.kind != "program" or case.seed is not None or case.hide_prompts:
+        for name in (name for name in assignment.languages if name in COMPILED):
+            raise BadTest(
+                paths[:1],
+                f"is a test that works only for Python, and {assignment.id} accepts "
+                f"{COMPILED[name].title}. Test the whole program, with no `seed` or `prompts`.",
+            )
+
+
+def _own_program(home: Path, files: dict[str, bytes], name: str) -> tuple[str, bytes | None]:
+    """Takes it out of the files, in whichever language it is."""
+    found = [one for one in named(name, LANGUAGES) if one in files]
+    if found[1:]:
+        raise BadTest([home / one for one in found], "do the same job. Keep one.")
+    return (found[0], files.pop(found[0])) if found else (name, None)
+
+
+def _beside(files: Files, name: str, source: bytes | None) -> Files | None:
+    return {**files, name if compiled(name) else MAIN: source} if source else None
+
+
+def _as_main(assignment: Assignment, name: str) -> str:
+    return named(assignment.main, [(language_of(name) or PYTHON).name])[0]
+
+
 def _reference(assignment: Assignment, files: Files, mains: set[str]) -> Files | None:
-    others = [name for name in files if name.endswith(".py")]
-    if absent := sorted((mains or {assignment.main}) - files.keys()) if others else []:
+    wanted = {main_in(files, main, assignment.languages) for main in mains or {assignment.main}}
+    others = [name for name in files if name in wanted or is_source(name, assignment.languages)]
+    if absent := sorted(wanted - files.keys()) if others else []:
         raise UsageError(
             f"reference/{assignment.id} has no {absent[0]}. Rename {others[0]}, or name it with "
             f"`main: {others[0]}` in config.yaml."
@@ -156,6 +210,7 @@ def _faulty_tests(
     return [
         Test("closed", name[:-3], case, b"", kind="faulty", source=faulty[name], points=points)
         for name in sorted(faulty, key=natural)
+        if not compiled(name)
     ]
 
 
@@ -176,7 +231,7 @@ def _check(assignment: Assignment, tests: list[Test]) -> None:
 def _programs(files: dict[str, bytes], folder: str) -> dict[str, bytes]:
     """Takes the folder's files out, and gives its programs."""
     inside = {name: files.pop(name) for name in list(files) if name.startswith(f"{folder}/")}
-    return {name: source for name, source in inside.items() if name.endswith(".py")}
+    return {name: source for name, source in inside.items() if is_program_name(Path(name).name)}
 
 
 def _settings(root: Path, path: Path) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from grader.course.settings import Reader, Setting, boolean, choice, each, number, text, whole
+from grader.languages.registry import is_program_name
 from grader.model.course import Part
 from grader.model.runs import NONZERO
 
@@ -31,6 +32,12 @@ STATEMENTS = (
 def python_file(setting: Setting) -> str:
     if not re.fullmatch(r"\w[\w .-]*\.py", name := text(setting)):
         raise setting.error(f"must be the name of a Python file, such as lab09.py, not {name!r}.")
+    return str(name)
+
+
+def program_file(setting: Setting) -> str:
+    if not is_program_name(name := text(setting)):
+        raise setting.error(f"must be a program's name, such as lab09.py or lab09.c, not {name!r}.")
     return str(name)
 
 
@@ -71,18 +78,34 @@ def parts(setting: Setting) -> tuple[Part, ...]:
     return tuple(found)
 
 
-def source_rules(setting: Setting, function: str = "") -> list[tuple[str, str]]:
+def source_rules(
+    setting: Setting, function: str = "", *, compiled: bool = False
+) -> list[tuple[str, str]]:
     """Each rule with the function that it binds, if it binds one."""
     if isinstance(setting.node, yaml.MappingNode) and not function:
         return [
             pair
             for name, its in setting.items()
-            for pair in source_rules(its, name.removesuffix("()"))
+            for pair in source_rules(its, name.removesuffix("()"), compiled=compiled)
         ]
     if isinstance(setting.node, yaml.SequenceNode):
         inner = (setting._replace(node=node) for node in setting.node.value)
-        return [pair for one in inner for pair in source_rules(one, function)]
-    return [(function, _rule(setting, word)) for word in text(setting).split(",") if word.strip()]
+        return [pair for one in inner for pair in source_rules(one, function, compiled=compiled)]
+    read = _compiled_rule if compiled else _rule
+    return [(function, read(setting, word)) for word in text(setting).split(",") if word.strip()]
+
+
+def _compiled_rule(setting: Setting, written: str) -> str:
+    rule = " ".join(written.split()).removesuffix(";").removesuffix("()")
+    rule = rule.lower() if rule.lower() in (*STATEMENTS, "recursion", "goto", "switch") else rule
+    if header := re.fullmatch(r'(?:#? ?include\b ?[<"]?|<|(?=.*\.h$))([\w./+]+)[>"]?', rule):
+        return f"include {header[1]}"
+    if not re.fullmatch(r"(import |\.)?[^\W\d]\w*((\.|::)[^\W\d]\w*)*", rule):
+        raise setting.error(
+            f"has {written.strip()!r}, which is not a rule. Use a name (qsort), a method (.sort), "
+            "a header (string.h), an import (import java.util), a keyword (goto) or recursion."
+        )
+    return rule
 
 
 def _rule(setting: Setting, written: str) -> str:
@@ -106,7 +129,7 @@ def _rule(setting: Setting, written: str) -> str:
 
 # These go in the assignment, or in one test's own file.
 OF_ANY_TEST: dict[str, Reader] = {
-    "main": python_file,
+    "main": program_file,
     "outputs": each(_output, split=True),
     "prompts": choice("compare", "ignore"),
     "match": each(_pattern, split=False),

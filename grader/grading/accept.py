@@ -28,8 +28,8 @@ def read_upload(
 ) -> Submission:
     """One source file alone is the program, whatever its name."""
     limits = workspace.submission_limits(assignment)
-    if len(contents) == len(limits.programs) == 1 and min(contents).lower().endswith(".py"):
-        contents = {limits.programs[0]: contents[min(contents)]}
+    if len(contents) == 1 and (name := limits.name_for(min(contents))):
+        contents = {name: contents[min(contents)]}
     return read_submission(RawSubmission(Submitter(student), contents, time), limits)
 
 

@@ -202,6 +202,8 @@ def _summary(loaded: LoadedAssignment, test: Test, outcome: JudgedRun, sandbox: 
         output = output_digest(loaded, run.stdout, *others, *run.files)
     elif verdict in ("grader-error", "wrong-output"):
         cause = outcome.message
+    elif verdict == "compile-error":
+        cause = "the compiler went over a limit" if run.noted("over") else ""
     elif run.exceeded in ("wall", "disk", "threads"):
         cause = run.exceeded
     elif verdict == "runtime-error" and run.refused:

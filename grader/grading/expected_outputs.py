@@ -8,12 +8,13 @@ from grader.files import write_whole
 from grader.grading.evaluate import in_pieces, try_tests
 from grader.grading.workspace import Workspace
 from grader.judge.verdict import judge
-from grader.kinds.base import ReferenceFails, Unusable
+from grader.kinds.base import ReferenceFails, Unusable, main_of
 from grader.kinds.registry import KINDS, by_file
+from grader.languages.registry import COMPILED
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
-from grader.model.errors import GraderError, UsageError
+from grader.model.errors import CompilerError, GraderError, UsageError
 from grader.model.runs import JudgedRun, Run, Test
 
 
@@ -34,7 +35,12 @@ def load_and_verify(
         workspace.warn(f"{name}: generated {len(fresh)} expected output(s) from {source}.")
         loaded = workspace.load(name, {test.label: test for test in fresh})
     if loaded.reference is not None:
-        _verify(workspace, loaded, loaded.reference)
+        try:
+            _verify(workspace, loaded, loaded.reference)
+        except CompilerError:
+            # If students need that compiler too, each gets a grader-error and no unverified grade.
+            if not for_grading or not _shares_a_compiler(loaded):
+                raise
     return loaded
 
 
@@ -52,7 +58,7 @@ def answered_by_reference(
     sandbox = workspace.sandbox(loaded)
 
     def answer(test: Test) -> Test:
-        kind, place = KINDS[test.kind], f"reference/{name}/{test.case.main}"
+        kind, place = KINDS[test.kind], f"reference/{name}/{main_of(reference, test.case)}"
         try:
             test = kind.answer(sandbox.run, reference, test)
         except ReferenceFails as error:
@@ -98,6 +104,11 @@ def accepted_outputs(workspace: Workspace, loaded: LoadedAssignment) -> set[str]
     }
 
 
+def _shares_a_compiler(loaded: LoadedAssignment) -> bool:
+    first, *others = loaded.assignment.languages
+    return not others and loaded.languages & COMPILED.keys() == {first}
+
+
 def _verify(workspace: Workspace, loaded: LoadedAssignment, reference: Files) -> None:
     sandbox, name = workspace.sandbox(loaded), loaded.assignment.id
     key = digest("reference", sandbox.name, sandbox.python, reference)
@@ -126,7 +137,10 @@ def _why(outcome: JudgedRun, test: Test) -> str:
     verdict, run, _ = outcome
     if run.exceeded:
         return f"{verdict} (over its {run.exceeded} limit)."
-    errors = "\n".join(run.stderr.decode(errors="replace").splitlines()[-12:])
+    lines = run.stderr.decode(errors="replace").splitlines()
+    errors = "\n".join(lines if verdict == "compile-error" else lines[-12:])
+    if run.noted("at"):
+        return f"{verdict} ({run.uncaught}, at {run.noted('at')})\n{errors}".rstrip()
     if run.uncaught == "EOFError" and test.kind != "program":
         return f'{verdict}\n{errors}\nPut what reads input under `if __name__ == "__main__":`.'
     if run.uncaught or run.exit_status < 0 or test.kind != "program":

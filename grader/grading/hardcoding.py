@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from grader.analysis.inputs.probes import is_fast_test
 from grader.grading.workspace import Workspace
+from grader.languages.registry import is_source
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
@@ -60,7 +61,7 @@ def _examine(
 ) -> dict[str, Integrity]:
     from grader.analysis.hardcoding.analyse import analyse, result_without_experiments
     from grader.analysis.hardcoding.probe_set import Probe, ProbeSet
-    from grader.analysis.hardcoding.sites import survey
+    from grader.analysis.hardcoding.surveys import survey
     from grader.analysis.hardcoding.vocabulary import Vocabulary
     from grader.analysis.inputs.calls import spelled_out
 
@@ -78,7 +79,9 @@ def _examine(
     called = sorted(
         {word for one in whole.tests for word in re.findall(r"\w+", one.source.decode())}
     )
-    instructors = [loaded.reference or {}, loaded.starter, loaded.given, *loaded.solutions.values()]
+    # One in a language that the assignment has no use for says nothing of what it calls for.
+    solutions = [x for x in loaded.solutions.values() if is_source(min(x), loaded.languages)]
+    instructors = [loaded.reference or {}, loaded.starter, loaded.given, *solutions]
     probes = workspace.cached(f"{scope}/probes", dict[str, list[Probe]]) or {}
     probe_set, made = ProbeSet(sandbox, loaded, probes), len(probes)
 
@@ -95,7 +98,9 @@ def _examine(
             shares = [every[at : at + size] for at in range(0, len(every), size)]
             surveys = [
                 x
-                for share in sandbox.map(lambda s: survey(sandbox, s, called), shares)
+                for share in sandbox.map(
+                    lambda s: survey(sandbox, whole.assignment, s, called), shares
+                )
                 for x in share
             ]
             vocabulary = Vocabulary.of_assignment(loaded, surveys[: len(instructors)])

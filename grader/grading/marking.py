@@ -10,6 +10,7 @@ from grader.course.sheet import Row, Sheet, read_sheet
 from grader.grading.find_student import find_student
 from grader.grading.workspace import Workspace
 from grader.judge.excerpt import text_lines
+from grader.languages.registry import main_in
 from grader.model.attempts import Attempt, RubricMark
 from grader.model.course import Assignment, Course, Files
 from grader.model.errors import UsageError
@@ -70,7 +71,8 @@ def checked_mark(
     if not line:
         return RubricMark(attempt.id, item, points, comment)
     file, _, number = line.rpartition(":")
-    file = file or (assignment.main if assignment.main in files else min(files, default=""))
+    main = main_in(files, assignment.main, assignment.languages)
+    file = file or (main if main in files else min(files, default=""))
     if file not in files:
         raise UsageError(f"That attempt has no file {file}. It has {', '.join(sorted(files)[:5])}.")
     count = len(text_lines(files[file]))

@@ -12,9 +12,11 @@ from grader.kinds.registry import by_file
 from grader.kinds.source_rules import broken_rules, in_words
 from grader.kinds.transcript import Answer, read_transcript
 from grader.kinds.values import shown
+from grader.languages.registry import compiled, is_source
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
+from grader.model.errors import CompilerError
 from grader.model.runs import Test
 from grader.scoring.points import tally
 
@@ -32,7 +34,10 @@ def soundness(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
     programs = loaded.reference, loaded.starter
     key = digest("sound", sandbox.python, test_digests(loaded), worth, loaded.assignment, programs)
     if (found := workspace.cached(key, Soundness)) is None:
-        found = _try(workspace, loaded)
+        try:
+            found = _try(workspace, loaded)
+        except CompilerError:  # grading meets it too, and says so
+            return Soundness([], [])
         workspace.cache.put([(key, found)])
     return found
 
@@ -44,7 +49,7 @@ def _try(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
         outcomes = try_tests(sandbox, files, loaded, tests)
         return [t.label for t, one in zip(tests, outcomes, strict=True) if one.verdict == "passed"]
 
-    empty = {test.case.main: b"" for test in loaded.tests}
+    empty = {test.case.main: _idle(test.case.main) for test in loaded.tests}
     idle = {
         "An empty program": empty,
         **({"The starter": {**empty, **loaded.starter}} if loaded.starter else {}),
@@ -64,8 +69,8 @@ def _try(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
     for test in by_file(loaded.tests):
         if test.kind == "pytest" and not _can_fail(test.source):
             found.faults.append(f"{test.label}.py has no assertion, so a wrong result passes it.")
-    reference = loaded.reference or {}
-    if data := [one for one in reference if not one.endswith(".py") and one not in loaded.given]:
+    reference, own = loaded.reference or {}, loaded.languages
+    if data := [one for one in reference if not is_source(one, own) and one not in loaded.given]:
         code = {name: x for name, x in reference.items() if name not in data}
         starts_with = {name: x for name, x in loaded.starter.items() if name in data}
         passed = passed_by({**code, **starts_with}, loaded.suite_tests)
@@ -78,11 +83,16 @@ def _try(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
         (outcome,) = try_tests(sandbox, reference, loaded, [loaded.rule_check])
         for rule in broken_rules(outcome.message) if outcome.verdict == "wrong-output" else ():
             found.faults.append(f"The reference breaks a rule. {in_words(rule, 'en')}")
-        code_text = b"\n".join(x for name, x in reference.items() if name.endswith(".py"))
+        code_text = b"\n".join(x for name, x in reference.items() if is_source(name, own))
         for function in {function for _, function, _ in loaded.assignment.source_rules}:
             if function.rpartition(".")[2].encode() not in code_text:
                 found.faults.append(f"A rule binds {function}, which the reference does not have.")
     return found
+
+
+def _idle(main: str) -> bytes:
+    language = compiled(main)
+    return language.idle.replace("NAME", main.partition(".")[0]).encode() if language else b""
 
 
 def _hollow_answers(loaded: LoadedAssignment) -> dict[str, list[str]]:

@@ -4,7 +4,7 @@ import getpass
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -14,6 +14,8 @@ from msgspec.structs import replace
 from grader.course.identity import Identities, Matches
 from grader.course.suites import load_assignment, program_names
 from grader.intake.submission import SubmissionLimits
+from grader.kinds.suite_files import BadTest, read_folder
+from grader.languages.registry import COMPILED
 from grader.ledger.cache import Cache, Value
 from grader.ledger.location import hazard
 from grader.ledger.opening import BUSY_SECONDS, Damaged, connect
@@ -138,8 +140,13 @@ class Workspace:
             path.stem for path in (self.course.root / "suites" / assignment).glob("open/*")
         }
         settings = self.course.assignments[assignment]
+        starter = {}
+        with suppress(BadTest, OSError):
+            if settings.languages[1:]:
+                starter = read_folder(self.course.root / "reference" / assignment / "starter")
+        names = program_names(self.course.root, settings)
         return SubmissionLimits(
-            settings.max_size_mb, open_tests, program_names(self.course.root, settings)
+            settings.max_size_mb, open_tests, names, settings.languages, starter
         )
 
     def identities(self, arriving: Sequence[tuple[str, Submitter]] = ()) -> Identities:
@@ -182,6 +189,7 @@ class Workspace:
             max((test.case.limits.memory_mb for test in loaded.checks), default=256),
             bool(loaded.assignment.tests_of_student)
             or any(one.kind == "pytest" for one in loaded.tests),
+            tuple(name for name in COMPILED if name in loaded.languages),
             self.warn,
         )
         if self._sandbox is None or self._sandbox[0] != setup:

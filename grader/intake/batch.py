@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.intake.archives import ARCHIVE, BadArchive, from_path, from_zip, inner_archive
+from grader.languages.registry import is_source
 from grader.model.attempts import Submitter
 from grader.model.course import Course
 from grader.model.errors import UsageError
@@ -61,7 +62,7 @@ def _by_assignment(
         if not path.is_dir():
             raise BadArchive("holds one program, not a class")
         entries, folder = {path.name: node}, path.parent
-    if wrapper := _wrapper(entries):
+    if wrapper := _wrapper(entries, course):
         inside, selects = entries[wrapper].children(), wrapper.casefold() in ids
         # Windows extracts lab1.zip into lab1/, around the archive's own wrapper.
         repeats = path.is_dir() and wrapper == path.name
@@ -97,20 +98,21 @@ def _by_assignment(
 
 def _programs(course: Course) -> set[str]:
     """A folder that holds one of these is one student's."""
-    names = ((one.main, one.tests_of_student) for one in course.assignments.values())
+    names = ((*one.mains, one.tests_of_student) for one in course.assignments.values())
     return {name for pair in names for name in pair if name}
 
 
-def _wrapper(entries: dict[str, Node]) -> str | None:
+def _wrapper(entries: dict[str, Node], course: Course) -> str | None:
     """The one folder around a whole zip, unless it is the only student's."""
     if len(entries) != 1:
         return None
     ((name, node),) = entries.items()
     inside = node.children()
+    languages = {x for one in course.assignments.values() for x in one.languages}
     a_student = (
         moodle.ENTRY.fullmatch(name)
         or all(map(ATTEMPT_NUMBER.fullmatch, inside))
-        or any(n.lower().endswith(".py") and not _from_a_platform(n) for n in inside)
+        or any(is_source(n, languages) and not _from_a_platform(n) for n in inside)
     )
     return None if a_student else name
 

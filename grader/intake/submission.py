@@ -1,12 +1,22 @@
 """Find the program among the files that one student sent, and note all that is not kept."""
 
 import posixpath
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from grader.intake.archives import ARCHIVE, BadArchive, inner_archive
+from grader.languages.python import PYTHON
+from grader.languages.registry import LANGUAGES, is_source, language_of, main_in, named
 from grader.model.attempts import Submission
-from grader.model.program_files import MAX_DEPTH, MAX_FILES, SENT_AGAIN, is_ignored, too_much
+from grader.model.program_files import (
+    MAX_DEPTH,
+    MAX_FILES,
+    SENT_AGAIN,
+    is_built,
+    is_ignored,
+    too_much,
+    unused_starters,
+)
 from grader.model.raw import Node, RawSubmission
 from grader.model.runs import MAIN, MEGABYTE
 from grader.platforms.canvas import names_before_renaming
@@ -16,6 +26,23 @@ class SubmissionLimits(NamedTuple):
     max_size_mb: float
     open_tests: Collection[str]
     programs: tuple[str, ...] = (MAIN,)  # the files to hand in; one of them is enough
+    languages: tuple[str, ...] = (PYTHON.name,)
+    starter: Mapping[str, bytes] = {}  # where it has programs in several languages
+
+    @property
+    def names(self) -> list[str]:
+        """Of those files, in each language."""
+        return [
+            x for one in self.programs for x in dict.fromkeys([one, *named(one, self.languages)])
+        ]
+
+    def name_for(self, path: str) -> str | None:
+        """What a source that comes alone is taken as, if there is no doubt."""
+        own = language_of(path)
+        if self.programs[1:] or not own or own.name not in self.languages:
+            return None
+        is_a_program = own.may_be_renamed and not path.lower().endswith(own.headers)
+        return named(self.programs[0], [own.name])[0] if is_a_program else None
 
 
 class TooLarge(Exception):
@@ -36,7 +63,9 @@ class _Found:
             self.nodes[prefix] = Node("file")
         for name, node in contents.items():
             path = prefix + name
-            if is_ignored(name, contents, self._limits.open_tests):
+            if is_ignored(name, contents, self._limits.open_tests) or (
+                node.kind == "file" and is_built(name, self._limits.languages)
+            ):
                 self.ignored.append(path)
             elif len(name.encode()) > 255:
                 self.unusable[path[:80]] = "its name is over 255 bytes"
@@ -60,16 +89,18 @@ def read_submission(raw: RawSubmission, limits: SubmissionLimits) -> Submission:
     left_out: list[str] = []
     problem = ""
     try:
-        wanted = {name.lower() for name in limits.programs}
+        wanted = {name.lower() for name in limits.names}
         found.walk(raw.contents, "", wanted.isdisjoint(map(str.lower, raw.contents)))
-        mains = _find_programs(found, limits.programs, raw.sender.platform)
+        mains = _find_programs(found, limits, raw.sender.platform)
         files, left_out = _read(found.nodes, mains, limits)
         if not mains:
-            problem, remark, left_out = "no-main-file", _describe(found), []
+            problem, remark, left_out = "no-main-file", _describe(found, limits.languages), []
         else:
-            remark = "; ".join(
-                filter(None, (_choice(found.nodes, *pair) for pair in mains.items()))
-            )
+            unused = unused_starters(files, limits.starter, limits.programs, limits.languages)
+            files = {name: content for name, content in files.items() if name not in unused}
+            found.ignored += unused
+            choices = [_choice(found.nodes, *pair) for pair in mains.items()]
+            remark = "; ".join(filter(None, [*choices, *_rivals(files, limits)]))
             left_out += found.unusable
             if raw.sender.platform == "canvas":
                 files |= {old: files[new] for new, old in names_before_renaming(files).items()}
@@ -85,18 +116,14 @@ def read_submission(raw: RawSubmission, limits: SubmissionLimits) -> Submission:
     )
 
 
-def _find_programs(found: _Found, names: Sequence[str], platform: str) -> dict[str, str]:
+def _find_programs(found: _Found, limits: SubmissionLimits, platform: str) -> dict[str, str]:
     """The name that each is given, by its path."""
+    names = limits.names
     mains = {path: name for name in names if (path := _find(found, name, platform))}
     claimed = any(_is_named(path, name) for path in found.nodes for name in names)
-    python = [path for path in found.nodes if path.lower().endswith(".py")]
-    if (
-        platform
-        and len(names) == len(python) == 1
-        and not claimed
-        and names[0] not in found.unusable
-    ):
-        return {python[0]: names[0]}
+    own = [path for path in found.nodes if is_source(path, limits.languages)]
+    if platform and len(own) == 1 and not claimed and found.unusable.keys().isdisjoint(names):
+        return {own[0]: name} if (name := limits.name_for(own[0])) else {}
     return mains
 
 
@@ -130,7 +157,7 @@ def _read(
         if path.startswith(folder)
     }
     sizes = {name: nodes[path].size for path, name in names.items()}
-    dropped = too_much(sizes, limits.max_size_mb * MEGABYTE)
+    dropped = too_much(sizes, limits.max_size_mb * MEGABYTE, limits.languages)
     if dropped is None:
         size = sum(sizes.values()) / MEGABYTE
         raise TooLarge(f"{size:.2f} MB, and the limit is {limits.max_size_mb:g} MB")
@@ -146,8 +173,17 @@ def _choice(paths: Collection[str], path: str, name: str) -> str:
     return f"took {name}, and not {rivals[0]}" if rivals else ""
 
 
-def _describe(found: _Found) -> str:
+def _rivals(files: Collection[str], limits: SubmissionLimits) -> Iterator[str]:
+    for name in limits.programs:
+        taken = main_in(files, name, limits.languages)
+        for other in named(name, limits.languages):
+            if other != taken and other in files:
+                yield f"took {taken}, and not {other}"
+
+
+def _describe(found: _Found, languages: Collection[str]) -> str:
     names = [*found.nodes, *(f"{path} ({cause})" for path, cause in found.unusable.items())]
-    names.sort(key=lambda name: ".py" not in name.lower())
+    suffixes = [LANGUAGES[one].suffixes[0] for one in languages]
+    names.sort(key=lambda name: not any(one in name.lower() for one in suffixes))
     more = f" and {len(names) - 5} more" if len(names) > 5 else ""
     return f"found {', '.join(names[:5])}{more}" if names else "found no files"

@@ -7,8 +7,9 @@ import textwrap
 
 from grader.judge.compare import Place, first_difference, lines_of
 from grader.judge.excerpt import HEIGHT, WIDTH, excerpt, excerpts, text_lines, visible
-from grader.judge.messages import say
+from grader.judge.messages import MESSAGES, say
 from grader.judge.verdict import wrong_file
+from grader.languages.registry import compiled, is_source
 from grader.model.runs import NONZERO, Comparison, JudgedRun, Run, Test, as_saved
 
 MAX_LINE = 5 * WIDTH
@@ -42,14 +43,17 @@ class Explanation:
     def wrapped(self, title: str, text: list[str]) -> None:
         """The last lines, with long ones folded instead of cut."""
         self.lines.append(self.words(title))
-        for line in text[-HEIGHT:]:
+        self._folded(text[-HEIGHT:])
+
+    def _folded(self, text: list[str]) -> None:
+        for line in text:
             line = visible(line[:MAX_LINE]) + ("..." if line[MAX_LINE:] else "")
             self.lines += [line[at : at + WIDTH] for at in range(0, len(line), WIDTH)]
 
     def given(self, test: Test, *, even_if_empty: bool) -> None:
         if test.case.args:
             self.say("arguments", text=shlex.join(test.case.args))
-        data = [pair for pair in test.case.files if not pair[0].endswith((".py", "/"))]
+        data = [pair for pair in test.case.files if not is_source(pair[0]) and pair[0][-1] != "/"]
         for name, content in data[-MAX_FILES_SHOWN:]:  # the test's own come last
             if b"\0" not in content:
                 self.say("file", name=name)
@@ -84,22 +88,44 @@ class Explanation:
         if run.uncaught == "missing":
             self.say("program-missing", name=self.main)
             return
+        if outcome.verdict == "compile-error":
+            self._compile_error(run)
+            return
         if importing and outcome.verdict != "syntax-error":
             self.say("on-import", name=self.main)
         if run.stdout:
             self.lines += [self.words("printed"), *excerpt(text_lines(run.stdout), self.language)]
         if run.stderr.strip():
             self.wrapped("errors", text_lines(run.stderr))
-        if run.exceeded or outcome.verdict == "memory-limit":
+        if run.noted("static").isdigit():
+            self.say("over-static", size=int(run.noted("static")) >> 20, limits=test.case.limits)
+        elif run.exceeded or outcome.verdict == "memory-limit":
             self.say(f"over-{run.exceeded or 'memory'}", limits=test.case.limits)
+        elif run.uncaught and compiled(self.main):
+            self._crash(run)
         elif run.exit_status < 0:
             self.say("signal", got=-run.exit_status)
         elif run.uncaught == "exited" or (test.case.driver and not run.uncaught):
             self.say("exited")
         elif not run.uncaught and test.exit_status == NONZERO:
-            self.say("exit-nonzero")
+            self.say("exit-failure" if compiled(self.main) else "exit-nonzero")
         elif not run.uncaught:
             self.say("exit-status", got=run.exit_status, wanted=test.exit_status)
+
+    def _compile_error(self, run: Run) -> None:
+        """The first errors, as the later ones often follow from them."""
+        if limit := run.noted("over"):
+            self.say("compile-over-time" if limit in ("cpu", "wall") else "compile-over-size")
+        if run.stderr.strip():
+            self.lines.append(self.words("compiler-errors"))
+            self._folded(text_lines(run.stderr))
+
+    def _crash(self, run: Run) -> None:
+        known = f"crash-{run.uncaught}" in MESSAGES
+        self.say(f"crash-{run.uncaught}" if known else "uncaught", name=run.uncaught)
+        file, _, line = run.noted("at").rpartition(":")
+        if file:
+            self.say("crashed-at", file=file, line=line)
 
     def _what_is_at(self, lines: list[str], place: Place, rules: Comparison) -> str:
         rest = lines[place.line][place.column :] if place.line < len(lines) else None

@@ -20,7 +20,9 @@ BY_EXCEPTION = {
 }
 
 
-def hint(test: Test, outcome: JudgedRun, rules: Comparison, source: bytes) -> str | None:
+def hint(
+    test: Test, outcome: JudgedRun, rules: Comparison, source: bytes, *, is_compiled: bool = False
+) -> str | None:
     """The key of a message, if one fits."""
     if outcome.run.refused:
         return REFUSED.get(outcome.run.refused)
@@ -30,7 +32,7 @@ def hint(test: Test, outcome: JudgedRun, rules: Comparison, source: bytes) -> st
     expected, printed = "\n".join(wanted), "\n".join(got)
     prompts = ["".join(quoted) for quoted in PROMPT.findall(source.decode(errors="replace"))]
     extra = [one for one in prompts if printed.count(one.strip()) > expected.count(one.strip())]
-    if extra and not test.match:
+    if extra and not test.match and not is_compiled:
         bare = re.sub(
             "|".join(map(re.escape, prompts)), "", outcome.run.stdout.decode(errors="replace")
         )
@@ -39,7 +41,7 @@ def hint(test: Test, outcome: JudgedRun, rules: Comparison, source: bytes) -> st
         if rules.has_prompts:
             return "hint-other-prompt"
     if not printed.strip():
-        return "hint-silent"
+        return None if is_compiled else "hint-silent"
     if rules.checker or test.match:
         return None
     remaining = iter(got)

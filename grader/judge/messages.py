@@ -9,6 +9,7 @@ MESSAGES = {
     "wrong-output": ("wrong output", "resultado incorreto"),
     "runtime-error": ("runtime error", "erro de execução"),
     "syntax-error": ("syntax error", "erro de sintaxe"),
+    "compile-error": ("compile error", "erro de compilação"),
     "time-limit": ("time limit exceeded", "tempo limite excedido"),
     "memory-limit": ("memory limit exceeded", "limite de memória excedido"),
     "output-limit": ("output limit exceeded", "limite de saída excedido"),
@@ -95,6 +96,63 @@ MESSAGES = {
     "exited": (
         "The program ended before the test was over. Do not call exit() here.",
         "O programa terminou antes do fim do teste. Não chame exit() aqui.",
+    ),
+    # Compiled languages.
+    "compiler-errors": ("The compiler says:", "O compilador diz:"),
+    "compile-over-time": (
+        "Compiling took too long. Look for an #include, a macro or a template that never ends.",
+        "A compilação demorou demais. Procure um #include, uma macro ou um template sem fim.",
+    ),
+    "compile-over-size": (
+        "Compiling needed too much memory or space. Look for a huge array, or for an #include, "
+        "a macro or a template that never ends.",
+        "A compilação precisou de memória ou espaço demais. Procure um vetor enorme, ou um "
+        "#include, uma macro ou um template sem fim.",
+    ),
+    "over-static": (
+        "The program's global and static variables take {size} MB, and the limit is "
+        "{limits.memory_mb:g} MB. Make its arrays smaller.",
+        "As variáveis globais e estáticas do programa ocupam {size} MB, e o limite é "
+        "{limits.memory_mb:g} MB. Diminua os vetores.",
+    ),
+    "crash-segmentation fault": (
+        "Segmentation fault: the program used memory that is not its own. Look for an index "
+        "outside an array, a null or unset pointer, or a scanf without &.",
+        "Falha de segmentação: o programa usou memória que não é dele. Procure um índice fora "
+        "do vetor, um ponteiro nulo ou sem valor, ou um scanf sem &.",
+    ),
+    "crash-division by zero": (
+        "Division by zero: the program divided an integer by 0, with / or %.",
+        "Divisão por zero: o programa dividiu um inteiro por 0, com / ou %.",
+    ),
+    "crash-stack overflow": (
+        "Stack overflow: look for recursion that never ends, or a huge array inside a function.",
+        "Estouro de pilha: procure uma recursão sem fim, ou um vetor enorme dentro de uma função.",
+    ),
+    "crash-aborted": (
+        "The program was aborted, as happens on a failed assert, a wrong free, or a write past "
+        "the end of an array.",
+        "O programa foi abortado, como acontece com um assert falso, um free errado ou uma "
+        "escrita além do fim de um vetor.",
+    ),
+    "crash-illegal instruction": (
+        "The program reached code that cannot run. Look for a function that ends without return.",
+        "O programa chegou a um trecho inválido. Procure uma função que termina sem return.",
+    ),
+    "crash-no main method": (
+        "The program could not start. Its class must have the name of its file, and "
+        "public static void main(String[] args).",
+        "O programa não pôde começar. A classe deve ter o nome do arquivo, e "
+        "public static void main(String[] args).",
+    ),
+    "uncaught": (
+        "The program threw the exception {name}, and did not catch it.",
+        "O programa lançou a exceção {name}, e não a capturou.",
+    ),
+    "crashed-at": ("It happened in {file}, line {line}.", "Isso ocorreu em {file}, linha {line}."),
+    "exit-failure": (
+        "The program should end with a failure status, as exit(1) does.",
+        "O programa deveria terminar com um código de erro, como faz exit(1).",
     ),
     # Tests by call, and pytest files.
     "call": ("Call:", "Chamada:"),
@@ -262,11 +320,11 @@ MESSAGES = {
         "Para ver um teste em detalhe, acrescente o número: {command} {number}",
     ),
     "usage": (
-        "Usage: {command} [main.py] [TEST] [--all] [--submit] [--lang en|pt-BR]\n"
+        "Usage: {command} [PROGRAM] [TEST] [--all] [--submit] [--lang en|pt-BR]\n"
         "Runs your program on the open tests. TEST is a number or a name, to run just one.\n"
         "--all explains every failure, not only the first three.\n"
         "--submit then hands it in to the course's server, or to --server ADDRESS.",
-        "Uso: {command} [main.py] [TESTE] [--all] [--submit] [--lang en|pt-BR]\n"
+        "Uso: {command} [PROGRAMA] [TESTE] [--all] [--submit] [--lang en|pt-BR]\n"
         "Executa seu programa nos testes abertos. TESTE é um número ou nome, para rodar só um.\n"
         "--all explica todas as falhas, e não só as três primeiras.\n"
         "--submit depois o entrega ao servidor do curso, ou a --server ENDEREÇO.",
@@ -296,12 +354,22 @@ MESSAGES = {
         "{name} são diferentes. Mantenha só o que veio com os testes.",
     ),
     "crowded": (
-        "This folder is too big to hand in, so only its .py files were used.",
-        "Esta pasta é grande demais para entregar, então só os arquivos .py foram usados.",
+        "This folder is too big to hand in, so only its source files were used.",
+        "Esta pasta é grande demais para entregar, então só os arquivos de código foram usados.",
     ),
     "needs-pytest": (
         "These tests need pytest. Install it with: {python} -m pip install pytest",
         "Estes testes precisam do pytest. Instale-o com: {python} -m pip install pytest",
+    ),
+    "no-compiler": (
+        "This computer has no {title} compiler, so nothing was tested. Install {command}, and "
+        "put it on the PATH. You can still hand in.",
+        "Este computador não tem um compilador de {title}, então nada foi testado. Instale o "
+        "{command} e coloque-o no PATH. Você ainda pode entregar.",
+    ),
+    "broken-compiler": (
+        "This computer's {title} compiler does not work, so nothing was tested: {cause}",
+        "O compilador de {title} deste computador não funciona, então nada foi testado: {cause}",
     ),
     "no-server": (
         "These tests name no server. Download them from the course's page, or add --server "

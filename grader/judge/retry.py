@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from grader.judge.verdict import Execute
-from grader.model.runs import Run, TestInput
+from grader.model.runs import Execute, Run, TestInput
 
 # CPU time varies with what else the machine is doing. A program that ends within this multiple of
 # its limit has missed it narrowly, and passes if any of its tries keeps to the limit.

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Callable, List, Mapping, Sequence
+from typing import Sequence
 
-from grader.judge.checker import checker_case, checker_program, read_answer
+from grader.judge.checker import ask_checker
 from grader.judge.compare import missing_pattern, same
 from grader.model.runs import (
     NONZERO,
     Comparison,
+    Execute,
     JudgedRun,
     Run,
     Test,
-    TestInput,
     Verdict,
     as_saved,
 )
-
-Execute = Callable[[Mapping[str, bytes], Sequence[TestInput]], List[Run]]
 
 LIMIT_VERDICTS: dict[str, Verdict] = {
     "cpu": "time-limit",
@@ -35,6 +33,8 @@ def failure(run: Run, exit_status: int) -> Verdict | None:
         return LIMIT_VERDICTS[run.exceeded]
     if run.exit_status and run.uncaught in ("syntax", "encoding"):
         return "syntax-error"
+    if run.exit_status and run.uncaught == "compile":
+        return "compile-error"
     if run.exit_status and run.uncaught == "MemoryError":
         return "memory-limit"
     # A crash also exits with 1, and must not pass for a deliberate exit(1).
@@ -79,8 +79,7 @@ def judge(
             for at, outcome in enumerate(outcomes)
             if outcome.verdict == "passed" and not tests[at].match
         ]
-        cases = [checker_case(tests[at], runs[at]) for at in asked]
-        for at, answer in zip(asked, execute(checker_program(rules.checker), cases)):
-            verdict, message = read_answer(answer)
+        answers = ask_checker(execute, rules, [(tests[at], runs[at]) for at in asked])
+        for at, (verdict, message) in zip(asked, answers):
             outcomes[at] = JudgedRun(verdict, runs[at], message)
     return outcomes

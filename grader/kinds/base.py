@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from grader.judge.feedback import Explanation
 from grader.judge.retry import run_with_retries
-from grader.judge.verdict import Execute
-from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput
+from grader.languages.registry import main_in
+from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput
 
 
 class Unusable(Exception):
@@ -53,13 +53,20 @@ class Kind:
         raise NotImplementedError
 
 
+def main_of(files: Mapping[str, bytes], case: TestInput) -> str:
+    """The file that a test starts, in the language of this program."""
+    is_given = any(name == case.main for name, _ in case.files)
+    return case.main if is_given else main_in(files, case.main, case.languages)
+
+
 def run_inputs(
     execute: Execute, files: Mapping[str, bytes], inputs: Sequence[TestInput], retry: bool = True
 ) -> list[Run]:
     """Each with its own files beside the program, and without those that it must write."""
     groups: dict[object, list[int]] = {}
+    inputs = [one._replace(main=main_of(files, one)) for one in inputs]
     for at, one in enumerate(inputs):
-        groups.setdefault((one.main, one.driver, one.files, one.outputs), []).append(at)
+        groups.setdefault((one.main, one.driver, one.files, one.outputs, one.flags), []).append(at)
     runs: dict[int, Run] = {}
     for group in groups.values():
         first = inputs[group[0]]

@@ -13,7 +13,7 @@ from grader.judge.compare import same
 from grader.judge.excerpt import text_lines, visible
 from grader.judge.feedback import Explanation
 from grader.judge.hints import ARITY, hint, hint_on_exception
-from grader.judge.verdict import Execute, failure, wrong_file
+from grader.judge.verdict import failure, wrong_file
 from grader.kinds.base import Kind, ReferenceFails, Unusable, run_inputs
 from grader.kinds.transcript import (
     HEADER,
@@ -26,7 +26,7 @@ from grader.kinds.transcript import (
     write_transcript,
 )
 from grader.kinds.values import NONE, Value, difference, parsed, received, shown
-from grader.model.runs import Comparison, JudgedRun, Run, Test, Verdict
+from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, Verdict
 
 NEXT_CALL = b"\0\x1e\0"  # see inside/call_driver.py
 EARLIER_CALLS = 10  # shown before the one that failed

@@ -8,10 +8,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from grader.judge.feedback import Explanation
-from grader.judge.verdict import Execute
 from grader.kinds.base import Kind
 from grader.kinds.pytest_file import run_cases
-from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput
+from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput
 
 # Why the student's file catches nothing. Each is the key of a message that they are shown.
 UNFIT = ("own-tests-missing", "own-tests-broken", "own-tests-none", "own-tests-fail")

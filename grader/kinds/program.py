@@ -8,9 +8,10 @@ from grader.judge.compare import missing_pattern, same
 from grader.judge.excerpt import text_lines
 from grader.judge.feedback import Explanation
 from grader.judge.hints import hint
-from grader.judge.verdict import Execute, failure, judge, wrong_file
+from grader.judge.verdict import failure, judge, wrong_file
 from grader.kinds.base import Kind, ReferenceFails, run_inputs
-from grader.model.runs import Comparison, JudgedRun, Test, as_saved
+from grader.languages.registry import compiled
+from grader.model.runs import UNREADABLE, Comparison, Execute, JudgedRun, Test, as_saved
 
 
 class Program(Kind):
@@ -33,7 +34,7 @@ class Program(Kind):
 
     def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
         run, expected = outcome.run, test.expected or b""
-        if outcome.verdict != "syntax-error" and run.uncaught != "missing":
+        if outcome.verdict not in UNREADABLE and run.uncaught != "missing":
             to.given(test, even_if_empty=not test.case.args and not test.case.files)
         if outcome.verdict != "wrong-output":
             to.ending(test, outcome)
@@ -49,4 +50,4 @@ class Program(Kind):
             to.wrong_file(test, run, rules)
             return
         to.sentence(outcome.message)
-        to.hint(hint(test, outcome, rules, to.source))
+        to.hint(hint(test, outcome, rules, to.source, is_compiled=bool(compiled(to.main))))

@@ -13,9 +13,9 @@ from typing import Any
 from grader.judge.excerpt import text_lines
 from grader.judge.feedback import Explanation
 from grader.judge.hints import hint, hint_on_exception
-from grader.judge.verdict import Execute, failure
+from grader.judge.verdict import failure
 from grader.kinds.base import Kind, ReferenceFails, Unusable, run_inputs
-from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput, Verdict
+from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput, Verdict
 
 # A student's copy of these would change what pytest collects, or how.
 CONFIGURING = ("conftest.py", "__init__.py")

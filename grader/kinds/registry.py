@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from grader.judge.feedback import Explanation
-from grader.judge.verdict import Execute
-from grader.kinds.base import Kind
+from grader.kinds.base import Kind, main_of
 from grader.kinds.calls import Calls
 from grader.kinds.faulty import Faulty
 from grader.kinds.program import Program
 from grader.kinds.pytest_file import PytestFile
 from grader.kinds.source_rules import SourceRules
-from grader.model.runs import Comparison, JudgedRun, Test
+from grader.model.runs import Comparison, Execute, JudgedRun, Test
 
 # In the order that they claim files: a .in beside a .calls is only its stdin.
 KINDS: dict[str, Kind] = {
@@ -45,6 +44,20 @@ def explain(
     else:
         KINDS[test.kind].explain(test, outcome, rules, explanation)
     return explanation.lines
+
+
+def explain_program(
+    test: Test,
+    outcome: JudgedRun,
+    rules: Comparison,
+    files: Mapping[str, bytes],
+    language: str,
+    whole: bool = False,
+) -> list[str]:
+    """Of a program in any language."""
+    main = main_of(files, test.case)
+    test = test._replace(case=test.case._replace(main=main))
+    return explain(test, outcome, rules, files.get(main, b""), language, whole)
 
 
 def by_file(tests: Sequence[Test]) -> list[Test]:

@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Collection, Mapping, Sequence
 
 from grader.judge.feedback import Explanation
 from grader.judge.messages import say
-from grader.judge.verdict import Execute, failure
-from grader.kinds.base import Kind, run_inputs
-from grader.model.runs import BrokenRule, Comparison, JudgedRun, Limits, Run, Test, TestInput
+from grader.judge.verdict import failure
+from grader.kinds.base import Kind
+from grader.kinds.compiled_rules import broken_in
+from grader.languages.registry import compiled, main_in
+from grader.languages.sources import sources_and_headers
+from grader.model.runs import (
+    BrokenRule,
+    Comparison,
+    Execute,
+    JudgedRun,
+    Limits,
+    Run,
+    Test,
+    TestInput,
+)
 
 LIMITS = Limits(cpu_seconds=20, memory_mb=2048)
 
@@ -19,7 +32,19 @@ class SourceRules(Kind):
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
     ) -> list[JudgedRun]:
-        (run,) = run_inputs(execute, files, [tests[0].case])
+        case = tests[0].case
+        mains, given, wanted = ast.literal_eval(case.script.decode())
+        own = {name: source for name, source in files.items() if name not in given}
+        mains = [main_in(own, main, case.languages) for main in mains]
+        sources: dict[str, bytes] = {}
+        for main in (main for main in mains if main in own):
+            if language := compiled(main):
+                sources.update(sources_and_headers(language, own, main))
+        if sources:
+            broken = broken_in(sources, wanted)
+            run = Run("".join("\t".join(map(str, one)) + "\n" for one in broken).encode())
+        else:
+            (run,) = execute(files, [case])
         if failure(run, 0):
             cause = run.exceeded or run.uncaught
             return [JudgedRun("grader-error", Run(), f"the rules could not be checked: {cause}")]
@@ -32,11 +57,16 @@ class SourceRules(Kind):
 
 
 def rules_test(
-    rules: Sequence[tuple[str, str, str]], mains: Collection[str], given: Collection[str]
+    rules: Sequence[tuple[str, str, str]],
+    mains: Collection[str],
+    given: Collection[str],
+    languages: Sequence[str] = (),
 ) -> Test:
     """`rules` holds (forbid or require, a function or nothing, the rule)."""
     script = ascii((sorted(mains), sorted(given), [tuple(one) for one in rules])).encode()
-    case = TestInput(limits=LIMITS, driver="rules_driver", script=script)
+    case = TestInput(
+        limits=LIMITS, driver="rules_driver", script=script, languages=tuple(languages)
+    )
     return Test("rules", "source", case, b"", kind="rules", points=0)
 
 

@@ -66,6 +66,8 @@ def read_test(
         outputs=tuple(settings.get("outputs", ())),
         seed=settings.get("seed"),
         hide_prompts=settings.get("prompts") == "ignore",
+        languages=tuple(settings.get("languages", ())),
+        flags=tuple((name, tuple(flags)) for name, flags in settings.get("compile", ())),
     )
     written = read_folder(parts.get("outputs"))
     complete = answers and all(one in written for one in case.outputs)
@@ -114,6 +116,8 @@ def test_settings(test: Test) -> dict[str, Any]:
         "seed": case.seed,
         "prompts": "ignore" if case.hide_prompts else "compare",
         "match": list(test.match),
+        "languages": list(case.languages),
+        "compile": case.flags,
     }
 
 

@@ -15,11 +15,13 @@ from grader.sandbox.sources import launcher
 PACKAGE = Path(__file__).parents[1]
 # The grader's own files, in the order that they import one another.
 MODULES = """
-    model.runs model.program_files sandbox.subprocess_runner
+    languages.base languages.python languages.c languages.cpp languages.java languages.registry
+    languages.sources model.runs model.program_files sandbox.orders sandbox.subprocess_runner
+    sandbox.toolchain sandbox.builds sandbox.local
     judge.compare judge.checker judge.verdict judge.retry judge.messages judge.excerpt judge.hints
     judge.feedback kinds.base kinds.program kinds.values kinds.transcript kinds.calls
-    kinds.pytest_file kinds.faulty kinds.source_rules kinds.registry kinds.suite_files
-    kit.script.folder kit.script.hand_in kit.script.main
+    kinds.pytest_file kinds.faulty kinds.compiled_rules kinds.source_rules kinds.registry
+    kinds.suite_files kit.script.folder kit.script.hand_in kit.script.main
 """.split()
 HEAD = '''#!/usr/bin/env python3
 """Runs your program on the open tests. / Executa o seu programa nos testes abertos.
@@ -69,6 +71,8 @@ def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -
         list(dict.fromkeys(filter(None, names))),
         assignment.id,
         server,
+        assignment.languages,
+        {name: x for name, x in loaded.starter.items() if assignment.languages[1:]},
     )
 
 

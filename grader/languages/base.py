@@ -2,7 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Mapping, NamedTuple
+import re
+from typing import Iterator, Mapping, NamedTuple, Protocol, Sequence
+
+OUT = ".built"  # the folder that a compiler writes to
+# The causes of a crash that have words of their own. Any other is an exception's name.
+SEGFAULT, DIVISION, STACK, ABORT, TRAP = (
+    *("segmentation fault", "division by zero", "stack overflow"),
+    *("aborted", "illegal instruction"),
+)
+NO_MEMORY = "MemoryError"
+
+# In the syntax that C, C++ and Java share: a comment, a text, a word, a number or a sign.
+_TOKEN = re.compile(
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|\bR"(\w{0,16})\(.*?(?:\)\1"|\Z)'
+    r"""|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\d(?:\w|\.|'\w)*|\w+|::|->|\S""",
+    re.DOTALL,
+)
 
 
 class Grammar(NamedTuple):
@@ -14,13 +30,118 @@ class Grammar(NamedTuple):
     definitions: str  # a query that captures the names of a program's own functions and types
 
 
-class Language(NamedTuple):
+class Tracer(NamedTuple):
+    """How the hard-coding check watches a program: see analysis/hardcoding/compiled/."""
+
+    file: str
+    prefix: str  # of its functions
+    include: str  # the line that brings it into a source; without one, it is added to the end
+
+
+class Library(NamedTuple):
+    """What the functions and methods that first programs call do with their arguments."""
+
+    zero_if_same: frozenset[str]
+    true_if_same: frozenset[str]
+    holding: frozenset[str]  # those of them for which it is enough that one holds the other
+    positions: frozenset[str]  # give where one is in the other, or a value that says nowhere
+    looking_up: frozenset[str]
+    adding: frozenset[str]
+    harmless: frozenset[str]  # the others that change nothing, and read no input
+    printing: frozenset[str]
+
+
+class Crash(NamedTuple):
+    cause: str
+    errors: str  # what is left of stderr, for the student to read
+    place: str = ""  # as main.c:12
+
+
+class Workbench(Protocol):
+    """A compiler that was found on this machine, with one set of flags."""
+
+    compiler: str
+    flags: Sequence[str]
+    tools: str  # the folder of what make() has kept
+    kept: set[str]
+    builds: int  # of programs, so far
+
+    def make(self, command: Sequence[str], files: Mapping[str, bytes]) -> bool:
+        """Run a tool once beside these files, and keep what it writes to OUT."""
+
+    def ask(self, command: Sequence[str]) -> str:
+        """What a tool prints."""
+
+    def beside(self, name: str) -> str:
+        """The path of another of the compiler's programs."""
+
+
+class Language:
     name: str  # in config.yaml
     title: str
-    suffixes: tuple[str, ...]  # of its source files
+    suffixes: tuple[str, ...]  # of its source files, the usual one first
+    headers: tuple[str, ...] = ()  # those among them of sources that are only included
     grammar: Grammar
+    may_be_renamed = True  # does a program still work under another file's name?
+    built: tuple[str, ...] = ()  # how compiled files' names end: they are no part of a program
+
+    def file_name(self, stem: str) -> str:
+        return stem + self.suffixes[0]
+
+
+class Compiled(Language):
+    compilers: tuple[str, ...]  # commands, the preferred one first
+    flags: tuple[str, ...]  # unless the assignment has its own
+    careful: tuple[str, ...] = ()  # flags that make a mistake crash where it would go unseen
+    sample: str  # prints 42, and is compiled with the assignment's flags before any program is
+    asking_version: tuple[str, ...] = ("--version",)
+    idle: str  # a program that does nothing, in a file called NAME
+    details: Mapping[str, str]  # roles of nodes that the grammar's own do not tell apart
+    library: Library
+    tracer: Tracer
+    own_memory_mb = own_threads = 0  # what its runtime needs besides the program
+
+    def prepare(self, bench: Workbench) -> None:
+        """Make what every program needs."""
+
+    def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
+        """The command. The first of the sources is the main one."""
+        raise NotImplementedError
+
+    def start(
+        self, bench: Workbench, folder: str, built: Mapping[str, bytes], main: str, memory_mb: float
+    ) -> list[str]:
+        """The command that runs what was built, which is now in `folder`."""
+        raise NotImplementedError
+
+    def crash(
+        self, bench: Workbench, folder: str, status: int, errors: str, own: Sequence[str]
+    ) -> Crash | None:
+        """Why a run failed, if it was not by the program's choice. `own` names its sources."""
+        raise NotImplementedError
+
+    def static_bytes(self, built: Mapping[str, bytes]) -> int:
+        """The memory that it needs before it starts."""
+        return 0
+
+    def lenient(self, flags: Sequence[str]) -> tuple[str, ...]:
+        """Without those that ask for warnings."""
+        return tuple(one for one in flags if not re.match("-W(?!l,)|-pedantic|-Xlint", one))
 
 
 def roles(**types: str) -> dict[str, str]:
     """From each role's types of node, with spaces between them. analysis/syntax.py has the list."""
     return {one: role for role, names in types.items() for one in names.split()}
+
+
+def library(**names: str) -> Library:
+    return Library(**{kind: frozenset(text.split()) for kind, text in names.items()})
+
+
+def tokens(source: bytes) -> Iterator[tuple[str, int]]:
+    """Of a compiled language, each with its line. Comments are left out."""
+    text, line, done = source.decode(errors="replace"), 1, 0
+    for found in _TOKEN.finditer(text):
+        line, done = line + text.count("\n", done, found.start()), found.start()
+        if not found[0].startswith(("//", "/*")):
+            yield found[0], line

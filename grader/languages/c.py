@@ -1,6 +1,28 @@
 """C. Part of the kit: standard library only, Python 3.8."""
 
-from grader.languages.base import Grammar, Language, roles
+from __future__ import annotations
+
+import os
+import re
+import struct
+from typing import Mapping, Sequence
+
+from grader.languages.base import (
+    ABORT,
+    DIVISION,
+    NO_MEMORY,
+    OUT,
+    SEGFAULT,
+    STACK,
+    TRAP,
+    Compiled,
+    Crash,
+    Grammar,
+    Tracer,
+    Workbench,
+    library,
+    roles,
+)
 
 GRAMMAR = Grammar(
     "tree_sitter_c",
@@ -32,4 +54,144 @@ GRAMMAR = Grammar(
     (preproc_function_def name: (_) @name)""",
 )
 
-C = Language("c", "C", (".c", ".h"), GRAMMAR)
+DETAILS = roles(
+    switch="switch_statement",
+    case="case_statement",
+    choice="conditional_expression",
+    table="initializer_list",
+    index="subscript_expression",
+    address="pointer_expression",
+    parameter="parameter_declaration optional_parameter_declaration",
+    macro="preproc_def",
+    size="array_declarator",
+    truth="true false",
+    text="concatenated_string raw_string_literal",
+)
+LIBRARY = library(
+    zero_if_same="strcmp strncmp strcasecmp strncasecmp memcmp compare",
+    true_if_same="strstr strchr count contains starts_with ends_with",
+    holding="strstr strchr count contains",
+    positions="find rfind",
+    looking_up="at",
+    adding="push_back insert emplace emplace_back",
+    harmless="strlen abs fabs labs llabs tolower toupper atoi size length empty begin end c_str "
+    "substr front back make_pair make_tuple to_string string vector pair",
+    printing="printf puts fputs fprintf putchar",
+)
+
+SAMPLE = '#include <stdio.h>\nint main(void) { printf("%d\\n", 42); return 0; }\n'
+# Linked into every program, but on Windows. It sizes the stack, and says where a crash was.
+WATCH = r"""
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unwind.h>
+#ifdef __ELF__
+extern char __executable_start[], etext[];
+static _Unwind_Reason_Code frame(struct _Unwind_Context *context, void *left) {
+    int exact;
+    char *at = (char *) _Unwind_GetIPInfo(context, &exact) - !exact;
+    if (at > __executable_start && at < etext)
+        fprintf(stderr, " %lx", (unsigned long) (at - __executable_start));
+    return --*(int *) left ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+#endif
+static char *top, spare[1 << 16];
+static struct rlimit stack;
+static void crashed(int number, siginfo_t *info, void *context) {
+    unsigned long depth = top - (char *) info->si_addr;
+    int left = 24, full = depth > stack.rlim_cur - (1 << 20) && depth < 1UL << 34;
+    fprintf(stderr, "\n\036%s", errno == ENOMEM ? "memory" : full ? "stack" : "fault");
+    fflush(stdout);
+#ifdef __ELF__
+    _Unwind_Backtrace(frame, &left);
+#endif
+    raise(number);
+}
+__attribute__((constructor(101))) static void watch(void) {
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+    static struct sigaction action;
+    stack_t other;
+    unsigned at;
+    top = (char *) __builtin_frame_address(0);
+    getrlimit(RLIMIT_STACK, &stack);
+    if (stack.rlim_max >= 64 << 20) stack.rlim_cur = 64 << 20;
+    setrlimit(RLIMIT_STACK, &stack);
+    other.ss_sp = spare, other.ss_size = sizeof spare, other.ss_flags = 0;
+    sigaltstack(&other, 0);
+    action.sa_sigaction = crashed, action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+    for (at = 0; at < sizeof signals / sizeof *signals; at++) sigaction(signals[at], &action, 0);
+    if (getenv("GRADER_LINES")) setvbuf(stdout, 0, _IOLBF, BUFSIZ);
+    errno = 0;
+}
+"""
+# By exit status: a signal, or what Windows says.
+CAUSES = {
+    **dict.fromkeys((-11, -7, -10, 0xC0000005), SEGFAULT),
+    **dict.fromkeys((-8, 0xC0000094), DIVISION),
+    **dict.fromkeys((-4, -5, 0xC000001D), TRAP),
+    **dict.fromkeys((-6, 0xC0000409), ABORT),
+    0xC00000FD: STACK,
+}
+PROGRAM = "program.exe" if os.name == "nt" else "program"
+PT_LOAD = 1
+
+
+class CLanguage(Compiled):
+    name, title, grammar = "c", "C", GRAMMAR
+    suffixes: tuple[str, ...] = (".c", ".h")
+    headers: tuple[str, ...] = (".h",)
+    built = (".o", ".obj", ".gch", ".exe", "a.out")
+    compilers: tuple[str, ...] = ("gcc", "clang")
+    # At -O2 endless recursion becomes an endless loop, and would be reported as one.
+    flags: tuple[str, ...] = ("-std=gnu17", "-O1")
+    careful: tuple[str, ...] = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
+    sample = SAMPLE
+    idle = "int main(void) { return 0; }\n"
+    details, library = DETAILS, LIBRARY
+    tracer = Tracer("grader_tracer.h", "grader_", '#include "grader_tracer.h"\n')
+
+    def prepare(self, bench: Workbench) -> None:
+        if os.name != "nt":
+            command = [bench.compiler, "-x", "c", "-fPIE", "-c", "watch.c", "-o", f"{OUT}/watch.o"]
+            bench.make(command, {"watch.c": WATCH.encode()})
+
+    def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
+        own = [f"{bench.tools}/watch.o"] if "watch.o" in bench.kept else []
+        own += [f"-Wl,--stack,{64 << 20}", "-static"] if os.name == "nt" else []
+        rest = ["-g1", "-pipe", "-iquote", ".", "-o", f"{OUT}/{PROGRAM}"]
+        return [bench.compiler, *sources, *own, *rest, *bench.flags, "-lm"]
+
+    def start(
+        self, bench: Workbench, folder: str, built: Mapping[str, bytes], main: str, memory_mb: float
+    ) -> list[str]:
+        return [f"{folder}/{PROGRAM}"]
+
+    def crash(
+        self, bench: Workbench, folder: str, status: int, errors: str, own: Sequence[str]
+    ) -> Crash | None:
+        if status not in CAUSES:
+            return None
+        cause, place = CAUSES[status], ""
+        if said := re.search(r"\n\036(\w+)((?: [0-9a-f]+)*)$", errors):
+            errors = errors[: said.start()]
+            if cause == SEGFAULT:
+                cause = {"memory": NO_MEMORY, "stack": STACK}.get(said[1], cause)
+            if addresses := said[2].split():
+                ask = [bench.beside("addr2line"), "-i", "-e", f"{folder}/{PROGRAM}", *addresses]
+                lines = re.findall(r"([^/\n]+):([1-9]\d*)", bench.ask(ask))
+                place = next((f"{file}:{line}" for file, line in lines if file in own), "")
+        return Crash(cause, errors, place)
+
+    def static_bytes(self, built: Mapping[str, bytes]) -> int:
+        program = built.get(PROGRAM, b"")
+        if not program.startswith(b"\x7fELF\2\1"):
+            return 0
+        table, size, count = struct.unpack_from("<32xQ14xHH", program)
+        parts = (struct.unpack_from("<I36xQ", program, table + at * size) for at in range(count))
+        return sum(memory for kind, memory in parts if kind == PT_LOAD)
+
+
+C = CLanguage()

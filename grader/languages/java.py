@@ -1,6 +1,23 @@
 """Java. Part of the kit: standard library only, Python 3.8."""
 
-from grader.languages.base import Grammar, Language, roles
+from __future__ import annotations
+
+import re
+from typing import Mapping, Sequence
+
+from grader.languages.base import (
+    DIVISION,
+    NO_MEMORY,
+    OUT,
+    STACK,
+    Compiled,
+    Crash,
+    Grammar,
+    Tracer,
+    Workbench,
+    library,
+    roles,
+)
 
 GRAMMAR = Grammar(
     "tree_sitter_java",
@@ -34,4 +51,129 @@ GRAMMAR = Grammar(
     (field_declaration (variable_declarator name: (_) @name))""",
 )
 
-JAVA = Language("java", "Java", (".java",), GRAMMAR)
+DETAILS = roles(
+    switch="switch_expression",
+    case="switch_label",
+    choice="ternary_expression",
+    table="array_initializer",
+    index="array_access",
+    parameter="formal_parameter spread_parameter",
+    size="dimensions_expr",
+    truth="true false",
+    assertion="assert_statement",
+)
+LIBRARY = library(
+    zero_if_same="compareTo compareToIgnoreCase",
+    true_if_same="equals equalsIgnoreCase contentEquals deepEquals contains containsKey "
+    "startsWith endsWith",
+    holding="contains containsKey",
+    positions="indexOf",
+    looking_up="get getOrDefault",
+    adding="put add putIfAbsent",
+    harmless="length size isEmpty charAt substring trim strip split toLowerCase toUpperCase abs "
+    "hashCode toString valueOf parseInt of ofEntries entry asList getKey getValue keySet entrySet",
+    printing="print println printf format append",
+)
+
+# It uses what first programs do, so that their classes are shared and its start is theirs.
+SAMPLE = """import java.util.Scanner;
+public class Main {
+    public static void main(String[] arguments) throws Exception {
+        new java.io.BufferedReader(new java.io.InputStreamReader(System.in)).readLine();
+        Scanner words = new Scanner("41 1.0".split(",")[0]);
+        System.out.printf("%.0f%n", words.nextInt() + words.nextDouble());
+    }
+}
+"""
+# The same on every machine: the locale, the collector, and how much the JVM reserves.
+JVM = """-XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xshare:auto -Xlog:disable
+    -XX:ReservedCodeCacheSize=48m -XX:CompressedClassSpaceSize=48m -XX:+DisplayVMOutputToStderr
+    -XX:MaxJavaStackTraceDepth=24 -Xss16m -Duser.language=en -Duser.country=US -Duser.timezone=UTC
+    -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8""".split()
+YOUNG_MB = 32  # on top of the limit, so that one array may have all of that
+COMPILER_JVM = (*JVM, "-Xmx512m", "-Xmn64m", "-XX:TieredStopAtLevel=1")
+SHARED = "classes.jsa"  # the JDK's classes that javac and programs load, ready to be mapped
+WORTH_IT = 4  # programs built: sharing classes costs as much as so many
+CAUSES = {"OutOfMemoryError": NO_MEMORY, "StackOverflowError": STACK}
+
+
+class Java(Compiled):
+    name, title, suffixes, grammar = "java", "Java", (".java",), GRAMMAR
+    may_be_renamed = False
+    built = (".class",)
+    compilers, flags, sample = ("javac",), (), SAMPLE
+    idle = "public class NAME { public static void main(String[] arguments) { } }\n"
+    asking_version = (*(f"-J{one}" for one in COMPILER_JVM), "-version")
+    own_memory_mb, own_threads = YOUNG_MB + 192, 24
+    details, library = DETAILS, LIBRARY
+    tracer = Tracer("GraderTracer.java", "GraderTracer.", "")
+
+    def file_name(self, stem: str) -> str:
+        return f"{stem[:1].upper()}{stem[1:]}.java"
+
+    def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
+        if bench.builds >= WORTH_IT and SHARED not in bench.kept:
+            self._share_classes(bench)
+        return self._javac(bench, [*COMPILER_JVM, *_shared(bench)], list(sources))
+
+    def start(
+        self, bench: Workbench, folder: str, built: Mapping[str, bytes], main: str, memory_mb: float
+    ) -> list[str]:
+        """An IDE may have put the class in a package."""
+        stem = main[: -len(".java")]
+        own = [name[: -len(".class")] for name in built if f"/{name}".endswith(f"/{stem}.class")]
+        heap = [f"-Xmx{int(memory_mb) + YOUNG_MB}m", f"-Xmn{YOUNG_MB}m"]
+        entry = min(own, key=len, default=stem).replace("/", ".")
+        return [bench.beside("java"), *JVM, *heap, *_shared(bench), "-cp", folder, entry]
+
+    def crash(
+        self, bench: Workbench, folder: str, status: int, errors: str, own: Sequence[str]
+    ) -> Crash | None:
+        thrown = list(re.finditer(r'Exception in thread "main" ([\w.$]+)(.*)', errors))
+        if status != 1 or not (thrown or errors.startswith("Error: ")):
+            return None
+        if not thrown:  # the launcher found no class, or no main method in it
+            return Crash("no main method", errors)
+        name = thrown[-1][1].rpartition(".")[2]
+        places = re.findall(r"\(([^():\n]+):(\d+)\)", errors[thrown[-1].end() :])
+        place = next((f"{file}:{line}" for file, line in places if file in own), "")
+        divided = name == "ArithmeticException" and "by zero" in thrown[-1][2]
+        errors = re.sub(r"(?m)^\tat java\.base/.*\n", "", errors)
+        errors = re.sub(r"(?m)^(\tat .*\n)\1+", r"\1", errors).replace("\t", "    ")
+        return Crash(DIVISION if divided else CAUSES.get(name, name), errors, place)
+
+    def _javac(self, bench: Workbench, jvm: Sequence[str], sources: Sequence[str]) -> list[str]:
+        # Joining texts in the old way spares each run from generating code for it.
+        fixed = ["-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline", "-Xmaxerrs", "10"]
+        places = ["-sourcepath", ".", "-cp", OUT, "-d", OUT]
+        return [
+            bench.compiler,
+            *(f"-J{one}" for one in jvm),
+            *fixed,
+            *places,
+            *bench.flags,
+            *sources,
+        ]
+
+    def _share_classes(self, bench: Workbench) -> None:
+        def listing(name: str) -> list[str]:
+            return [*COMPILER_JVM, f"-XX:DumpLoadedClassList={OUT}/{name}"]
+
+        java, lists = bench.beside("java"), [f"{bench.tools}/{one}" for one in ("javac", "run")]
+        if bench.make(
+            self._javac(bench, listing("javac"), ["Main.java"]), {"Main.java": SAMPLE.encode()}
+        ) and bench.make([java, *listing("run"), "-cp", bench.tools, "Main"], {}):
+            names: dict[bytes, None] = {}
+            for path in lists:
+                with open(path, "rb") as file:
+                    names.update(dict.fromkeys(re.sub(rb" id: \d+", b"", one) for one in file))
+            dump = [java, *JVM, "-Xmx512m", "-Xshare:dump", "-XX:SharedClassListFile=list"]
+            dump += ["-XX:CompressedClassSpaceSize=256m", f"-XX:SharedArchiveFile={OUT}/{SHARED}"]
+            bench.make(dump, {"list": b"".join(names)})
+
+
+def _shared(bench: Workbench) -> list[str]:
+    return [f"-XX:SharedArchiveFile={bench.tools}/{SHARED}"] if SHARED in bench.kept else []
+
+
+JAVA = Java()

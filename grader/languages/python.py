@@ -33,4 +33,9 @@ GRAMMAR = Grammar(
     (assignment left: (attribute attribute: (_) @name))""",
 )
 
-PYTHON = Language("python", "Python", (".py",), GRAMMAR)
+
+class Python(Language):
+    name, title, suffixes, grammar = "python", "Python", (".py",), GRAMMAR
+
+
+PYTHON = Python()

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Iterable
+import re
+from typing import Collection, Iterable, Sequence
 
-from grader.languages.base import Language
+from grader.languages.base import Compiled, Language
 from grader.languages.c import C
 from grader.languages.cpp import CPP
 from grader.languages.java import JAVA
 from grader.languages.python import PYTHON
 
 LANGUAGES = {one.name: one for one in (PYTHON, C, CPP, JAVA)}
+COMPILED = {name: one for name, one in LANGUAGES.items() if isinstance(one, Compiled)}
 
 
 def language_of(path: str, beside: Iterable[str] = ()) -> Language | None:
@@ -20,3 +22,39 @@ def language_of(path: str, beside: Iterable[str] = ()) -> Language | None:
         others = [other for other in beside if not other.lower().endswith(claims[0].suffixes)]
         claims = [one for one in claims if one in map(language_of, others)] or claims
     return claims[0] if claims else None
+
+
+def compiled(path: str) -> Compiled | None:
+    """The language of a main file, if it needs a compiler."""
+    found = language_of(path)
+    return found if isinstance(found, Compiled) else None
+
+
+def named(main: str, languages: Iterable[str]) -> list[str]:
+    """What a program is called in each of these languages: main.c is Main.java too."""
+    own, stem = language_of(main), main.rpartition(".")[0]
+    if own and own.file_name(stem.lower()) != stem.lower() + own.suffixes[0]:
+        stem = stem[:1].lower() + stem[1:]  # the capital is that language's
+    return [main if LANGUAGES[x] is own else LANGUAGES[x].file_name(stem) for x in languages]
+
+
+def main_in(files: Collection[str], main: str, accepted: Sequence[str] = ()) -> str:
+    """The name that this program has for `main`.
+
+    Only the instructor's can be wholly in a language that the assignment does not accept.
+    """
+    if main in files:
+        return main
+    own = {language_of(name, files) for name in files}
+    allowed = {language_of(main), *(LANGUAGES[name] for name in accepted)}
+    names = named(main, accepted if own & allowed else LANGUAGES)
+    return next((name for name in names if name in files), main)
+
+
+def is_source(path: str, languages: Iterable[str] = LANGUAGES) -> bool:
+    return any(path.lower().endswith(LANGUAGES[name].suffixes) for name in languages)
+
+
+def is_program_name(name: str) -> bool:
+    ends = tuple(x for one in LANGUAGES.values() for x in one.suffixes if x not in one.headers)
+    return bool(re.fullmatch(r"\w[\w .-]*", name)) and name.endswith(ends)

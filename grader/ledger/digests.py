@@ -52,6 +52,7 @@ def test_facts(loaded: LoadedAssignment, test: Test) -> dict[str, object]:
             "seed": None if test.case.seed is None else str(test.case.seed),
             "hide_prompts": test.case.hide_prompts,
             "match": test.match,
+            "compile": dict(test.case.flags),
         }
     )
 
@@ -86,6 +87,7 @@ def settings_facts(assignment: Assignment) -> dict[str, object]:
             "rubric": assignment.rubric,
             "teams": assignment.teams,
             "slip_days": assignment.slip_days,
+            "compile": dict(assignment.flags),
         }
     )
 

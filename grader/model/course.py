@@ -8,7 +8,9 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from grader.model.runs import MAIN, Comparison, Limits, Test
+from grader.languages.python import PYTHON
+from grader.languages.registry import COMPILED, language_of, main_in, named
+from grader.model.runs import GENERATOR, MAIN, VALIDATOR, Comparison, Limits, Test
 
 Files = Mapping[str, bytes]  # a program, by relative path
 
@@ -50,6 +52,17 @@ class Assignment(Struct, frozen=True):
     opens: datetime | None = None
     closed_results: str = "at-once"
     slip_days: int = 0  # the course's, if this has a deadline
+    languages: tuple[str, ...] = (PYTHON.name,)
+    flags: tuple[tuple[str, tuple[str, ...]], ...] = ()  # of the compilers, by language
+
+    @property
+    def mains(self) -> list[str]:
+        """The program's name in each language."""
+        return list(dict.fromkeys([self.main, *named(self.main, self.languages)]))
+
+    @property
+    def main_in_words(self) -> str:
+        return " / ".join(self.mains)
 
     @property
     def max_from_tests(self) -> float:
@@ -118,6 +131,17 @@ class LoadedAssignment(Struct, frozen=True):
     rule_check: Test | None = None  # of `forbid` and `require`
 
     @property
+    def reference_main(self) -> str:
+        return main_in(self.reference or (), self.assignment.main, self.assignment.languages)
+
+    @property
+    def languages(self) -> set[str]:
+        """Those that grading needs: the students', and those of the programs that judge them."""
+        tools = main_of_tool(self.generator, GENERATOR), main_of_tool(self.validator, VALIDATOR)
+        found = map(language_of, (self.reference_main, *tools, self.rules.checker_name))
+        return {*self.assignment.languages, *(one.name for one in found if one)}
+
+    @property
     def checks(self) -> tuple[Test, ...]:
         """All that a program gets a verdict on."""
         return (*self.tests, self.rule_check) if self.rule_check else self.tests
@@ -130,6 +154,11 @@ class LoadedAssignment(Struct, frozen=True):
     @property
     def open_tests(self) -> tuple[Test, ...]:
         return tuple(test for test in self.tests if test.suite == "open")
+
+
+def main_of_tool(files: Files | None, name: str) -> str:
+    """Of a generator or a validator. One in Python is run as main.py."""
+    return next((one for one in named(name, COMPILED) if one in (files or ())), MAIN)
 
 
 Task = LoadedAssignment  # the name under which it was first released

@@ -15,3 +15,7 @@ class UsageError(GraderError):
 
 class SandboxError(GraderError):
     """The sandbox failed. This is never a student's fault."""
+
+
+class CompilerError(SandboxError):
+    """A compiler is missing, or does not work."""

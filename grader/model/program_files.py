@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 
+from grader.languages.registry import LANGUAGES, is_source, named
+
 MAX_FILES = 500
 MAX_DEPTH = 12
 EXPECTED = ("res", "out", "ans")
 FOLDERS = ("files", "outputs")  # a test's own, as NAME.files and NAME.outputs
 TEST_SUFFIXES = ("in", "args", "calls", *EXPECTED, "yaml", *FOLDERS)
-SENT_AGAIN = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")  # added to a name by a platform or a browser
+_SOURCES = "|".join(re.escape(end) for one in LANGUAGES.values() for end in one.suffixes)
+# Added to a name by a platform or a browser.
+SENT_AGAIN = re.compile(rf"(-\d+| ?\(\d+\))(?=(?:{_SOURCES})$)")
 
 _BY_TOOLS = re.compile(
     r"__pycache__|__MACOSX|thumbs\.db|desktop\.ini|\.ds_store|\.directory|\.[_#~].*"
@@ -43,9 +47,33 @@ def is_ignored(name: str, beside: Collection[str], open_tests: Collection[str]) 
     return bool(a_test or environment or _BY_TOOLS.fullmatch(name) or _KIT.fullmatch(name))
 
 
-def too_much(sizes: Mapping[str, int], max_bytes: float) -> list[str] | None:
+def is_built(path: str, languages: Collection[str]) -> bool:
+    """By a compiler on the student's own computer."""
+    return any(path.lower().endswith(LANGUAGES[name].built) for name in languages)
+
+
+def unused_starters(
+    files: Mapping[str, bytes],
+    starter: Mapping[str, bytes],
+    programs: Collection[str],
+    languages: Collection[str],
+) -> list[str]:
+    """The starter's programs in the other languages, beside the one that a student wrote."""
+    unused = []
+    for program in programs:
+        own = [name for name in named(program, languages) if name in files]
+        same = [x for x in own if x in starter and files[x].split() == starter[x].split()]
+        unused += same if same != own else []
+    return unused
+
+
+def too_much(
+    sizes: Mapping[str, int], max_bytes: float, languages: Collection[str]
+) -> list[str] | None:
     """The files to leave out, largest first, so that the rest fit. None if the code cannot fit."""
-    spare = sorted((path for path in sizes if not path.endswith(".py")), key=sizes.__getitem__)
+    spare = sorted(
+        (path for path in sizes if not is_source(path, languages)), key=sizes.__getitem__
+    )
     total, left_out = sum(sizes.values()), []
     while total > max_bytes:
         if not spare:

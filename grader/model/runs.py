@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import Literal, NamedTuple, Tuple
+from typing import Callable, List, Literal, Mapping, NamedTuple, Sequence, Tuple
 
 MAIN = "main.py"
+CHECKER, GENERATOR, VALIDATOR = "checker.py", "generate.py", "validate.py"  # or in any language
 MEGABYTE = 1 << 20
 NONZERO = -1  # as an expected exit status: any failure that the program chose
 
@@ -16,11 +17,13 @@ Verdict = Literal[
     "wrong-output",
     "runtime-error",
     "syntax-error",
+    "compile-error",
     "time-limit",
     "memory-limit",
     "output-limit",
     "grader-error",
 ]
+UNREADABLE = ("syntax-error", "compile-error")  # alike on every test, and so explained once
 
 
 class Limits(NamedTuple):
@@ -51,6 +54,9 @@ class TestInput(NamedTuple):
     hide_prompts: bool = False
     driver: str = ""  # a module of sandbox/inside that is run in place of the program
     script: bytes = b""  # what the driver is to do
+    languages: tuple[str, ...] = ()  # that the program may be in, besides that of `main`
+    flags: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by language, in place of its usual ones
+    command: tuple[str, ...] = ()  # set by sandbox/toolchain.py: it is run in place of Python
 
 
 class Test(NamedTuple):
@@ -89,7 +95,7 @@ class Run(NamedTuple):
 
     @property
     def uncaught(self) -> str:
-        """The kind of exception that ended the program, as the launcher noted it."""
+        """The exception or the crash that ended the program, or what kept it from starting."""
         return self.noted("uncaught")
 
     @property
@@ -99,7 +105,10 @@ class Run(NamedTuple):
 
     def noted(self, topic: str) -> str:
         _, found, rest = self.notes.rpartition(f"\n{topic} ".encode())
-        return rest[:60].partition(b"\n")[0].decode("ascii", "replace").strip() if found else ""
+        return rest[:120].partition(b"\n")[0].decode(errors="replace").strip() if found else ""
+
+
+Execute = Callable[[Mapping[str, bytes], Sequence[TestInput]], List[Run]]
 
 
 class Comparison(NamedTuple):
@@ -109,6 +118,7 @@ class Comparison(NamedTuple):
     tolerance: float = 0.0
     checker: bytes | None = None
     has_prompts: bool | None = None  # whether the reference gives input() a text, if known
+    checker_name: str = CHECKER
 
 
 class BrokenRule(NamedTuple):

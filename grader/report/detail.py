@@ -9,7 +9,7 @@ from grader.kinds.source_rules import in_words
 from grader.model.copying import Pair
 from grader.model.course import Course
 from grader.model.results import Evidence, StudentReport
-from grader.model.runs import Comparison
+from grader.model.runs import UNREADABLE, Comparison
 from grader.report.text import attempt_state, decision, figure, listed, moment
 from grader.scoring.changes import is_blank
 
@@ -89,8 +89,7 @@ def test_rows(report: StudentReport) -> list[tuple[str, str, list[str]]]:
     rows: list[tuple[str, str, list[str]]] = []
     for test in report.tests:
         lines, verdict = [], test.result.verdict
-        # A syntax error is the same in every test.
-        if test.feedback and not (verdict == "syntax-error" and any(row[2] for row in rows)):
+        if test.feedback and not (verdict in UNREADABLE and any(row[2] for row in rows)):
             lines = test.feedback.lines("en", whole=True) or [NOT_KEPT]
         rows.append((visible(test.result.label), verdict, lines))
     return rows

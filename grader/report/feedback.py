@@ -2,7 +2,7 @@
 
 from grader.judge.excerpt import HEIGHT
 from grader.judge.messages import LANGUAGES
-from grader.kinds.registry import explain
+from grader.kinds.registry import explain_program
 from grader.model.course import Files, LoadedAssignment
 from grader.model.results import Feedback
 from grader.model.runs import JudgedRun, Test
@@ -18,8 +18,7 @@ def feedback_for(
         return None
 
     def explained(whole: bool) -> dict[str, list[str]]:
-        source = files.get(test.case.main, b"")
-        return {one: explain(test, outcome, loaded.rules, source, one, whole) for one in LANGUAGES}
+        return {x: explain_program(test, outcome, loaded.rules, files, x, whole) for x in LANGUAGES}
 
     run = outcome.run
     lines = max(text.count(b"\n") for text in (test.case.stdin, test.expected or b"", run.stdout))

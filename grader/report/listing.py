@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from grader.judge.excerpt import text_lines, visible
-from grader.languages.registry import language_of
+from grader.languages.registry import language_of, main_in
 from grader.model.course import Files
 from grader.report.messages import say
 
@@ -24,7 +24,8 @@ def listings(
 ) -> list[Listing]:
     """The main file first. `marked` holds (file, line)."""
     found = []
-    for name in sorted(files, key=lambda name: name != main):
+    first = main_in(files, main)
+    for name in sorted(files, key=lambda name: name != first):
         lines = text_lines(files[name]) if language_of(name) else []
         shown = [
             visible(line[:MAX_COLUMNS].expandtabs(4)) + "..." * (len(line) > MAX_COLUMNS)

@@ -41,6 +41,7 @@ SIGNS = {
     "wrong-output": "W",
     "runtime-error": "E",
     "syntax-error": "S",
+    "compile-error": "C",
     "time-limit": "T",
     "memory-limit": "M",
     "output-limit": "O",

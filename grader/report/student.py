@@ -10,6 +10,7 @@ from grader.kinds.source_rules import in_words
 from grader.model.attempts import RubricMark
 from grader.model.course import Assignment, Course, Files
 from grader.model.results import StudentReport
+from grader.model.runs import UNREADABLE
 from grader.report.messages import say
 from grader.report.sums import sum_lines
 from grader.report.text import figure, listed, short
@@ -115,7 +116,9 @@ def _facts(report: StudentReport, language: str) -> Iterator[str]:
         yield from _of_the_grade(report, language)
     for one in (one for one in result.attempts if one.state != "eligible"):
         state = line(
-            one.state, names=listed(report.found.get(one.number, [])) or "-", main=assignment.main
+            one.state,
+            names=listed(report.found.get(one.number, [])) or "-",
+            main=assignment.main_in_words,
         )
         yield line("attempt-line", number=one.number, state=state)
     if result.team:
@@ -176,7 +179,7 @@ def _tests(report: StudentReport, language: str) -> Iterator[TestView]:
     explained = False
     for number, test in enumerate((one for one in tests if one.result.suite == "open"), 1):
         verdict = test.result.verdict
-        repeated = verdict == "syntax-error" and explained
+        repeated = verdict in UNREADABLE and explained
         lines = test.feedback.lines(language) if test.feedback and not repeated else []
         explained |= bool(lines)
         yield TestView(

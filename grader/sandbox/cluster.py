@@ -10,7 +10,9 @@ from contextlib import suppress
 from typing import Any
 
 from grader.files import code_digest
-from grader.model.errors import GraderError, SandboxError, UsageError
+from grader.languages.base import Compiled
+from grader.languages.registry import COMPILED
+from grader.model.errors import CompilerError, GraderError, SandboxError, UsageError
 from grader.model.runs import Run, TestInput
 from grader.sandbox.choose import open_sandbox
 from grader.sandbox.contract import Sandbox, SandboxConfig
@@ -21,6 +23,7 @@ TRIES = 3
 
 # On a worker: the sandbox of each grader that is using it.
 _sandboxes: dict[str, Sandbox] = {}
+_compilers: dict[str, str] = {}
 _opening = threading.Lock()
 
 
@@ -49,7 +52,7 @@ class Cluster(Sandbox):
             self._stop()
             raise SandboxError(f"The workers at {address} cannot grade: {error}") from error
         self._offer = next(iter(offers.values()))
-        version, self.name, self.python = self._offer
+        version, self.name, self.python, _ = self._offer
         # Twice the workers' threads, so that none waits on the network for its next task.
         super().__init__(jobs or 2 * sum(self._client.nthreads().values()))
         if version != code_digest():
@@ -66,9 +69,14 @@ class Cluster(Sandbox):
             try:
                 task = _Batch(self._order, self._offer, dict(files), list(cases), prelude)
                 return self._result(self._client.submit(task.run, pure=False))
+            except CompilerError:
+                raise
             except Exception as error:  # dask has many kinds, and none is the student's fault
                 cause = error
         raise SandboxError(f"the cluster failed: {cause!r}")
+
+    def compiler(self, language: Compiled) -> str:
+        return str(self._client.submit(_version, self._order[0], language.name).result())
 
     def _result(self, future: Any) -> list[Run]:
         """Dask moves a killed worker's tasks to another, but waits for ever if none is left."""
@@ -95,17 +103,26 @@ class _Batch:
 
     def run(self) -> list[Run]:
         if _describe(*self.order) != self.offer:  # a worker that joined later
-            raise GraderError("a worker's Python or sandbox differs from the others'")
+            raise GraderError("a worker's Python, compiler or sandbox differs from the others'")
         return _sandboxes[self.order[0]].run(*self.work)
 
 
-def _describe(token: str, backend: str, setup: tuple[Any, ...]) -> tuple[str, str, str]:
+def _describe(token: str, backend: str, setup: tuple[Any, ...]) -> tuple[str, str, str, str]:
     with _opening:
         if token not in _sandboxes:
-            _sandboxes[token] = open_sandbox(backend, SandboxConfig(*setup))
-    return code_digest(), _sandboxes[token].name, _sandboxes[token].python
+            _sandboxes[token] = open_sandbox(backend, config := SandboxConfig(*setup))
+            _compilers[token] = "; ".join(_version(token, name) for name in config.compiled)
+    return code_digest(), _sandboxes[token].name, _sandboxes[token].python, _compilers[token]
+
+
+def _version(token: str, name: str) -> str:
+    try:
+        return _sandboxes[token].compiler(COMPILED[name])
+    except CompilerError as error:
+        return str(error)
 
 
 def _release(token: str) -> None:
+    _compilers.pop(token, None)
     if sandbox := _sandboxes.pop(token, None):
         sandbox.close()

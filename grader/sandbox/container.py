@@ -63,7 +63,7 @@ def _image_name(setup: SandboxConfig) -> str:
         return setup.image
     own = f"{sys.version_info.major}.{sys.version_info.minor}"
     if version := re.search(r"3\.\d+(\.\d+)?", setup.python or own):
-        return f"python:{version[0]}-slim"
+        return f"python:{version[0]}{'' if setup.compiled else '-slim'}"  # the full one has gcc
     raise UsageError(
         f"config.yaml: for Docker, give `image`, or `python` as a version such as {own}."
     )
@@ -115,7 +115,7 @@ class ContainerWorker(Worker):
             security_opt=["no-new-privileges"],
             pids_limit=1200,
             mem_limit=f"{int(setup.max_memory_mb) + 2048}m",
-            tmpfs={HOME: "uid=65534,mode=700,noexec,size=8g", "/dev/mqueue": "ro"},
+            tmpfs={HOME: "uid=65534,mode=700,exec,size=8g", "/dev/mqueue": "ro"},
             log_config=docker.types.LogConfig(type="none"),
         )
         try:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, Self, TypeVar
 
+from grader.languages.base import Compiled
 from grader.model.runs import Run, TestInput
 
 Item = TypeVar("Item")
@@ -22,6 +23,7 @@ class SandboxConfig(NamedTuple):
     image: str | None = None
     max_memory_mb: float = 256  # the most that any test allows
     pytest: bool = False  # whether any test needs it
+    compiled: tuple[str, ...] = ()  # the languages that need a compiler
     tell: Callable[[str], None] = lambda _: None  # hears of slow preparations, such as a pull
 
 
@@ -39,12 +41,16 @@ class Sandbox(ABC):
     ) -> list[Run]:
         """Run the program once per case, in order, each in a fresh folder that holds `files`.
 
-        The cases must have one `main` and one `driver`, and their own `files` are not looked at:
-        kinds/base.py sees to both.
+        The cases must agree in `main`, `driver`, `flags` and `files`, and those files must be among
+        the program's: kinds/base.py sees to both. A program that needs it is compiled first.
 
         `prelude` is Python source to run first in each process. Any thread may call this.
         Raises SandboxError when the fault is ours.
         """
+
+    @abstractmethod
+    def compiler(self, language: Compiled) -> str:
+        """Its version, once a sample program has worked. Raises CompilerError."""
 
     @abstractmethod
     def _stop(self) -> None:

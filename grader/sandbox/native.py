@@ -32,7 +32,11 @@ class ProcessWorker(Worker):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env={name: os.environ[name] for name in ("HOME", "LANG") if name in os.environ},
+                env={
+                    name: os.environ[name]
+                    for name in ("HOME", "LANG", "PATH")
+                    if name in os.environ
+                },
                 start_new_session=True,  # Ctrl-C reaches only us, and we end the rest in order
             )
         except OSError as error:

@@ -3,13 +3,24 @@
 from functools import cache
 from pathlib import Path
 
+from grader.languages.registry import LANGUAGES
+
 DRIVERS = ("call_driver", "pytest_driver", "rules_driver")
+# In the order that they import one another.
+FOR_COMPILING = (
+    *(f"languages.{name}" for name in ("base", *LANGUAGES, "registry")),
+    *("model.runs", "sandbox.orders", "sandbox.toolchain"),
+)
+
+
+def inside_module(name: str) -> tuple[str, str]:
+    return module(f"sandbox.inside.{name}")
 
 
 @cache
-def inside_module(name: str) -> tuple[str, str]:
-    source = Path(__file__).with_name("inside") / f"{name}.py"
-    return f"grader.sandbox.inside.{name}", source.read_text("utf-8")
+def module(name: str) -> tuple[str, str]:
+    source = Path(__file__).parents[1] / f"{name.replace('.', '/')}.py"
+    return f"grader.{name}", source.read_text("utf-8")
 
 
 def launcher() -> list[tuple[str, str]]:

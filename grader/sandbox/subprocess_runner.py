@@ -14,9 +14,10 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from grader.model.runs import MEGABYTE, Run, TestInput
+from grader.sandbox.orders import launch_orders
 
 ENVIRONMENT = {
     "PATH": "/usr/bin:/bin",
@@ -53,6 +54,7 @@ def run_in_subprocess(
     refuse: bool = False,
     prelude: str = "",
     cancelled: Callable[[], bool] = lambda: False,
+    is_tool: bool = False,
 ) -> Run:
     """`launcher` holds modules' names and sources. `refuse` imitates the sandbox's refusals."""
     limits = case.limits
@@ -77,47 +79,46 @@ def run_in_subprocess(
         environment.update(ENVIRONMENT, TMPDIR=str(work))
         if not packages:  # which may be installed under the real home
             environment.update(HOME=str(work), USERPROFILE=str(work))
+        command = [python, "-S", str(home / "start.py")]
+        if case.command:  # a compiler needs the student's own PATH, and may need more
+            own = {
+                x: y for x, y in os.environ.items() if x == "PATH" or (is_tool and "JAVA" not in x)
+            }
+            environment.update({**own, **launch_orders(case)["environment"]}, LC_ALL="C.UTF-8")
+        if case.command and os.name == "nt":  # which has no limits to set first
+            command = list(case.command)
+            (home / "notes-started").touch()
         with open(home / "stdin", "rb") as stdin:
-            process = subprocess.Popen(
-                [python, "-S", str(home / "start.py")],
-                cwd=work,
-                env=environment,
-                stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-            )
+            try:
+                process = subprocess.Popen(
+                    command,
+                    cwd=work,
+                    env=environment,
+                    stdin=stdin,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.STDOUT if is_tool else subprocess.PIPE,
+                )
+            except OSError as error:
+                if not case.command:
+                    raise
+                return Run(exit_status=1, notes=f"\nunstarted {error.strerror}\n".encode())
         run = _Follower(process, case, home / "notes-started").follow(cancelled)
         added = sum(path.stat().st_size for path in work.rglob("*") if path.is_file())
         full = added - sum(map(len, files.values())) > limits.disk_mb * MEGABYTE
-        written = [
-            (one, (work / one).read_bytes()) for one in case.outputs if (work / one).is_file()
-        ]
+        paths = (x for one in case.outputs for x in (work / one, *(work / one).rglob("*")))
+        written = [(x.relative_to(work).as_posix(), x.read_bytes()) for x in paths if x.is_file()]
         notes = (home / "notes").read_bytes()
         sizes = [len(notes) if case.script else 0, *(len(content) for _, content in written)]
         over = "disk" if full else "output" if max(sizes) > limits.output_mb * MEGABYTE else ""
         return run._replace(
+            stdout=run.stdout.replace(b"\r\n", b"\n")
+            if case.command and os.name == "nt"
+            else run.stdout,
             stderr=run.stderr.replace(os.fsencode(work) + os.fsencode(os.sep), b""),
             exceeded=run.exceeded or over,
             notes=notes,
             files=tuple(written),
         )
-
-
-def launch_orders(case: TestInput) -> dict[str, Any]:
-    """What the test's own process is told, here and in the sandbox."""
-    limits = case.limits
-    return {
-        "main": case.main,
-        "args": tuple(case.args),
-        "seed": case.seed,
-        "hide_prompts": case.hide_prompts,
-        "switch": case.switch,
-        "script": case.script,
-        "first_lines": case.first_lines,
-        "cpu": int(limits.cpu_seconds) + 2,  # a backstop
-        "memory": int(limits.memory_mb * MEGABYTE),
-        "file_size": int(max(limits.disk_mb, limits.output_mb) * MEGABYTE),  # the notes are a file
-    }
 
 
 class _Follower:
@@ -133,6 +134,7 @@ class _Follower:
         readers = [
             threading.Thread(target=self._drain, args=pair, daemon=True)
             for pair in ((self.process.stdout, self.stdout), (self.process.stderr, self.stderr))
+            if pair[0]
         ]
         deadline = time.monotonic() + START_SECONDS
         late = running = False

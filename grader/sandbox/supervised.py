@@ -8,13 +8,18 @@ from collections.abc import Callable, Mapping, Sequence
 from queue import LifoQueue
 from typing import IO, Any
 
-from grader.model.errors import SandboxError, UsageError
-from grader.model.runs import MEGABYTE, Run, TestInput
+from grader.languages.base import Compiled
+from grader.languages.registry import compiled
+from grader.model.errors import CompilerError, SandboxError, UsageError
+from grader.model.runs import Run, TestInput
+from grader.sandbox.builds import Builds
 from grader.sandbox.contract import Sandbox, SandboxConfig
 from grader.sandbox.inside.wire import pack, unpack
 from grader.sandbox.lent_pytest import pytest_files
-from grader.sandbox.sources import DRIVERS, inside_module
-from grader.sandbox.subprocess_runner import ENVIRONMENT, launch_orders
+from grader.sandbox.orders import watch_orders
+from grader.sandbox.sources import DRIVERS, FOR_COMPILING, inside_module, module
+from grader.sandbox.subprocess_runner import ENVIRONMENT
+from grader.sandbox.toolchain import Built
 
 TRIES = 4
 SUPERVISOR = (
@@ -66,6 +71,11 @@ class Worker(ABC):
         if kind == "borrow":
             self.send(pack(pytest_files(value)))
             return self.receive()
+        if kind == "compiling":
+            self.send(pack([*map(module, FOR_COMPILING), inside_module("compilers")]))
+            return self.receive()
+        if kind == "broken":
+            raise CompilerError(value)
         if kind == "missing":
             raise UsageError(f"config.yaml: {value}. Install it there, or change `packages`.")
         if kind != "ok":
@@ -80,6 +90,7 @@ class Supervised(Sandbox):
         self._connect = connect
         self._lock = threading.Lock()
         self._closed = False
+        self._builds = Builds()
         self._open: set[Worker] = set()
         self._idle: LifoQueue[Worker | None] = LifoQueue()
         try:
@@ -107,7 +118,25 @@ class Supervised(Sandbox):
     def _run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str
     ) -> list[Run]:
-        order = pack((dict(files), prelude, cases[0].driver, [_to_wire(case) for case in cases]))
+        if not (language := compiled(cases[0].main)):
+            orders = list(map(watch_orders, cases))
+            return _runs(self._ask("python", dict(files), prelude, cases[0].driver, orders))
+
+        def build(flags: Sequence[str], given: Mapping[str, bytes], names: Sequence[str]) -> Built:
+            built, failure = self._ask("build", language.name, flags, given, names)
+            return Built(built, failure and Run(*failure))
+
+        def start(flags: Sequence[str], built: Mapping[str, bytes]) -> list[Run]:
+            plain = list(map(_plain, cases))
+            return _runs(self._ask("run", language.name, flags, built, dict(files), plain))
+
+        return self._builds.run(language, files, cases, build, start)
+
+    def compiler(self, language: Compiled) -> str:
+        return str(self._ask("version", language.name, language.flags))
+
+    def _ask(self, *details: object) -> Any:
+        order = pack(details)
         worker = self._idle.get()
         try:
             for _ in range(TRIES):
@@ -115,7 +144,9 @@ class Supervised(Sandbox):
                     worker = worker or self._new_worker()
                     worker.hello()
                     worker.send(order)
-                    return [Run(*facts) for facts in worker.receive()]
+                    return worker.receive()
+                except CompilerError:
+                    raise
                 except SandboxError as error:
                     cause = error
                     if worker:
@@ -141,12 +172,9 @@ class Supervised(Sandbox):
             worker.close()
 
 
-def _to_wire(case: TestInput) -> dict[str, Any]:
-    limits = case.limits
-    sizes = (int(mb * MEGABYTE) for mb in (limits.memory_mb, limits.output_mb, limits.disk_mb))
-    return {
-        "stdin": case.stdin,
-        "outputs": case.outputs,
-        "limits": (limits.cpu_seconds, limits.wall, *sizes, limits.threads),
-        "test": launch_orders(case),
-    }
+def _runs(facts: list[tuple[Any, ...]]) -> list[Run]:
+    return [Run(*one) for one in facts]
+
+
+def _plain(case: TestInput) -> tuple[Any, ...]:
+    return (case.stdin, case.args, tuple(case.limits), *case._replace(files=())[3:])

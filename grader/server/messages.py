@@ -98,6 +98,12 @@ MESSAGES = {
         "Not handed in yet: {file} has a syntax error, on line {line}.",
         "Ainda não foi entregue: {file} tem um erro de sintaxe, na linha {line}.",
     ),
+    "may-not-compile": (
+        "Not handed in yet: {file} seems to have a syntax error, near line {line}. "
+        "Compile it first.",
+        "Ainda não foi entregue: {file} parece ter um erro de sintaxe, perto da linha {line}. "
+        "Compile-o antes.",
+    ),
     "attempt": ("Attempt", "Submissão"),
     "received": ("Received", "Recebida em"),
     "digest": ("Digest", "Código de verificação"),

@@ -12,6 +12,7 @@ from grader.course.config import load_course
 from grader.grading.expected_outputs import load_and_verify
 from grader.grading.workspace import Options, Workspace
 from grader.intake.submission import SubmissionLimits
+from grader.languages.base import Compiled
 from grader.model.course import Course, LoadedAssignment
 from grader.model.errors import GraderError, SandboxError
 from grader.model.runs import Run, TestInput
@@ -35,6 +36,9 @@ class Slot(Sandbox):
         self._before()
         return self._shared.run(files, cases, prelude)
 
+    def compiler(self, language: Compiled) -> str:
+        return self._shared.compiler(language)
+
     def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         return map(job, items)
 
@@ -54,7 +58,7 @@ class ServedWorkspace(Workspace):
         with suppress(GraderError):
             self._served.limits[assignment] = super().submission_limits(assignment)
         settings = self.course.assignments[assignment]
-        plain = SubmissionLimits(settings.max_size_mb, (), (settings.main,))
+        plain = SubmissionLimits(settings.max_size_mb, (), (settings.main,), settings.languages)
         return self._served.limits.get(assignment, plain)
 
     def _open(self, setup: SandboxConfig) -> Sandbox:
@@ -88,6 +92,7 @@ class Served:
         root = self._course.root
         with self._reading:
             state = _state_of([self._course.config, *root.glob("[Rr][Oo][Ss][Tt][Ee][Rr].*")])
+            state += sorted(root.glob("reference/*/[Mm]ain.*"))  # which set the default language
             if state != self._state:
                 self._state = state
                 try:

@@ -172,7 +172,7 @@ def _row(assignment: Assignment, one: AttemptResult, counts: int | None) -> dict
     if one.status == "graded":
         state = words("passed-of", passed=one.passed, total=len(one.tests))
     else:
-        state = words(one.status, main=assignment.main, names="-")
+        state = words(one.status, main=assignment.main_in_words, names="-")
     return {
         "number": one.numbered.number,
         "time": _time(one.numbered.attempt.time, "medium"),

@@ -5,9 +5,11 @@ from datetime import UTC, datetime
 
 from flask import request
 
+from grader.analysis.syntax import first_error
 from grader.grading.accept import accept, read_upload
 from grader.grading.histories import histories
 from grader.intake.archives import BadArchive, from_files
+from grader.languages.registry import compiled
 from grader.model.attempts import Submission, digest
 from grader.model.course import Assignment
 from grader.model.program_files import MAX_FILES
@@ -65,7 +67,7 @@ def _read(assignment: Assignment, arrived: datetime) -> Submission:
     if submission.problem:
         cause = words(
             submission.problem,
-            main=assignment.main,
+            main=assignment.main_in_words,
             names=", ".join(sorted(submission.files)[:5]) or "-",
         )
         refuse(422, "not-taken", cause=cause)
@@ -76,10 +78,15 @@ def _for_nothing(assignment: Assignment, submission: Submission) -> str:
     for one in [one for one in _attempts(assignment.id) if one.state == "eligible"][-1:]:
         if one.attempt.program == submission.program:
             return words("same-again", number=one.number)
-    for name in workspace().submission_limits(assignment.id).programs:
+    for name in workspace().submission_limits(assignment.id).names:
+        if len(source := submission.files.get(name, b"")) > MAX_PARSED_BYTES:
+            continue
+        if language := compiled(name):
+            if line := first_error(source, language.grammar):  # which a macro may explain
+                return words("may-not-compile", file=name, line=line)
+            continue
         try:
-            if len(source := submission.files.get(name, b"")) <= MAX_PARSED_BYTES:
-                ast.parse(source)
+            ast.parse(source)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             return words("does-not-parse", file=name, line=getattr(error, "lineno", None) or 1)
     return ""

@@ -20,7 +20,7 @@ from grader.analysis.hardcoding.vocabulary import Vocabulary
 from grader.analysis.inputs.texts import answer
 from grader.model.course import Files, LoadedAssignment
 from grader.model.findings import Evidence, Integrity
-from grader.model.runs import Test
+from grader.model.runs import UNREADABLE, Test
 
 MAX_EVIDENCE = 3
 MAX_KEYS, MAX_WIDENED, MAX_STORED = 12, 2, 8  # that are measured in one program
@@ -35,7 +35,7 @@ def result_without_experiments(loaded: LoadedAssignment, verdicts: Verdicts) -> 
         return Integrity(reason="there is no reference to ask about changed inputs")
     if "grader-error" in found:
         return Integrity(reason="its tests met a grader-error")
-    if found and found <= {"syntax-error", "time-limit", "memory-limit", "output-limit"}:
+    if found and found <= {*UNREADABLE, "time-limit", "memory-limit", "output-limit"}:
         return Integrity(reason="it does not parse, or never finishes")
     return None if "passed" in found else Integrity("clear")  # no stored answer gained it anything
 

@@ -9,7 +9,7 @@ from grader.analysis.hardcoding.measure import Measured
 from grader.analysis.hardcoding.sites import Site, sources
 from grader.analysis.inputs.texts import answer, question
 from grader.model.findings import Counterexample, Evidence
-from grader.model.runs import Test
+from grader.model.runs import Test, as_saved
 
 MAX_SOURCE_LINES = 12
 MAX_TEXT = 1 << 16
@@ -129,6 +129,8 @@ def _evidence(
         return Evidence(kind, summary, test=test.label, counterexample=example)
     # The conditions around it may be what picks out the test.
     first = max(site.guard_line or site.line, site.line - MAX_SOURCE_LINES // 2)
-    lines = sources(experiments.files)[site.file].split("\n")[first - 1 : site.end_line]
+    text = sources(experiments.files).get(site.file)
+    text = text or as_saved(experiments.files[site.file]).decode(errors="replace")
+    lines = text.split("\n")[first - 1 : site.end_line]
     source = "\n".join(line[:200] for line in lines[:MAX_SOURCE_LINES])
     return Evidence(kind, summary, site.file, first, site.end_line, source, test.label, example)

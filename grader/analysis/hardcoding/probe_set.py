@@ -10,6 +10,7 @@ from grader.analysis.inputs.calls import near_calls
 from grader.analysis.inputs.near import NearInputs
 from grader.analysis.inputs.probes import answered, generated, tried
 from grader.analysis.inputs.texts import alike, answer, own_files
+from grader.languages.registry import is_source
 from grader.model.course import LoadedAssignment
 from grader.model.runs import Test, TestInput
 from grader.sandbox.contract import Sandbox
@@ -48,6 +49,7 @@ class ProbeSet:
         return all(
             tried(self.sandbox, self.loaded, files, [probe.test])[0].verdict == "passed"
             for files in self.loaded.solutions.values()
+            if is_source(min(files), self.loaded.languages)  # grading needs no other compiler
         )
 
     def _probes(self, test: Test, skip: int, count: int) -> list[Probe]:

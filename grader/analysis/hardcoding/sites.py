@@ -1,4 +1,4 @@
-"""Have programs surveyed, and rewrite one so that its sites can be watched."""
+"""The sites of a program, and how a Python program is surveyed and rewritten to watch them."""
 
 import json
 import re
@@ -35,6 +35,7 @@ class Site(msgspec.Struct, frozen=True):
     seeded: bool = False  # the table starts with stored entries, and the program adds more
     decoded: bool = False
     payload: list[Leaf] = []
+    spoiled: list[tuple[int, int, str]] = []  # what replaces parts of a compiled source
 
 
 class Survey(msgspec.Struct, frozen=True):
@@ -44,7 +45,7 @@ class Survey(msgspec.Struct, frozen=True):
     complete: bool
 
 
-def survey(
+def survey_python(
     sandbox: Sandbox, programs: Sequence[Files], called: Sequence[str]
 ) -> list[Survey | None]:
     """None for a program that could not be read. `called` holds the names that tests use."""
@@ -79,18 +80,27 @@ def instrumented(files: Files, sites: Sequence[Site]) -> Files:
     rewritten = dict(files)
     for name, text in sources(files).items():
         wraps = [wrap for site in sites if site.file == name for wrap in site.wraps]
-        # At one offset: closings first, inner before outer; then openings, outer before inner.
-        cuts = [(start, 1, -end, at, left) for at, (start, end, left, _) in enumerate(wraps)]
-        cuts += [(end, 0, -start, -at, right) for at, (start, end, _, right) in enumerate(wraps)]
-        source, pieces, done = text.encode(), [], 0
-        for offset, *_, insertion in sorted(cuts):
-            pieces += [source[done:offset], insertion.encode()]
-            done = offset
-        body = b"".join([*pieces, source[done:]])
+        body = wrapped(text.encode(), wraps)
         rewritten[name] = re.sub(
             rb"\A((?:.*\n)??[ \t]*#.*?coding[:=]\s*)[-\w.]+", rb"\1utf-8", body
         )
     return rewritten
+
+
+def wrapped(source: bytes, wraps: Sequence[tuple[int, int, str, str]]) -> bytes:
+    # At one offset: closings first, inner before outer; then openings, outer before inner.
+    cuts = [(start, 1, -end, at, left) for at, (start, end, left, _) in enumerate(wraps)]
+    cuts += [(end, 0, -start, -at, right) for at, (start, end, _, right) in enumerate(wraps)]
+    return edited(source, [(offset, offset, text) for offset, *_, text in sorted(cuts)])
+
+
+def edited(source: bytes, edits: Sequence[tuple[int, int, str]]) -> bytes:
+    """The edits are in order."""
+    pieces, done = [], 0
+    for start, end, text in edits:
+        pieces += [source[done:start], text.encode()]
+        done = end
+    return b"".join([*pieces, source[done:]])
 
 
 def tracer() -> str:

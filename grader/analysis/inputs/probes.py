@@ -7,9 +7,10 @@ from functools import partial
 from grader.judge.verdict import failure, judge
 from grader.kinds.base import run_inputs
 from grader.kinds.registry import run_tests
-from grader.model.course import Files, LoadedAssignment
+from grader.languages.registry import COMPILED
+from grader.model.course import Files, LoadedAssignment, main_of_tool
 from grader.model.errors import SandboxError
-from grader.model.runs import JudgedRun, Run, Test, TestInput
+from grader.model.runs import GENERATOR, VALIDATOR, JudgedRun, Run, Test, TestInput
 from grader.sandbox.contract import Sandbox
 
 BATCH = 48
@@ -22,18 +23,17 @@ def is_fast_test(loaded: LoadedAssignment, test: Test) -> bool:
 
 
 def generated(sandbox: Sandbox, loaded: LoadedAssignment, count: int) -> list[TestInput]:
-    """Inputs from generate.py. In an assignment with no stdin, it prints arguments instead."""
+    """Inputs from the generator. In an assignment with no stdin, it prints arguments instead."""
     if loaded.generator is None:
         return []
 
-    limits = loaded.assignment.limits
+    limits, main = loaded.assignment.limits, main_of_tool(loaded.generator, GENERATOR)
     orders = [
-        TestInput(args=(str(seed),), limits=limits._replace(cpu_seconds=10))
+        TestInput(args=(str(seed),), limits=limits._replace(cpu_seconds=10), main=main)
         for seed in range(count)
     ]
-    texts = dict.fromkeys(
-        run.stdout for run in sandbox.run(loaded.generator, orders) if not failure(run, 0)
-    )
+    runs = _ask(sandbox, loaded.generator, orders)
+    texts = dict.fromkeys(run.stdout for run in runs if not failure(run, 0))
     cases = [test.case for test in loaded.tests if test.kind == "program"]
     if not cases:
         return []
@@ -46,7 +46,7 @@ def generated(sandbox: Sandbox, loaded: LoadedAssignment, count: int) -> list[Te
 def answered(
     sandbox: Sandbox, loaded: LoadedAssignment, tests: Sequence[Test], cpu_seconds: float
 ) -> list[Test]:
-    """Those that validate.py and the reference accept, with the reference's outputs.
+    """Those that the validator and the reference accept, with the reference's outputs.
 
     Stops once the reference has used `cpu_seconds`.
     """
@@ -57,9 +57,13 @@ def answered(
         batch = list(tests[done : done + size])
         done += size
         if loaded.validator:
-            verdicts = sandbox.run(loaded.validator, [TestInput(*test.case[:3]) for test in batch])
+            main = main_of_tool(loaded.validator, VALIDATOR)
+            cases = [TestInput(*test.case[:3], main=main) for test in batch]
+            verdicts = _ask(sandbox, loaded.validator, cases)
             batch = [test for test, run in zip(batch, verdicts, strict=True) if not failure(run, 0)]
-        runs = run_inputs(sandbox.run, loaded.reference or {}, [test.case for test in batch], False)
+        # A compiled reference may overflow on an input unnoticed, and its answer is then no answer.
+        cases = [_for_experiments(loaded, test.case, careful=True) for test in batch]
+        runs = run_inputs(sandbox.run, loaded.reference or {}, cases, False)
         for test, run in zip(batch, runs, strict=True):
             cpu_seconds -= test.case.limits.wall if run.exceeded == "wall" else run.cpu_seconds
             # Near the limit, a slower right program would fail by chance.
@@ -81,7 +85,7 @@ def tried(
     """Whole programs get no second try at the CPU limit: experiments meet many endless ones."""
     if all(test.kind == "program" for test in tests):
         traced = partial(sandbox.run, prelude=prelude)
-        runs = run_inputs(traced, files, [test.case for test in tests], False)
+        runs = run_inputs(traced, files, [_for_experiments(loaded, x.case) for x in tests], False)
         outcomes = judge(tests, runs, loaded.rules, sandbox.run)
     else:
 
@@ -92,3 +96,21 @@ def tried(
     if broken := next((one for one in outcomes if one.verdict == "grader-error"), None):
         raise SandboxError(broken.message)
     return outcomes
+
+
+def _for_experiments(loaded: LoadedAssignment, case: TestInput, careful: bool = False) -> TestInput:
+    """A warning about what we have changed in a program must not stop its compiler."""
+    own = dict(loaded.assignment.flags)
+    flags = (
+        (name, one.lenient(own.get(name, one.flags)) + one.careful * careful)
+        for name, one in COMPILED.items()
+    )
+    return case._replace(flags=tuple(flags), languages=loaded.assignment.languages)
+
+
+def _ask(sandbox: Sandbox, program: Files, cases: Sequence[TestInput]) -> list[Run]:
+    runs = sandbox.run(program, cases)
+    if runs and failure(runs[0], 0) == "compile-error":
+        errors = runs[0].stderr.decode(errors="replace")
+        raise SandboxError(f"{cases[0].main} does not compile:\n{errors}")
+    return runs

@@ -7,6 +7,9 @@ from collections.abc import Collection, Iterator
 from importlib.util import decode_source
 from typing import NamedTuple
 
+from grader.analysis.mutation import compiled
+from grader.languages.base import Compiled
+from grader.languages.registry import language_of
 from grader.model.course import Files
 
 COMPARISONS: dict[type[ast.AST], list[type[ast.cmpop]]] = {
@@ -67,13 +70,37 @@ def mutants(reference: Files, skipping: Collection[str | None] = ()) -> list[Mut
                 found.setdefault(
                     (name, shape), Mutant(kind, name, node.lineno, before, after, files)
                 )
-    return sorted(found.values(), key=lambda mutant: (mutant.file, mutant.line))
+    every = [*found.values(), *_compiled_mutants(reference, skipping)]
+    return sorted(every, key=lambda mutant: (mutant.file, mutant.line))
+
+
+def _compiled_mutants(reference: Files, skipping: Collection[str | None]) -> Iterator[Mutant]:
+    for name, source in reference.items():
+        language = language_of(name, reference)
+        if name in skipping or not isinstance(language, Compiled):
+            continue
+        lines, seen = source.split(b"\n"), {source}
+        for kind, node, text in compiled.edits(source, language):
+            new = source[: node.start_byte] + text.encode() + source[node.end_byte :]
+            if new not in seen:
+                seen.add(new)
+                first, last = node.start_point[0], node.end_point[0]
+                before = b" ".join(line.strip() for line in lines[first : last + 1])
+                shown = (
+                    x.decode(errors="replace") for x in (before, new.split(b"\n")[first].strip())
+                )
+                yield Mutant(
+                    kind, name, first + 1, next(shown), next(shown), {**reference, name: new}
+                )
 
 
 def numbers_in(reference: Files) -> list[float]:
     """Its numeric constants, where the boundaries between its cases are likely to lie."""
     trees = (ast.parse(reference[name]) for name in reference if name.endswith(".py"))
-    values = (getattr(node, "value", None) for tree in trees for node in ast.walk(tree))
+    values = [getattr(node, "value", None) for tree in trees for node in ast.walk(tree)]
+    for name, source in reference.items():
+        if isinstance(language := language_of(name, reference), Compiled):
+            values += compiled.numbers(source, language)
     return sorted({one for one in values if isinstance(one, int | float) and 2 < one < 1e15})
 
 

@@ -10,7 +10,18 @@ from typing import Any, NamedTuple
 
 from grader.kinds.registry import KINDS, by_file
 from grader.kinds.suite_files import BadTest, group_by_test, read_folder, read_test, test_settings
-from grader.model.program_files import EXPECTED, FOLDERS, MAX_FILES, is_ignored, is_litter, too_much
+from grader.languages.python import PYTHON
+from grader.languages.registry import is_source, named
+from grader.model.program_files import (
+    EXPECTED,
+    FOLDERS,
+    MAX_FILES,
+    is_built,
+    is_ignored,
+    is_litter,
+    too_much,
+    unused_starters,
+)
 from grader.model.runs import MAIN, MEGABYTE, Comparison, Test, natural
 
 SETTINGS = "executa-testes.json"
@@ -40,12 +51,21 @@ class Kit(NamedTuple):
     programs: Sequence[str] = (MAIN,)  # all the files to hand in
     assignment: str = ""
     server: str | None = None
+    languages: Sequence[str] = (PYTHON.name,)
+    starter: Mapping[str, bytes] = {}  # where it has programs in several languages
+
+    @property
+    def names(self) -> list[str]:
+        """Of the files to hand in, in each language."""
+        return [name for one in self.programs for name in (one, *named(one, self.languages))]
 
     def settings(self) -> dict[str, Any]:
         checker = self.rules.checker and self.rules.checker.decode("latin-1")
-        rules = [*self.rules[:2], checker, self.rules.has_prompts]
+        rules = [*self.rules[:2], checker, *self.rules[3:]]
         tests = {test.name: test_settings(test) for test in by_file(self.tests)}
-        return {**self._asdict(), "rules": rules, "tests": tests, "given": list(self.given)}
+        starter = {x: self.starter[x].decode("latin-1") for x in self.names if x in self.starter}
+        own = {"rules": rules, "tests": tests, "given": list(self.given), "starter": starter}
+        return {**self._asdict(), **own}
 
 
 def has_tests(folder: Path) -> bool:
@@ -64,6 +84,8 @@ def read_kit(folder: Path) -> Kit:
         settings["rules"] = Comparison(
             compare, tolerance, checker and checker.encode("latin-1"), *rest
         )
+        starter = settings.get("starter", {})
+        settings["starter"] = {name: text.encode("latin-1") for name, text in starter.items()}
         kept = read_folder(folder / GIVEN)
         settings["given"] = {name: kept[name] for name in settings.get("given", ())}
         # Here a .out can only be the student's own scratch.
@@ -103,9 +125,9 @@ def find_programs(folder: Path, kit: Kit) -> dict[str, Path]:
     """Those that the folder has, in any letter case, by the names that they should have."""
     paths = [path for path in folder.glob("*") if path.is_file()]
     found = {
-        name: path for path in paths for name in kit.programs if path.name.lower() == name.lower()
+        name: path for path in paths for name in kit.names if path.name.lower() == name.lower()
     }
-    return {**found, **{path.name: path for path in paths if path.name in kit.programs}}
+    return {**found, **{path.name: path for path in paths if path.name in kit.names}}
 
 
 def read_program(
@@ -120,6 +142,7 @@ def read_program(
         folders[:] = [name for name in folders if not is_ignored(name, beside, tests)]
         if not beside:
             sizes[f"{place.as_posix()}/"] = 0
+        files = [name for name in files if not is_built(name, kit.languages)]
         for path in (place / name for name in files if not is_ignored(name, beside, tests)):
             if (folder / path).is_file() and not (folder / path).is_symlink():
                 sizes[path.as_posix()] = (folder / path).stat().st_size
@@ -127,11 +150,14 @@ def read_program(
                 links.append(path.as_posix())
         if len(sizes) > MAX_FILES:
             break
-    left_out = too_much(sizes, kit.max_size_mb * MEGABYTE) if len(sizes) <= MAX_FILES else None
+    most = kit.max_size_mb * MEGABYTE
+    left_out = too_much(sizes, most, kit.languages) if len(sizes) <= MAX_FILES else None
     if left_out is None:
-        kept = [name for name in sizes if name.endswith(".py") and "/" not in name]
+        kept = [name for name in sizes if is_source(name, kit.languages) and "/" not in name]
     else:
         kept = [name for name in sizes if name not in left_out]
     program = {name: b"" if name[-1] == "/" else (folder / name).read_bytes() for name in kept}
     program.update({name: path.read_bytes() for name, path in programs.items()})
+    for name in unused_starters(program, kit.starter, kit.programs, kit.languages):
+        del program[name]
     return program, None if left_out is None else left_out + links

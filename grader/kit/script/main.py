@@ -13,15 +13,16 @@ from pathlib import Path
 
 from grader.judge.excerpt import visible
 from grader.judge.messages import LANGUAGES, say
-from grader.judge.verdict import Execute
 from grader.kinds.faulty import run_own_tests
-from grader.kinds.registry import KINDS, explain, run_tests
+from grader.kinds.registry import KINDS, explain, explain_program, run_tests
 from grader.kinds.source_rules import rules_test
 from grader.kit.script.folder import Kit, Problem, find_programs, has_tests, read_kit, read_program
 from grader.kit.script.hand_in import HandIn
+from grader.languages.registry import is_source, language_of, named
 from grader.model.program_files import is_ignored
-from grader.model.runs import Run, Test, TestInput
-from grader.sandbox.subprocess_runner import run_in_subprocess
+from grader.model.runs import Execute, Test, TestInput
+from grader.sandbox.local import Local
+from grader.sandbox.toolchain import Broken
 
 EXPLAINED = 3
 
@@ -91,14 +92,16 @@ class SelfCheck:
         self, kit: Kit, words: list[str], home: Path, explain_all: bool
     ) -> tuple[Mapping[str, bytes], bool]:
         """The program, and whether it passed."""
-        named = [word for word in words if word.lower().endswith(".py") and not _numbers(kit, word)]
-        files, left_out = read_program(_programs(kit, named, home), kit)
+        paths = [word for word in words if is_source(word) and not _numbers(kit, word)]
+        programs = _programs(kit, paths, home)
+        files, left_out = read_program(programs, kit)
+        files = {x: files[x] for x in files if x in programs or x not in kit.names}
         if left_out is None:
             self._say("crowded")
         elif left_out:
             self._say("left-out", names=", ".join(left_out[:5]))
         chosen: set[int] = set()
-        for word in (word for word in words if word not in named):
+        for word in (word for word in words if word not in paths):
             if not _numbers(kit, word):
                 raise Problem("no-such-test", name=word, count=len(kit.tests))
             chosen.update(_numbers(kit, word))
@@ -107,17 +110,18 @@ class SelfCheck:
             "pytest"
         ):
             raise Problem("needs-pytest", python=sys.executable)
-
-        def execute(program: Mapping[str, bytes], cases: Sequence[TestInput]) -> list[Run]:
-            start = sys.executable, self.launcher, program
-            return [
-                run_in_subprocess(*start, one, packages=kit.packages, refuse=True) for one in cases
-            ]
-
-        right = self._keeps_the_rules(kit, files, execute)
-        right &= self._passes(kit, files, execute, tests, explain_all, whole=bool(chosen))
-        if kit.tests_of_student and not chosen:
-            right &= self._own_tests_pass(kit, files, execute)
+        here = Local(sys.executable, self.launcher, packages=kit.packages, refuse=True)
+        try:
+            right = self._keeps_the_rules(kit, files, here.run)
+            right &= self._passes(kit, files, here.run, tests, explain_all, whole=bool(chosen))
+            if kit.tests_of_student and not chosen:
+                right &= self._own_tests_pass(kit, files, here.run)
+        except Broken as error:
+            language, key = error.language, "broken-compiler" if error.cause else "no-compiler"
+            self._say(key, title=language.title, command=language.compilers[0], cause=error.cause)
+            return files, False
+        finally:
+            here.close()
         if kit.closed != 0:
             self._say("closed-not-run" if kit.closed else "closed-may-exist", count=kit.closed)
         return files, right
@@ -125,7 +129,9 @@ class SelfCheck:
     def _keeps_the_rules(self, kit: Kit, files: Mapping[str, bytes], execute: Execute) -> bool:
         if not kit.source_rules:
             return True
-        test = rules_test(kit.source_rules, set(kit.programs) - {kit.tests_of_student}, kit.given)
+        test = rules_test(
+            kit.source_rules, set(kit.programs) - {kit.tests_of_student}, kit.given, kit.languages
+        )
         (outcome,) = run_tests(execute, files, [test], kit.rules)
         if outcome.verdict == "wrong-output":
             self._say("rule-penalty", percent=f"{kit.rule_penalty:g}")
@@ -150,8 +156,7 @@ class SelfCheck:
                 self._say("test", number=number, verdict=say(self.language, outcome.verdict))
                 if outcome.verdict != "passed":
                     failed.append(number)
-                    source = files.get(test.case.main, b"")
-                    lines = explain(test, outcome, kit.rules, source, self.language, whole)
+                    lines = explain_program(test, outcome, kit.rules, files, self.language, whole)
                     if lines not in told and (explain_all or len(told) < EXPLAINED):
                         told.append(lines)
                         print(*lines, "", sep="\n")
@@ -181,21 +186,22 @@ class SelfCheck:
         return not failed
 
 
-def _programs(kit: Kit, named: list[str], home: Path) -> dict[str, Path]:
+def _programs(kit: Kit, chosen: list[str], home: Path) -> dict[str, Path]:
     """A file that is named on the command line is the program, whatever its name."""
-    path = Path(named[0]) if named else home / kit.main
-    found = find_programs(path.parent, kit)
-    if named and path not in found.values():
-        found = {**found, kit.main: path} if path.is_file() else {}
-    elif not named:
+    path = Path(chosen[0]) if chosen else home / kit.main
+    found, mains = find_programs(path.parent, kit), named(kit.main, kit.languages)
+    own = next((name for name in mains if language_of(name) is language_of(path.name)), None)
+    if not chosen:
         found = found or find_programs(Path(), kit)
+    elif not own or not path.is_file():
+        found = {}
+    elif path not in found.values() or found.get(own) == path:
+        found = {**{name: x for name, x in found.items() if name not in mains}, own: path}
     if not found:
-        others = [
-            p.name
-            for p in home.glob("*.py*")
-            if not is_ignored(p.name, (), [t.stem for t in kit.tests])
-        ]
-        raise Problem("no-program", path=path, main=kit.main, names=", ".join(sorted(others)[:5]))
+        tests = [test.stem for test in kit.tests]
+        sources = (x.name for x in home.glob("*") if is_source(x.name) or ".py" in x.name)
+        others = sorted(name for name in sources if not is_ignored(name, (), tests))
+        raise Problem("no-program", path=path, main=" / ".join(mains), names=", ".join(others[:5]))
     return found
 
 

@@ -37,6 +37,17 @@ def memory_file(name: bytes) -> int:
     return _checked(_libc.syscall(ctypes.c_long(number), name, ctypes.c_long(MFD_CLOEXEC)), "memfd")
 
 
+def execute(command: tuple[str, ...], environment: dict[str, str], password: bytes) -> None:
+    """See seccomp.py for the password."""
+    arguments, variables = (
+        (ctypes.c_char_p * (len(words) + 1))(*map(os.fsencode, words))
+        for words in (command, [f"{name}={value}" for name, value in environment.items()])
+    )
+    number = ctypes.c_long({"x86_64": 59, "aarch64": 221}[_machine])
+    halves = map(ctypes.c_long, memoryview(password).cast("I"))
+    _checked(_libc.syscall(number, arguments[0], arguments, variables, *halves), command[0])
+
+
 def drop_capabilities() -> None:
     version_3_of_this_process = (ctypes.c_uint32 * 2)(0x20080522, 0)
     _checked(_libc.capset(version_3_of_this_process, bytes(24)), "capset")

@@ -9,7 +9,7 @@ from _struct import pack
 from grader.sandbox.inside.kernel import ADD_RULE, CREATE_RULESET, landlock
 from grader.sandbox.inside.refusals import READABLE
 
-WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = 2, 4, 8, 16, 32
+EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = 1, 2, 4, 8, 16, 32
 MAKE_DIR, MAKE_FILE, REFER, TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
 SCRATCH = READ_FILE | READ_DIR | WRITE_FILE | TRUNCATE | REFER
 SCRATCH |= MAKE_FILE | MAKE_DIR | REMOVE_FILE | REMOVE_DIR
@@ -19,9 +19,15 @@ def abi() -> int:
     return landlock(CREATE_RULESET, 0, 0, 1)
 
 
-def build_ruleset(scratch: str, packages: list[str], hidden: list[str]) -> int:
-    """A descriptor for the ruleset. Nothing under a hidden path is readable, wherever it lies."""
+def build_ruleset(
+    scratch: str, packages: list[str], hidden: list[str], installed: list[str] | None
+) -> int:
+    """A descriptor for the ruleset. Nothing under a hidden path is readable, wherever it lies.
+
+    What is `installed` is a compiler's. Then seccomp alone says what may be executed.
+    """
     handled = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(abi(), 16)) - 1
+    handled -= EXECUTE if installed else 0
     ruleset = landlock(CREATE_RULESET, pack("Q", handled), 8, 0)
 
     def allow(path: str, rights: int) -> None:
@@ -47,9 +53,10 @@ def build_ruleset(scratch: str, packages: list[str], hidden: list[str]) -> int:
         allow(folder, READ_DIR)  # the import system lists it
         third_party = [f"{folder}/site-packages", f"{folder}/dist-packages"]
         allow_reading(folder, secrets + [path for path in third_party if os.path.isdir(path)])
-    for folder in _library_folders():
+    for folder in {*_library_folders(), *(installed or ())}:
         if not any(folder == own or folder.startswith(own + "/") for own in standard):
-            pythons = [e.path for e in os.scandir(folder) if e.name.startswith(("python", "pypy"))]
+            entries = os.scandir(folder) if os.path.isdir(folder) else ()
+            pythons = [e.path for e in entries if e.name.startswith(("python", "pypy"))]
             allow_reading(folder, secrets + pythons)
     for path in (*READABLE, *packages):
         allow_reading(os.path.realpath(path), secrets)

@@ -140,6 +140,19 @@ def launch(
     _shut_down(status, modules, folder)
 
 
+def replace_with(execute: Callable[[], object], notes: int) -> NoReturn:
+    """Become a compiled program, or a compiler. Only a failure to start it can reach the notes."""
+    import _signal
+
+    os.set_inheritable(notes, False)
+    _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
+    try:
+        execute()
+    except OSError as error:
+        os.write(notes, f"\nunstarted {error.strerror}\n".encode())
+    os._exit(1)
+
+
 def _discount_our_frames(frame: FrameType | None, ours: int) -> None:
     ours += sys.version_info[1] < 12  # there, the call to exec() counts as well
     while frame:

@@ -28,9 +28,19 @@ class Scratch:
         self._fresh = self._measure()
 
     def read(self, names: tuple[str, ...], max_bytes: int) -> dict[str, bytes]:
-        """Those that are ordinary files in the folder itself. The program must have ended."""
+        """Those that are ordinary files in the folder itself. The program must have ended.
+
+        A name that ends with a slash stands for all the files under it.
+        """
         found = {}
-        for name in names:
+        inside = (os.walk(f"{self.path}/{name[:-1]}") for name in names if name.endswith("/"))
+        below = [
+            f"{x}/{one}"[len(self.path) + 1 :]
+            for walk in inside
+            for x, _, files in walk
+            for one in files
+        ]
+        for name in (*names, *below):
             path = os.path.realpath(f"{self.path}/{name}")
             if path.startswith(self.path + "/") and os.path.isfile(path):
                 os.chmod(path, 0o600)

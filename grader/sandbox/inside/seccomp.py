@@ -6,7 +6,7 @@ from Windows. A test holds the numbers below against libseccomp's.
 
 from __future__ import annotations
 
-from _struct import pack
+from _struct import pack, unpack
 
 # The audit architecture, and its column in the tables.
 MACHINES = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
@@ -32,6 +32,7 @@ ALLOWED = {
     "set_robust_list": (273, 99), "rseq": (334, 293), "set_tid_address": (218, 96),
     "sched_yield": (24, 124), "sched_getaffinity": (204, 123), "getcpu": (309, 168),
     "exit": (60, 93), "exit_group": (231, 94), "restart_syscall": (219, 128),
+    "arch_prctl": (158, -1),  # a compiled program places its thread's storage as it starts
     # The program's own signals, timers and clocks.
     "rt_sigaction": (13, 134), "rt_sigprocmask": (14, 135), "rt_sigreturn": (15, 139),
     "rt_sigpending": (127, 136), "rt_sigsuspend": (130, 133), "rt_sigtimedwait": (128, 137),
@@ -63,16 +64,22 @@ UNSUPPORTED = {
 BY_ARGUMENT = {
     "open": (2, -1), "openat": (257, 56), "prlimit64": (302, 261), "fcntl": (72, 25),
     "ioctl": (16, 29), "socketpair": (53, 199), "clone3": (435, 435),
+    "execve": (59, 221), "fork": (57, -1), "vfork": (58, -1),
 }
 # fmt: on
 
 LOAD, AND, IF_EQUAL, IF_ABOVE, RETURN = 0x20, 0x54, 0x15, 0x25, 0x06
 ALLOW, KILL, EPERM, ENOSYS, ENOTSUP = 0x7FFF0000, 0x80000000, 0x50001, 0x50026, 0x5005F
 ALL_BITS, CLONE_THREAD, O_TRUNC = 0xFFFFFFFF, 0x10000, 0o1000
+NAMESPACES = 0x7E020000  # the flags of clone() that make new ones
 OWN_PID = 0x7EADBEEF  # stands in for the child's pid
 
 
-def zygote_filter(machine: str) -> bytes:
+def zygote_filter(machine: str, password: bytes, forks: bool) -> bytes:
+    """A compiler `forks`. A compiled program is started with a `password`, and can start no other.
+
+    That goes in two arguments which execve() ignores, and is gone with the memory that it replaces.
+    """
     architecture, column = MACHINES[machine]
     number = {name: numbers[column] for name, numbers in BY_ARGUMENT.items()}
     program = _op(LOAD, 4) + _op(IF_EQUAL, architecture, 1) + _op(RETURN, KILL) + _op(LOAD, 0)
@@ -94,13 +101,21 @@ def zygote_filter(machine: str) -> bytes:
     program += _only(number["ioctl"], 1, requests, otherwise=ENOTSUP)
     # Streams only: a datagram socket can send to any address.
     program += _only(number["socketpair"], 1, (1,), 0xF)
+    if forks:
+        program += b"".join(_always(number[name], ALLOW) for name in ("execve", "fork", "vfork"))
+    elif password:
+        first, second = unpack("II", password)
+        program += _op(IF_EQUAL, number["execve"], 0, 5)
+        program += _op(LOAD, 16 + 8 * 3) + _op(IF_EQUAL, first, 0, 3)
+        program += _op(LOAD, 16 + 8 * 4) + _op(IF_EQUAL, second, 0, 1) + _op(RETURN, ALLOW)
     return program + _op(RETURN, EPERM)
 
 
-def child_filter(machine: str) -> tuple[bytes, list[int]]:
+def child_filter(machine: str, forks: bool) -> tuple[bytes, list[int]]:
     """Short, as each test pays to load it. Also returns where the child's pid goes."""
     number = {name: numbers[MACHINES[machine][1]] for name, numbers in ALLOWED.items()}
-    program = _op(LOAD, 0) + _only(number["clone"], 0, (CLONE_THREAD,), CLONE_THREAD)
+    allowed, mask = (0, NAMESPACES) if forks else (CLONE_THREAD, CLONE_THREAD)
+    program = _op(LOAD, 0) + _only(number["clone"], 0, (allowed,), mask)
     for name in ("kill", "tgkill", "tkill"):
         program += _only(number[name], 0, (OWN_PID,))
     program += _always(number["prctl"], EPERM) + _op(RETURN, ALLOW)

@@ -72,7 +72,8 @@ class Supervisor:
         self.setup = setup = unpack(stream)
         self.home = os.path.realpath(setup["home"])
         self.scratch = Scratch(f"{self.home}/work")
-        self.zygotes: dict[bool, Zygote] = {}  # by whether it holds pytest
+        self.zygotes: dict[object, Zygote] = {}  # by what it runs
+        self.compilers: Any = None
         self.drivers: dict[str, bytes] = {"": b""}
 
     def start(self) -> dict[str, Any]:
@@ -80,12 +81,14 @@ class Supervisor:
         if machine not in MACHINES or sys.maxsize < 1 << 32:
             raise OSError(f"there is no system-call filter for this Python on {machine}")
         os.mkdir(self.scratch.path)
+        for name in ("tools", "program"):
+            os.mkdir(f"{self.home}/{name}", 0o500)
         os.chdir(self.scratch.path)
         packages = _locate(setup["packages"], setup["locator"])
-        self._start_zygote(False, packages)
+        self.start_zygote("", packages)
         if setup["pytest"]:
             packages = {**packages, **self._pytest()}
-            self._start_zygote(True, packages)
+            self.start_zygote(PYTEST, packages)
         if not setup["landlock"]:  # in a container all here is ours, and programs cannot chmod it
             os.chmod(self.home, 0o500)
         versions = [f"{name} {packages[name][0]}" for name in sorted(packages)]
@@ -94,7 +97,14 @@ class Supervisor:
             "landlock": abi() if setup["landlock"] else 0,
         }
 
-    def _start_zygote(self, with_pytest: bool, packages: Packages) -> None:
+    def start_zygote(
+        self,
+        key: object,
+        packages: Packages,
+        installed: list[str] | None = None,
+        forks: bool = False,
+    ) -> None:
+        """With the folders where a compiler is `installed`, its children each become a command."""
         setup, machine = self.setup, os.uname().machine
         paths = sorted({path for _, paths in packages.values() for path in paths})
         folder = f"{self.home}/packages{len(self.zygotes)}" if paths else ""
@@ -106,14 +116,17 @@ class Supervisor:
         ruleset = -1
         if setup["landlock"]:
             readable = [*paths, folder] if paths else []
-            ruleset = build_ruleset(self.scratch.path, readable, setup["hidden"])
+            ruleset = build_ruleset(self.scratch.path, readable, setup["hidden"], installed)
         # Compiled here, to keep the compiler's garbage out of the zygote.
         code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
-        resident = self._compiled(PYTEST) if with_pytest else None
-        filters = zygote_filter(machine), child_filter(machine)
-        orders = marshal.dumps((RULESET if ruleset >= 0 else -1, *filters, folder, resident))
+        resident = self._compiled(PYTEST) if key == PYTEST else None
+        password = os.urandom(8) if installed else b""
+        filters = zygote_filter(machine, password, forks), child_filter(machine, forks)
+        orders = marshal.dumps(
+            (RULESET if ruleset >= 0 else -1, *filters, folder, resident, password)
+        )
         places = dict.fromkeys(("HOME", "TMPDIR"), self.scratch.path)
-        zygote = self.zygotes[with_pytest] = Zygote()
+        zygote = self.zygotes[key] = Zygote()
         zygote.start(
             pack(code, marshal.version) + orders, ruleset, {**setup["environment"], **places}
         )
@@ -140,22 +153,37 @@ class Supervisor:
             os.chmod(folder, 0o500)
         return {"pytest": ("lent", [entry.path for entry in os.scandir(lent.path)])}
 
+    def do(self, job: str, *details: Any) -> tuple[str, Any]:
+        if job == "python":
+            return "ok", self.run(*details)
+        if not self.compilers:
+            reply("compiling", None)
+            for name, text in unpack(self.stream):
+                module = sys.modules[name] = type(sys)(name)
+                exec(compile(text, name, "exec"), vars(module))
+            self.compilers = module.Compilers(self)
+        return self.compilers.do(job, *details)  # type: ignore[no-any-return]
+
     def run(
         self, files: dict[str, bytes], prelude: str, driver: str, cases: list[Any]
     ) -> list[Any]:
         """The cases share a program and a driver."""
-        zygote = self.zygotes[driver == PYTEST]
         if driver not in self.drivers:
             self.drivers[driver] = (
                 b"" if driver == PYTEST else marshal.dumps(self._compiled(driver))
             )
+        key = PYTEST if driver == PYTEST else ""
+        return self.watch(key, files, prelude, self.drivers[driver], cases)
+
+    def watch(
+        self, key: object, files: dict[str, bytes], prelude: str, driver: bytes, cases: list[Any]
+    ) -> list[Any]:
+        zygote = self.zygotes[key]
         self.scratch.lay_out(files)
         memory, main = max(case["test"]["memory"] for case in cases), cases[0]["test"]["main"]
-        for warm in (len(cases) > 1 and driver != PYTEST, False):
+        for warm in (len(cases) > 1 and key == "", False):
             zygote.control.send(b"!")
-            zygote.control.send(
-                marshal.dumps((len(cases), warm, main, prelude, self.drivers[driver], memory))
-            )
+            zygote.control.send(marshal.dumps((len(cases), warm, main, prelude, driver, memory)))
             if zygote.hear()[0] == "warm":
                 runs = [Watch(zygote.control, self.scratch, case).run() for case in cases]
                 zygote.hear()
@@ -194,7 +222,7 @@ def main(stream: IO[bytes]) -> None:
     try:
         reply("ok", supervisor.start())
         while True:
-            reply("ok", supervisor.run(*unpack(stream)))
+            reply(*supervisor.do(*unpack(stream)))
     except (EOFError, BrokenPipeError):
         pass
     except ModuleNotFoundError as error:

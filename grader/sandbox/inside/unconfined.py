@@ -7,7 +7,14 @@ import site
 import sys
 import time
 
-from grader.sandbox.inside.launch import ADDRESS_SLACK, imitate_start, launch, load_driver, prepare
+from grader.sandbox.inside.launch import (
+    ADDRESS_SLACK,
+    imitate_start,
+    launch,
+    load_driver,
+    prepare,
+    replace_with,
+)
 from grader.sandbox.inside.refusals import refuse_as_the_sandbox_does
 
 TYPE_CHECKING = False
@@ -37,6 +44,8 @@ def enter(
         del sys.modules["resource"]
     except (ImportError, ValueError, OSError):
         pass  # Windows has no such limits, and macOS refuses the last
+    if test["command"]:
+        replace_with(lambda: os.execv(test["command"][0], test["command"]), descriptor)
     endless = bool(test["first_lines"])
     sys.stdout.reconfigure(newline="\n", line_buffering=endless)  # type: ignore[union-attr]
     if refuse:

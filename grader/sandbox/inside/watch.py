@@ -18,15 +18,17 @@ from _socket import (
 from _struct import pack
 
 from grader.sandbox.inside.file_requests import carry_out
-from grader.sandbox.inside.kernel import memory_file
+from grader.sandbox.inside.kernel import SIGKILL, memory_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from grader.sandbox.inside.scratch import Scratch
 
 TICK = 0.02
+SIGSTOP = 19
 KEPT_OF_A_FLOOD = 1 << 16
 KEPT_OF_STDERR = 1 << 13
 KEPT_OF_NOTES = 1 << 20
@@ -135,31 +137,44 @@ class Watch:
     def _kill(self) -> None:
         self._listen()
         if self.pid and not self.ended:
-            try:
-                os.kill(self.pid, 9)
-            except ProcessLookupError:
-                return
+            for pid in list(self._processes(stopping=True)):
+                _signal(pid, SIGKILL)
+
+    def _processes(self, stopping: bool = False) -> Iterator[int]:
+        """A program is one process. A compiler starts others, which count towards its limits."""
+        found = [self.pid]
+        for pid in found:
+            yield pid
+            if self.test.get("is_tool"):
+                _signal(pid, SIGSTOP if stopping else 0)  # or it could start one more
+                try:
+                    with open(f"/proc/{pid}/task/{pid}/children") as file:
+                        found += map(int, file.read().split())
+                except OSError:
+                    continue
 
     def _look(self, elapsed: float) -> None:
         self._listen()
         if self.ended or not self.pid or self.exceeded:
             return
+        states, threads, ticks, pages = set(), 0, 0, 0
         try:
-            fields = _status(f"/proc/{self.pid}")
-            threads = int(fields[17])
-            states = {fields[0]}
-            if 1 < threads <= self.threads:
-                tasks = f"/proc/{self.pid}/task"
-                states = {_status(f"{tasks}/{task}")[0] for task in os.listdir(tasks)}
+            for pid in self._processes():
+                fields, tasks = _status(f"/proc/{pid}"), f"/proc/{pid}/task"
+                threads, pages = threads + int(fields[17]), pages + int(fields[21])
+                ticks += sum(map(int, fields[11:15]))  # with those of its children that have ended
+                states.add(fields[0])
+                if 1 < int(fields[17]) <= self.threads:
+                    states.update(_status(f"{tasks}/{task}")[0] for task in os.listdir(tasks))
         except (FileNotFoundError, ProcessLookupError):
             return
         # Wall time is CPU time plus sleep. Waiting for a core or a disk is never charged,
         # so a busy machine gives the verdicts of a quiet one.
         if not states & {b"R", b"D"}:
             self.asleep += elapsed
-        cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        cpu = ticks / os.sysconf("SC_CLK_TCK")
         over = {
-            "memory": int(fields[21]) * os.sysconf("SC_PAGE_SIZE") > self.memory,
+            "memory": pages * os.sysconf("SC_PAGE_SIZE") > self.memory,
             "disk": self.scratch.added_bytes() + self._deleted_bytes() > self.disk,
             "threads": threads > self.threads,
             "cpu": cpu > self.cpu,
@@ -198,8 +213,17 @@ class Watch:
         exceeded = self.exceeded or next((limit for limit in over if over[limit]), "")
         if exceeded:
             stdout = stdout[:KEPT_OF_A_FLOOD]
-        stderr = self.stderr.replace(os.fsencode(self.scratch.path + "/"), b"")
+        folder = os.fsencode(self.scratch.path + "/")
+        stderr = self.stderr.replace(folder, b"")
+        stdout = stdout.replace(folder, b"") if self.test.get("is_tool") else stdout
         return stdout, stderr, exit_status, cpu, exceeded, notes, tuple(written.items())
+
+
+def _signal(pid: int, number: int) -> None:
+    try:
+        os.kill(pid, number)
+    except ProcessLookupError:
+        return
 
 
 def _status(task: str) -> list[bytes]:

@@ -25,6 +25,7 @@ from grader.sandbox.inside.kernel import (
     SIGKILL,
     Filter,
     drop_capabilities,
+    execute,
     landlock,
     prctl,
 )
@@ -35,6 +36,7 @@ from grader.sandbox.inside.launch import (
     launch,
     load_driver,
     prepare,
+    replace_with,
 )
 from grader.sandbox.inside.stand_ins import install, supervisor
 
@@ -54,10 +56,12 @@ PRELOADABLE = frozenset(
     "fractions functools hashlib heapq itertools json math operator pprint random re statistics "
     "string textwrap typing unicodedata zlib __future__".split()
 )
+STACK_BYTES = 8 << 20  # as a command starts, whatever the instructor's shell says
+_password = [b""]
 
 
 def main(stream: IO[bytes]) -> None:
-    ruleset, broad, narrow, package_folder, resident = marshal.load(stream)
+    ruleset, broad, narrow, package_folder, resident, _password[0] = marshal.load(stream)
     os.setsid()  # not every build's posix_spawn() can do it
     control = socket(fileno=CONTROL)
     nothing = os.open(os.devnull, os.O_RDWR)
@@ -190,6 +194,15 @@ def _child(
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     _say("started", pid)
     control.close()
+    if test["command"]:
+        os.close(supervisor[0])
+        os.dup2(1 if test.get("is_tool") else 2, 2)
+        most = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        resource.setrlimit(
+            resource.RLIMIT_STACK, (most if 0 < most < STACK_BYTES else STACK_BYTES, most)
+        )
+        environment = {**os.environ, **test["environment"]}
+        replace_with(lambda: execute(test["command"], environment, _password[0]), notes)
     launch(modules, code, test, notes, prelude, driver)
 
 

@@ -1,0 +1,1 @@
+"""The survey and the tracers for languages that are compiled."""

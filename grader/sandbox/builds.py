@@ -1,0 +1,55 @@
+"""Compile a program only once. Part of the kit: standard library only, Python 3.8."""
+
+from __future__ import annotations
+
+import threading
+from typing import Callable, Mapping, Sequence
+
+from grader.languages.base import OUT, Compiled
+from grader.languages.sources import sources_of
+from grader.model.runs import Run, TestInput
+from grader.sandbox.toolchain import Built
+
+KEPT_BYTES = 128 << 20  # a class's programs, from their tests until their experiments
+
+
+class Builds:
+    """Any thread may use it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._kept: dict[object, tuple[threading.Lock, list[Built]]] = {}
+        self._sizes: dict[object, int] = {}
+
+    def run(
+        self,
+        language: Compiled,
+        files: Mapping[str, bytes],
+        cases: Sequence[TestInput],
+        build: Callable[[Sequence[str], Mapping[str, bytes], Sequence[str]], Built],
+        start: Callable[[Sequence[str], Mapping[str, bytes]], list[Run]],
+    ) -> list[Run]:
+        """Both functions are given the flags first."""
+        case = cases[0]
+        if case.main not in files:
+            return [Run(exit_status=1, notes=b"\nuncaught missing\n")] * len(cases)
+        # A compiler's errors quote what it reads, so it never gets a test's data.
+        data = {name for name, _ in case.files if not name.lower().endswith(language.suffixes)}
+        given = {n: x for n, x in files.items() if n not in data and n.partition("/")[0] != OUT}
+        flags = dict(case.flags).get(language.name, language.flags)
+        key = case.main, flags, tuple(sorted(given.items()))
+        with self._lock:
+            lock, done = self._kept.setdefault(key, (threading.Lock(), []))
+        with lock:
+            if not done:
+                done.append(build(flags, given, sources_of(language, given, case.main)))
+                self._count(key, sum(map(len, [*given.values(), *done[0].files.values()])))
+        return [done[0].failure] * len(cases) if done[0].failure else start(flags, done[0].files)
+
+    def _count(self, key: object, size: int) -> None:
+        """The oldest make room."""
+        with self._lock:
+            self._sizes[key] = size
+            while sum(self._sizes.values()) > KEPT_BYTES:
+                oldest = next(iter(self._sizes))
+                del self._sizes[oldest], self._kept[oldest]

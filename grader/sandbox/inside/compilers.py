@@ -1,0 +1,75 @@
+"""The supervisor's work for compiled languages. It is loaded only when one is met."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+from glob import glob
+from typing import TYPE_CHECKING, Any, Mapping, Sequence
+
+from grader.languages.registry import COMPILED
+from grader.model.runs import Limits, Run, TestInput
+from grader.sandbox.orders import watch_orders
+from grader.sandbox.toolchain import Broken, Toolchain, find_compiler
+
+if TYPE_CHECKING:
+    from grader.sandbox.inside.supervisor import Supervisor
+
+# Of the system's folders and the compiler's, only these: it may be installed in someone's home.
+PARTS = ("bin", "conf", "include", "lib", "lib64", "libexec", "release", "*-linux-*")
+
+
+class Compilers:
+    def __init__(self, supervisor: Supervisor) -> None:
+        self._supervisor = supervisor
+        self._toolchains: dict[tuple[str, tuple[str, ...]], Toolchain] = {}
+
+    def do(self, job: str, name: str, flags: tuple[str, ...], *details: Any) -> tuple[str, Any]:
+        try:
+            toolchain = self._toolchain(name, flags)
+            if job == "version":
+                return "ok", toolchain.version()
+            if job == "build":
+                files, failure = toolchain.build(*details)
+                return "ok", (files, failure and tuple(failure))
+            built, files, plain = details
+            cases = [TestInput(x[0], x[1], Limits(*x[2]), *x[3:]) for x in plain]
+            return "ok", list(map(tuple, toolchain.run(built, files, cases)))
+        except Broken as error:
+            self._toolchains.pop((name, flags), None)
+            return "broken", str(error)
+
+    def _toolchain(self, name: str, flags: tuple[str, ...]) -> Toolchain:
+        if (name, flags) not in self._toolchains:
+            language = COMPILED[name]
+            compiler = find_compiler(language)
+            start, home = partial(self._start, compiler), self._supervisor.home
+            self._toolchains[name, flags] = Toolchain(language, compiler, flags, home, start)
+        return self._toolchains[name, flags]
+
+    def _start(
+        self, compiler: str, files: Mapping[str, bytes], cases: Sequence[TestInput], is_tool: bool
+    ) -> list[Run]:
+        supervisor, key = self._supervisor, (compiler, is_tool)
+        if key not in supervisor.zygotes:
+            own = [f"{supervisor.home}/{name}" for name in ("tools", "program")]
+            supervisor.start_zygote(key, {}, [*own, *_installed(compiler)], forks=is_tool)
+        orders = list(map(watch_orders, cases))
+        for one in orders if is_tool else ():
+            path = f"{os.path.dirname(compiler)}:/usr/bin:/bin"
+            one["test"].update(environment={"PATH": path}, is_tool=True)
+        return [Run(*facts) for facts in supervisor.watch(key, dict(files), "", b"", orders)]
+
+
+def _installed(compiler: str) -> list[str]:
+    """With what their links lead to, as Debian keeps a JDK's settings in /etc."""
+    homes = {os.path.dirname(os.path.dirname(x)) for x in (compiler, os.path.realpath(compiler))}
+    found = (
+        [os.path.dirname(compiler)] if os.path.basename(os.path.dirname(compiler)) == "bin" else []
+    )
+    for home in {*homes, "/usr", "/usr/local", ""}:
+        found += [path for part in PARTS for path in glob(f"{home}/{part}")]
+    for home in homes - {"/usr", "/usr/local", "/"}:
+        settings = [*glob(f"{home}/conf/**", recursive=True), *glob(f"{home}/lib/*.cfg")]
+        found += [*filter(os.path.islink, [*settings, *glob(f"{home}/lib/security/*")])]
+    return sorted({os.path.realpath(path) for path in [compiler, *found]})

@@ -1,0 +1,81 @@
+"""Run programs of any language unconfined. Part of the kit: standard library only, Python 3.8."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+import threading
+from typing import Callable, Mapping, Sequence
+
+from grader.languages.base import Compiled
+from grader.languages.registry import compiled
+from grader.model.runs import Run, TestInput
+from grader.sandbox.builds import Builds
+from grader.sandbox.subprocess_runner import run_in_subprocess
+from grader.sandbox.toolchain import Toolchain, find_compiler
+
+
+class Local:
+    """Any thread may use it. Raises Broken where a compiler is missing or does not work."""
+
+    def __init__(
+        self,
+        python: str,
+        launcher: Sequence[tuple[str, str]],
+        *,
+        packages: bool,
+        refuse: bool = False,
+        cancelled: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._python, self._launcher = python, launcher
+        self._packages, self._refuse, self._cancelled = packages, refuse, cancelled
+        self._builds = Builds()
+        self._toolchains: dict[object, Toolchain] = {}
+        self._homes: list[tempfile.TemporaryDirectory[str]] = []
+
+    def run(
+        self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
+    ) -> list[Run]:
+        if not cases or not (language := compiled(cases[0].main)):
+            return self._start(files, cases, prelude=prelude)
+        return self._builds.run(
+            *(language, files, cases),
+            build=lambda flags, *sources: self.toolchain(language, flags).build(*sources),
+            start=lambda flags, built: self.toolchain(language, flags).run(built, files, cases),
+        )
+
+    def toolchain(self, language: Compiled, flags: Sequence[str]) -> Toolchain:
+        key = threading.get_ident(), language.name, tuple(flags)
+        if key not in self._toolchains:
+            compiler, folder = (
+                find_compiler(language),
+                tempfile.TemporaryDirectory(prefix="grader-"),
+            )
+            self._homes.append(folder)
+            for name in ("tools", "program"):
+                os.mkdir(f"{folder.name}/{name}")
+            self._toolchains[key] = Toolchain(language, compiler, flags, folder.name, self._start)
+        return self._toolchains[key]
+
+    def close(self) -> None:
+        while self._homes:
+            self._homes.pop().cleanup()
+
+    def _start(
+        self,
+        files: Mapping[str, bytes],
+        cases: Sequence[TestInput],
+        is_tool: bool = False,
+        prelude: str = "",
+    ) -> list[Run]:
+        return [
+            run_in_subprocess(
+                *(self._python, self._launcher, files, case),
+                packages=self._packages,
+                refuse=self._refuse,
+                prelude=prelude,
+                cancelled=self._cancelled,
+                is_tool=is_tool,
+            )
+            for case in cases
+        ]

@@ -1,0 +1,190 @@
+"""Compile programs and run them, with one compiler and one set of flags, on one machine.
+
+Part of the kit: standard library only, Python 3.8. It also runs in the sandbox's supervisor.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from typing import Callable, List, Mapping, NamedTuple, Sequence
+
+from grader.languages.base import NO_MEMORY, OUT, Compiled
+from grader.model.runs import MEGABYTE, Limits, Run, TestInput
+
+COMPILING = Limits(cpu_seconds=20, memory_mb=1024, output_mb=32, wall_seconds=30, disk_mb=64)
+OUR_OWN = Limits(cpu_seconds=60, memory_mb=2048, output_mb=512, disk_mb=1024)
+FIRST_ERROR = re.compile(r"\berror\b|undefined reference|multiple definition|Undefined symbols")
+ERROR_LINES = 20
+
+# Runs commands beside some files. With True, they are tools, and may start other processes.
+Start = Callable[[Mapping[str, bytes], Sequence[TestInput], bool], List[Run]]
+
+
+class Broken(Exception):
+    """The compiler is missing or does not work, which is never a student's fault."""
+
+    def __init__(self, language: Compiled, cause: str = "") -> None:
+        self.language, self.cause = language, cause
+        super().__init__(
+            f"the {language.title} compiler does not work: {cause}"
+            if cause
+            else f"there is no {language.title} compiler. Install {language.compilers[0]}"
+        )
+
+
+class Built(NamedTuple):
+    files: dict[str, bytes]
+    failure: Run | None = None
+
+
+def find_compiler(language: Compiled) -> str:
+    for command in language.compilers:
+        if found := shutil.which(command):
+            return os.path.abspath(found)
+    raise Broken(language)
+
+
+class Toolchain:
+    def __init__(
+        self, language: Compiled, compiler: str, flags: Sequence[str], home: str, start: Start
+    ) -> None:
+        """`home` has the folders tools and program, which programs can read and not change."""
+        self.language, self.compiler, self.flags, self._start = language, compiler, flags, start
+        self.tools, self._program = f"{home}/tools/{os.urandom(6).hex()}", f"{home}/program"
+        self.kept: set[str] = set()
+        self.builds = 0
+        self._made: dict[tuple[str, ...], bool] = {}
+        self._start_seconds = 0.0
+        language.prepare(self)
+        # Twice, as it varies. No test is charged for it.
+        self._start_seconds = 2 * self._try_sample().cpu_seconds
+
+    def make(self, command: Sequence[str], files: Mapping[str, bytes]) -> bool:
+        if (key := tuple(command)) not in self._made:
+            run = self._tool(command, files, OUR_OWN)
+            self._made[key] = not run.exit_status and not run.exceeded
+            if self._made[key]:
+                os.chmod(os.path.dirname(self.tools), 0o700)
+                _place(self.tools, _written(run))
+                os.chmod(os.path.dirname(self.tools), 0o500)
+                self.kept.update(_written(run))
+        return self._made[key]
+
+    def ask(self, command: Sequence[str]) -> str:
+        return self._tool(command, {}, COMPILING).stdout.decode(errors="replace")
+
+    def beside(self, name: str) -> str:
+        folders = [os.path.dirname(x) for x in (os.path.realpath(self.compiler), self.compiler)]
+        return shutil.which(name, path=os.pathsep.join(folders)) or shutil.which(name) or name
+
+    def version(self) -> str:
+        return self.ask([self.compiler, *self.language.asking_version]).strip().partition("\n")[0]
+
+    def build(self, files: Mapping[str, bytes], sources: Sequence[str]) -> Built:
+        """A failure is the program's only if the sample still works, and it fails once more."""
+        self.builds += 1
+        run = self._compile(files, sources)
+        if run.exit_status or run.exceeded:
+            self._try_sample()
+            run = run if run.exceeded else self._compile(files, sources)
+        if not run.exit_status and not run.exceeded:
+            return Built(_written(run))
+        notes = f"\nuncaught compile\nover {run.exceeded}\n".encode()
+        return Built({}, Run(stderr=_first_errors(run.stdout), exit_status=1, notes=notes))
+
+    def run(
+        self, built: Mapping[str, bytes], files: Mapping[str, bytes], cases: Sequence[TestInput]
+    ) -> list[Run]:
+        static = self.language.static_bytes(built)
+        fit = [one for one in cases if static <= one.limits.memory_mb * MEGABYTE]
+        _place(self._program, built)
+        try:
+            started = (
+                self._start(files, [self._started(built, x) for x in fit], False) if fit else []
+            )
+            runs = iter([self._explained(run, files) for run in started])
+        finally:
+            _clear(self._program)  # the next program, or its compiler, could read it
+        too_big = Run(exit_status=1, exceeded="memory", notes=f"\nstatic {static}\n".encode())
+        return [next(runs) if one in fit else too_big for one in cases]
+
+    def _started(self, built: Mapping[str, bytes], case: TestInput) -> TestInput:
+        language, limits = self.language, case.limits
+        command = language.start(self, self._program, built, case.main, limits.memory_mb)
+        limits = limits._replace(
+            cpu_seconds=limits.cpu_seconds + self._start_seconds,
+            wall_seconds=limits.wall + self._start_seconds,
+            memory_mb=limits.memory_mb + language.own_memory_mb,
+            threads=limits.threads + language.own_threads,
+        )
+        return case._replace(command=(*command, *case.args), limits=limits)
+
+    def _explained(self, run: Run, files: Mapping[str, bytes]) -> Run:
+        if run.noted("unstarted"):
+            raise Broken(self.language, f"a program could not be started: {run.noted('unstarted')}")
+        errors, own = run.stderr.decode(errors="replace"), [x.rpartition("/")[2] for x in files]
+        run = run._replace(cpu_seconds=max(0.0, run.cpu_seconds - self._start_seconds))
+        crash = self.language.crash(self, self._program, run.exit_status, errors, own)
+        if not crash:
+            return run
+        place = "" if crash.cause == NO_MEMORY else crash.place
+        notes = f"\nuncaught {crash.cause}\nat {place}\n".encode()
+        return run._replace(stderr=crash.errors.encode(), notes=notes)
+
+    def _compile(self, files: Mapping[str, bytes], sources: Sequence[str]) -> Run:
+        named = {name if name[0].isalnum() else f"./{name}": files[name] for name in sources}
+        return self._tool(self.language.compile(self, named), files, COMPILING)
+
+    def _tool(self, command: Sequence[str], files: Mapping[str, bytes], limits: Limits) -> Run:
+        """Its errors come in stdout."""
+        case = TestInput(limits=limits, outputs=(f"{OUT}/",), command=tuple(command))
+        return self._start({**files, f"{OUT}/": b""}, [case], True)[0]
+
+    def _try_sample(self) -> Run:
+        main = self.language.file_name("main")
+        run = self._compile({main: self.language.sample.encode()}, [main])
+        if not run.exit_status and not run.exceeded:
+            (run,) = self.run(_written(run), {}, [TestInput(limits=Limits(20), main=main)])
+            if run.stdout.split() == [b"42"] and not run.exit_status:
+                return run
+        said = _first_errors(run.stderr or run.stdout).decode(errors="replace").strip()
+        cause = run.noted("unstarted") or said.partition("\n")[0][:200] or "it says nothing"
+        flags = f" with {' '.join(self.flags)}" if self.flags else ""
+        raise Broken(self.language, f"{self.compiler} fails on a sample program{flags} ({cause})")
+
+
+def _written(run: Run) -> dict[str, bytes]:
+    return {name[len(OUT) + 1 :]: content for name, content in run.files}
+
+
+def _first_errors(output: bytes) -> bytes:
+    """Past any warnings, from the line that names the function."""
+    lines = [line[:400] for line in output[: 1 << 20].decode(errors="replace").splitlines()]
+    first = next((at for at, line in enumerate(lines) if FIRST_ERROR.search(line)), 0)
+    first -= bool(first and re.search("[Ii]n (member )?function|included from", lines[first - 1]))
+    return "".join(f"{line.expandtabs()}\n" for line in lines[first:][:ERROR_LINES]).encode()
+
+
+def _place(folder: str, files: Mapping[str, bytes]) -> None:
+    """Read-only: in a container a program is of the same user, but cannot change a mode."""
+    _set_modes(folder, 0o700)
+    for name, content in files.items():
+        os.makedirs(os.path.dirname(f"{folder}/{name}"), exist_ok=True)
+        with open(f"{folder}/{name}", "wb") as file:
+            file.write(content)
+    _set_modes(folder, 0o500)
+
+
+def _clear(folder: str) -> None:
+    _set_modes(folder, 0o700)
+    for entry in os.scandir(folder):
+        shutil.rmtree(entry) if entry.is_dir() else os.remove(entry)
+    _set_modes(folder, 0o500)
+
+
+def _set_modes(folder: str, mode: int) -> None:
+    for parent, _, names in os.walk(folder) if os.name != "nt" else ():
+        for path in (parent, *(f"{parent}/{name}" for name in names)):
+            os.chmod(path, mode)
