@@ -14,7 +14,8 @@ from grader.languages.base import NO_MEMORY, OUT, Compiled
 from grader.model.runs import MEGABYTE, Limits, Run, TestInput
 
 COMPILING = Limits(cpu_seconds=20, memory_mb=1024, output_mb=32, wall_seconds=30, disk_mb=64)
-OUR_OWN = Limits(cpu_seconds=60, memory_mb=2048, output_mb=512, disk_mb=1024)
+# Sharing classes reserves several GB of addresses, and uses few of them.
+OUR_OWN = Limits(cpu_seconds=60, memory_mb=8192, output_mb=512, disk_mb=1024)
 FIRST_ERROR = re.compile(r"\berror\b|undefined reference|multiple definition|Undefined symbols")
 ERROR_LINES = 20
 

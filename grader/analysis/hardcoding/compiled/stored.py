@@ -61,7 +61,7 @@ class Stored(Expressions):
 
     def is_fixed(self, node: Node) -> bool:
         """Are its leaves its value, and not only what its value is chosen among?"""
-        return all(
+        return self.role(node) == "macro" or all(
             self.role(one) not in ("index", "call", "member")
             and not self.definitions(one)[1:]
             and all(
