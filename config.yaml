@@ -36,3 +36,8 @@ assignments:
     weight: 2
     max_submissions: 20
     outputs: [census.csv]
+  life-c:
+    title: Life without edges, in C
+    weight: 2
+    max_submissions: 20
+    compile: {c: [-std=c99, -Wall]}
