@@ -7,6 +7,7 @@ import sys
 from itertools import combinations
 
 import pytest
+from compilers import needs
 from courses import RIGHT, ROOT, Course, labels, sample_class
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -15,7 +16,16 @@ from packing import read
 from grader.analysis.mutation.search import cover
 from grader.course.config import load_course
 
-SHIPPED = ["life", "life-matrix", "automaton-1d", "life-cli", "life-functions", "life-files"]
+SHIPPED = [
+    "life",
+    "life-matrix",
+    "automaton-1d",
+    "life-cli",
+    "life-functions",
+    "life-files",
+    "life-c",
+]
+MARKS = {"life-cli": pytest.mark.slow, "life-c": [pytest.mark.slow, needs("c")]}
 
 
 def reference(name, stdin):
@@ -53,9 +63,7 @@ def test_the_automaton_gives_the_published_values():
     )
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(one, marks=[pytest.mark.slow] * (one == "life-cli")) for one in SHIPPED]
-)
+@pytest.mark.parametrize("name", [pytest.param(one, marks=MARKS.get(one, ())) for one in SHIPPED])
 def test_a_shipped_assignment_is_sound_and_leaves_no_gap(tmp_path, name):
     course = started(tmp_path, name)
     assert load_course(course.root).assignments[name].deadline is None

@@ -67,9 +67,10 @@ TRIES = {
         'execl(argv[0], argv[0], "nothing", "", (char *) 0); return 3;',
         'Runtime.getRuntime().exec(new String[] {System.getProperty("java.home") + "/bin/java"});',
     ),
-    "signal": (
-        "MUST(!kill(getppid(), 0));",
-        "ProcessHandle.current().parent().get();",  # Java has no harmless signal to send
+    "signal": ("MUST(!kill(getppid(), 0));", ""),  # Java has no harmless signal to send
+    "kill": (
+        "MUST(!kill(atoi(word), SIGTERM));",
+        "if (!ProcessHandle.of(Long.parseLong(word)).get().destroy()) System.exit(3);",
     ),
     "cpu": (
         "while (clock() < 2 * CLOCKS_PER_SEC) {}",
@@ -170,9 +171,20 @@ def test_cannot_read_the_course_or_the_installation(attempt, course):
         attempt("read", course.root / path)
 
 
-@pytest.mark.parametrize("name", ["environment", "above", "fork", "execute", "signal", "replace"])
+@pytest.mark.parametrize("name", ["environment", "above", "fork", "execute", "replace"])
 def test_cannot_reach_past_its_own_process(attempt, name):
     assert not attempt(name).exceeded
+
+
+def test_cannot_signal_another_process(attempt, language):
+    with subprocess.Popen(["sleep", "20"]) as other:
+
+        def alive():
+            assert other.poll() is None
+
+        attempt("kill", other.pid, between=alive)
+    if language != "java":
+        attempt("signal")
 
 
 @pytest.mark.parametrize(
@@ -255,7 +267,5 @@ BOMBS = {
 def test_the_compiler_cannot_exceed_its_limits(sandbox, language, outside):
     done = build(sandbox, language, program(language, "", outside))
     assert done.uncaught == "compile"
-    assert (
-        done.noted("over") in ("cpu", "wall", "memory", "output", "disk") or b"zero" in done.stderr
-    )
+    assert done.noted("over") or b"/dev/zero: " in done.stderr  # it may not be there to read
     assert build(sandbox, language, program(language, "")).exit_status == 0

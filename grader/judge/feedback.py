@@ -118,7 +118,11 @@ class Explanation:
             self.say("compile-over-time" if limit in ("cpu", "wall") else "compile-over-size")
         if run.stderr.strip():
             self.lines.append(self.words("compiler-errors"))
-            self._folded(text_lines(run.stderr))
+            for line in text_lines(run.stderr):
+                if line[:1] == " ":  # quoted source, or the mark under it
+                    self._folded([line])
+                else:
+                    self.sentence(line[:MAX_LINE])
 
     def _crash(self, run: Run) -> None:
         known = f"crash-{run.uncaught}" in MESSAGES

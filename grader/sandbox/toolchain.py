@@ -18,6 +18,8 @@ COMPILING = Limits(cpu_seconds=20, memory_mb=1024, output_mb=32, wall_seconds=30
 OUR_OWN = Limits(cpu_seconds=60, memory_mb=8192, output_mb=512, disk_mb=1024)
 FIRST_ERROR = re.compile(r"\berror\b|undefined reference|multiple definition|Undefined symbols")
 ERROR_LINES = 20
+# A compiler's helper that the kernel holds to a limit says so itself.
+TOO_BIG = re.compile(rb"File too large|File size limit|memory exhausted|out of memory")
 
 # Runs commands beside some files. With True, they are tools, and may start other processes.
 Start = Callable[[Mapping[str, bytes], Sequence[TestInput], bool], List[Run]]
@@ -92,7 +94,8 @@ class Toolchain:
             run = run if run.exceeded else self._compile(files, sources)
         if not run.exit_status and not run.exceeded:
             return Built(_written(run))
-        notes = f"\nuncaught compile\nover {run.exceeded}\n".encode()
+        over = run.exceeded or ("size" if TOO_BIG.search(run.stdout) else "")
+        notes = f"\nuncaught compile\nover {over}\n".encode()
         return Built({}, Run(stderr=_first_errors(run.stdout), exit_status=1, notes=notes))
 
     def run(
