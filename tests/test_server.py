@@ -18,7 +18,9 @@ import requests
 from courses import CHEAT, HALF, RIGHT, THREE_OF_FOUR, slow, wait_for
 from serving import ROSTER
 
+from grader.api import Options, load_course
 from grader.server.fair_queue import FairQueue
+from grader.server.served import Served
 
 ENDLESS = "import time\nend = time.time() + 5\nwhile time.time() < end: pass  # {}"
 
@@ -316,3 +318,12 @@ def test_a_port_in_use_is_named(course):
             "serve", "--port", taken.getsockname()[1], "--sandbox", "native", status=2
         )
     assert "Try another --port" in said.stderr
+
+
+def test_an_edit_of_the_config_closes_no_ledger_that_is_in_use(course):
+    with closing(Served(load_course(course.root), Options(sandbox="native"))) as served:
+        held = served.workspace()
+        assert not held.ledger.ungraded()
+        course.configure("max_submissions: 3")
+        assert served.workspace() is not held
+        assert not held.ledger.ungraded()

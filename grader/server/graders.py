@@ -43,12 +43,16 @@ class Graders:
             Thread(target=work, daemon=True).start()
 
     def _resume(self) -> None:
+        while not self._guarded("start", self._queue_what_was_left):
+            time.sleep(RETRY_SECONDS)
+
+    def _queue_what_was_left(self) -> None:
         workspace = self._served.workspace()
         for name, key in workspace.ledger.ungraded():
             self.queue.put((name, workspace.identities().current(key)))
         for name in workspace.assignments_with_attempts():
             self.queue.wait_for_quiet(QUIET_SECONDS)
-            loaded = self._served.assignment(name)
+            workspace, loaded = self._served.workspace(), self._served.assignment(name)
             for one in recorded_grades(workspace, loaded, quietly=True).results if loaded else ():
                 if one.counted and one.integrity == Integrity():
                     self._to_check.put((name, one.student))

@@ -103,11 +103,11 @@ class Served:
             return self._course
 
     def workspace(self) -> ServedWorkspace:
-        """This thread's."""
+        """This thread's. After an edit the one before stays open, as a caller may still hold it."""
         course, own = self.course(), self._own
         if not hasattr(own, "workspace") or own.workspace.course is not course:
-            getattr(own, "stack", ExitStack()).close()
-            own.stack = ExitStack()
+            getattr(own, "before", ExitStack()).close()
+            own.before, own.stack = getattr(own, "stack", ExitStack()), ExitStack()
             own.workspace = ServedWorkspace(self, course, own.stack)
         return cast(ServedWorkspace, own.workspace)
 
