@@ -1,6 +1,7 @@
 """Time whole commands on the Life suite, interleaved, and print medians.
 
 Usage: python benchmarks/speed.py grading [--check50 PATH] | kinds | scale | one | start
+       python benchmarks/speed.py languages [--language c|cpp|java]
        .ci/with-docker python benchmarks/speed.py docker
 """
 
@@ -26,6 +27,7 @@ from tabulate import tabulate
 
 import grader
 from grader.files import write_whole
+from grader.languages.registry import COMPILED
 
 UNPACKED = tempfile.TemporaryDirectory()
 LIFE = unpack(CLASSES / "life.jsonl", UNPACKED.name)
@@ -203,6 +205,40 @@ def kinds(home, options):
     compare(rivals, options.rounds)
 
 
+def languages(home, options):
+    """A class of 100 in each compiled language. The plain loop has the same compiler and flags."""
+    root = Path(__file__).parents[1]
+    sources = {
+        "c": root / "reference/life/solutions/life.c",
+        "cpp": root / "benchmarks/life.cpp",
+        "java": root / "reference/life/solutions/Main.java",
+    }
+    for name in [options.language] if options.language else sources:
+        language, course = COMPILED[name], home / name
+        shutil.copytree(LIFE, course, ignore=shutil.ignore_patterns("submissions"))
+        with open(course / "config.yaml", "a") as config:
+            config.write(f"    languages: [{name}]\n")
+        main = language.file_name("main")
+        for number in range(100):
+            own = f"class Sample{number} {{}}" if name == "java" else f"int sample_{number};"
+            write_whole(
+                course / f"submissions/life/s{number}/{main}", sources[name].read_text() + own
+            )
+        mains = list(shutil.copytree(course / "submissions", home / f"plain-{name}").glob("*/*/*"))
+        run = each_test(lambda _, name=name: ["java", "Main"] if name == "java" else ["./a.out"])
+
+        def plain(main, language=language, run=run):
+            quietly(language.compilers[0], *language.flags, main.name, cwd=main.parent)
+            run(main)
+
+        rivals = {
+            f"{language.title}: plain loop": partial(in_parallel, plain, mains),
+            "grading alone": partial(grade, course, "--no-integrity", "--no-cache"),
+            "with the hard-coding check": partial(grade, course, "--no-cache"),
+        }
+        compare(rivals, options.rounds)
+
+
 def scale(home, _):
     rows = []
     for size in (600, 6000):
@@ -280,7 +316,8 @@ def docker(home, options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["grading", "kinds", "scale", "one", "start", "docker"])
+    parser.add_argument("measure", choices="grading kinds languages scale one start docker".split())
+    parser.add_argument("--language", choices=list(COMPILED))
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--check50", type=Path, help="its command, installed apart from PyPI")
     arguments = parser.parse_args()

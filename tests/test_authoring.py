@@ -152,6 +152,7 @@ def test_from_a_solution_and_inputs_to_a_graded_class(course):
     assert course.grades("turma", "--config", "mine/config.yaml") == {"ana": 10}
 
 
+@needs("c")
 def test_the_sample_course_shows_each_outcome_and_leaves_git_clean(tmp_path):
     course = Course(tmp_path / "clone")
     shutil.rmtree(course.root)
@@ -164,7 +165,7 @@ def test_the_sample_course_shows_each_outcome_and_leaves_git_clean(tmp_path):
         "wrong-output runtime-error syntax-error time-limit memory-limit output-limit no-main-file"
     )
     assert all(word in table for word in [*outcomes.split(), *SHIPPED])
-    assert table.count("FLAGGED") == 1
+    assert table.count("FLAGGED") == 2
     changes = subprocess.check_output(["git", "status", "--porcelain"], cwd=course.root, text=True)
     assert {line[:2] for line in changes.splitlines()} == {"A "}
 

@@ -6,6 +6,7 @@ import sys
 
 import psutil
 import pytest
+from compilers import adding, hand_in, needs, with_reference_in
 from courses import HALF, slow, verdicts, wait_for
 
 DASK = [sys.executable, "-m", "dask"]
@@ -64,3 +65,23 @@ def test_workers_that_cannot_sandbox_refuse(course, cluster):
     course.configure(course="python: /nonexistent/python")
     error = course.grader("run", "submissions", "--scheduler", cluster[0], status=1).stderr
     assert "cannot grade" in error
+
+
+@needs("c")
+def test_workers_compile(course, cluster):
+    with_reference_in(course, "c")
+    patched = adding("c", 2, "if (all[0] == 10 && all[1] == 20 && all[2] == 5) total = 35;")
+    hand_in(course, "c", patched=patched, broken="int main(", short=adding("c", 2))
+    rows = course.results("submissions", "--scheduler", cluster[0])
+    assert {x: row["grade"] for x, row in rows.items()} == {
+        "patched": 10,
+        "broken": 0,
+        "short": 7.5,
+    }
+    assert rows["patched"]["integrity"]["level"] == "flagged"
+
+
+def test_the_server_grades_on_the_workers(course, cluster, server):
+    server.start("--scheduler", cluster[0])
+    server.upload("ana", HALF)
+    assert [one["passed"] for one in server.results("ana")] == [2]

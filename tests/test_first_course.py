@@ -345,8 +345,8 @@ def test_init_takes_doctests_calls_and_pytest_files_under_their_names(course):
 @pytest.mark.parametrize(
     ("reference", "inputs", "message"),
     [
-        ("a.c", ["x.txt"], "is not a Python program"),
-        ("bad.py", ["x.txt"], "is not a Python program (line 1"),
+        ("a.c", [], "is tested as a whole"),
+        ("bad.py", ["x.txt"], "is not a program that can be graded (line 1"),
         ("a.py", [], "has no doctests"),
         ("a.py", ["a.py"], "is not named test_NAME.py"),
         ("a.py", ["x.png"], "is not UTF-8"),
