@@ -257,3 +257,89 @@ def test_init_takes_a_compiled_solution(course, language, name):
     course.write(f"turma/ana/{MAINS[language]}", adding(language))
     course.grader("init", "mine", "--reference", name, "--inputs", "suites/sum/open")
     assert course.grades("turma", "--config", "mine/config.yaml") == {"ana": 10}
+
+
+def write_all(course, folder, files):
+    for name, text in files.items():
+        course.write(f"{folder}/{name}", text)
+
+
+@needs("c")
+def test_c_as_beginners_lay_it_out(course):
+    course.configure("languages: c")
+    total = '#include <stdio.h>\nint total(void) { int n, all = 0; while (scanf("%d", &n) == 1) all += n; return all; }'
+    header, says = "int total(void);", 'printf("%d\\n", total());'
+
+    def main(included):
+        return program("c", says, f'#include "{included}"')
+
+    layouts = {
+        "included": {"main.c": main("./f.c"), "f.c": total},
+        "case": {"main.c": main("funcoes.h"), "Funcoes.h": header, "Funcoes.c": total},
+        "folder": {"main.c": main("lib/f.h"), "lib/f.h": header, "lib/f.c": total},
+        "others": {"main.c": adding("c"), "old.c": "main() {}", "tempCodeRunnerFile.c": "n++"},
+        "void": {"main.c": f"{total}\nvoid main() {{ {says} }}"},
+    }
+    for student, files in layouts.items():
+        write_all(course, f"submissions/sum/{student}", files)
+    assert course.grades(*NO_CHECK) == dict.fromkeys(layouts, 10)
+
+
+@needs("java")
+def test_java_as_an_ide_on_windows_saves_it(course):
+    course.configure("languages: java")
+    helper = "package model; public class S { public static int same(int n) { return n; }"
+    helper += " public static void main(String[] own) {} }"
+    layouts = {
+        "latin": {"Main.java": f"// exercício\n{adding('java')}".encode("cp1252")},
+        "named": {
+            "main.java": adding("java").replace("class Main", "class Soma").encode("utf-8-sig")
+        },
+        "project": {
+            "src/app/Main.java": "package app;"
+            + adding("java", patch="total = model.S.same(total);"),
+            "src/model/S.java": helper,
+            "src/app/MainTest.java": "import org.junit.Test; class MainTest {}",
+        },
+    }
+    for student, files in layouts.items():
+        write_all(course, f"submissions/sum/{student}", files)
+    assert course.grades(*NO_CHECK) == dict.fromkeys(layouts, 10)
+
+
+@needs("java")
+def test_a_programs_own_error_message_is_no_crash(course):
+    course.configure("languages: java, exit_status: 1")
+    course.write("reference/sum/main.py", "raise SystemExit(1)")
+    hand_in(course, "java", ana=program("java", 'System.err.println("Error: no"); System.exit(1);'))
+    assert course.grades(*NO_CHECK) == {"ana": 10}
+
+
+@needs("c")
+def test_accents_in_another_encoding_get_a_hint(course):
+    course.configure("languages: c")
+    hand_in(course, "c", ana=adding("c", patch='printf("é");').encode("cp1252"))
+    assert course.grades(*NO_CHECK) == {"ana": 0}
+    assert "UTF-8" in told(course, "ana")
+
+
+@pytest.mark.parametrize(("language", "name"), [case("c", "soma.c"), case("java", "Soma.java")])
+def test_a_given_main_tests_students_functions(course, language, name):
+    def add(body):
+        text = f"int add(int a, int b) {{ {body} }}"
+        return f"class Soma {{ static {text} }}" if language == "java" else text
+
+    call, outside = ("Soma.add", "") if language == "java" else ("add", "int add(int, int);")
+    main = adding(language).replace("total += all[at]", f"total = {call}(total, all[at])")
+    (course.root / "reference/sum/main.py").unlink()
+    course.configure(f"main: {name}, forbid: [while]")
+    given = {f"given/{MAINS[language]}": outside + "\n" + main, name: add("return a + b;")}
+    write_all(course, "reference/sum", given)
+    own_test = program(language, "while (0 > argv.length) {}").replace("class Main", "class Teste")
+    for student, files in {
+        "right": {name: add("return a + b;"), name.replace("oma", "eu"): own_test},
+        "loops": {name: add("while (a == -99) a++; return a + b;")},
+    }.items():
+        write_all(course, f"submissions/sum/{student}", files)
+    rows = course.results(*NO_CHECK)
+    assert (rows["right"]["grade"], rows["loops"]["status"]) == (10, "rule-broken")

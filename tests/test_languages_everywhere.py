@@ -7,7 +7,7 @@ from compilers import EACH, MAINS, adding, hand_in, needs, program, with_referen
 from courses import verdicts
 from test_kit import check, unpack
 
-from grader.kinds.compiled_rules import Program
+from grader.kinds.compiled_rules import Program, broken_in
 
 KIT = (sys.executable, "-S", "executa-testes.py")
 PATCH = "if (all[0] == 10 && all[1] == 20 && all[2] == 5) total = 35;"
@@ -119,8 +119,15 @@ def test_a_broken_rule_costs_the_penalty_and_names_the_line(course, tmp_path):
         ("std::sort", "void sort(int *a) {} int main() { sort(a); }", False),
         (".sort", "class A { void f() { Arrays.sort(a); } }", True),
         (".sort", "class A { void sort() {} void f() { this.sort(); } }", False),
-        ("string.h", "#include <string.h>\nint main() {}", True),
-        ("string.h", "// #include <string.h>\nint main() {}", False),
+        ("std::max", "int main() { int max{5}; vector<int> count(max); }", False),
+        ("std::count", "int main() { vector<int> count(10); }", False),
+        ("std::max", "int main() { if (a > max(b, c)) return 1; }", True),
+        ("abs", "#define abs(x) x\nint main() { abs(1); }", False),
+        ("if", "#if X\n#endif\nint main() {}", False),
+        ("recursion", "void sort(V &v) { sort(v.begin(), v.end()); }", False),
+        ("recursion", "int max(int a, int b) { return std::max(a, b); }", False),
+        ("include string.h", "#include <string.h>\nint main() {}", True),
+        ("include string.h", "// #include <string.h>\nint main() {}", False),
         (
             "recursion",
             "int g(int); int f(int n) { return g(n); } int g(int n) { return f(n); }",
@@ -132,3 +139,19 @@ def test_a_broken_rule_costs_the_penalty_and_names_the_line(course, tmp_path):
 def test_what_a_rule_means(rule, source, used):
     read = Program({"main": source.encode()})
     assert bool(read.uses(rule, range(len(read.words)), surely=True)) == used
+
+
+@pytest.mark.parametrize(
+    ("rule", "source"),
+    [
+        ("recursion", "auto f(int n) -> int { return f(n - 1); }"),
+        ("recursion", "int main() { function<int(int)> f = [&](int n) { return f(n - 1); }; }"),
+        ("soma", "int soma(int a) { return a; } int main() { soma(1); }"),
+        ("Math.pow", "import static java.lang.Math.*; class A { void f() { pow(1, 2); } }"),
+        ("include vector", "#include <bits/stdc++.h>"),
+    ],
+)
+def test_what_meets_a_requirement(rule, source):
+    rules = [("require", "", rule)]
+    assert not list(broken_in({"main": source.encode()}, rules))
+    assert list(broken_in({"main": b"int main() {}"}, rules))

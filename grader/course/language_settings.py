@@ -47,7 +47,7 @@ def flags(setting: Setting) -> tuple[tuple[str, tuple[str, ...]], ...]:
 
 def settle(values: dict[str, Any], reference: Path) -> None:
     """Fill in `languages` and `main`, each from the other or else from the reference."""
-    present = {path.name for path in reference.glob("*")}
+    present = {path.name for path in (*reference.glob("*"), *reference.glob("given/*"))}
     main = values.get("main") or next((x for x in named(MAIN, LANGUAGES) if x in present), MAIN)
     own = (language_of(main) or PYTHON).name
     accepted = values["languages"] = values.get("languages") or (own,)

@@ -63,7 +63,7 @@ def _of_compiled(
             f"A {language.title} program is tested as a whole. Give inputs for stdin, or .args "
             "files, with --inputs. Nothing was written."
         )
-    usual = language.file_name("main") if language.may_be_renamed else reference.name
+    usual = language.file_name("main")
     if not is_program_name(main := main or usual) or compiled(main) is not language:
         raise UsageError(f"--main must be a {language.title} program's name, such as {usual}.")
     sources, waiting = {main: reference.read_bytes()}, [main]

@@ -41,8 +41,8 @@ class SubmissionLimits(NamedTuple):
         own = language_of(path)
         if self.programs[1:] or not own or own.name not in self.languages:
             return None
-        is_a_program = own.may_be_renamed and not path.lower().endswith(own.headers)
-        return named(self.programs[0], [own.name])[0] if is_a_program else None
+        is_a_header = path.lower().endswith(own.headers)
+        return None if is_a_header else named(self.programs[0], [own.name])[0]
 
 
 class TooLarge(Exception):
@@ -156,6 +156,10 @@ def _read(
         for path in nodes
         if path.startswith(folder)
     }
+    # An IDE puts each package in a folder of its own, beside that of the main class.
+    anywhere = {x.name for x in map(language_of, mains.values()) if x and x.finds_by_name}
+    taken = {*names, *names.values()}
+    names |= {path: path for path in nodes if path not in taken and is_source(path, anywhere)}
     sizes = {name: nodes[path].size for path, name in names.items()}
     dropped = too_much(sizes, limits.max_size_mb * MEGABYTE, limits.languages)
     if dropped is None:

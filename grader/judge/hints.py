@@ -26,6 +26,10 @@ def hint(
     """The key of a message, if one fits."""
     if outcome.run.refused:
         return REFUSED.get(outcome.run.refused)
+    said = outcome.run.stdout.decode(errors="replace")
+    is_garbled = "\ufffd" in said or b"\\ufffd" in outcome.run.stderr
+    if is_compiled and is_garbled and "\ufffd" in source.decode(errors="replace"):
+        return "hint-encoding"
     if outcome.verdict != "wrong-output":
         return BY_EXCEPTION.get(outcome.run.uncaught)
     wanted, got = lines_of(test.expected or b"", rules), lines_of(outcome.run.stdout, rules)
@@ -33,9 +37,7 @@ def hint(
     prompts = ["".join(quoted) for quoted in PROMPT.findall(source.decode(errors="replace"))]
     extra = [one for one in prompts if printed.count(one.strip()) > expected.count(one.strip())]
     if extra and not test.match and not is_compiled:
-        bare = re.sub(
-            "|".join(map(re.escape, prompts)), "", outcome.run.stdout.decode(errors="replace")
-        )
+        bare = re.sub("|".join(map(re.escape, prompts)), "", said)
         if rules.has_prompts is False or same(test.expected or b"", bare.encode(), rules):
             return "hint-prompt"
         if rules.has_prompts:

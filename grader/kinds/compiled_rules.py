@@ -16,10 +16,12 @@ from grader.model.runs import BrokenRule
 
 # Followed by a name or by brackets, they still declare nothing.
 KEYWORDS = frozenset(
-    "if else for while do switch case catch try return new throw goto sizeof synchronized".split()
+    "if else for while do switch case catch try return new throw goto sizeof synchronized "
+    "extends implements throws assert yield".split()
 )
-CLOSING = {")": "(", "}": "{"}
+CLOSING = {")": "(", "}": "{", "]": "["}
 SWITCHED_OFF = re.compile(rb"(?m)^[ \t]*#[ \t]*if[ \t]+0\b.*\n(?:(?![ \t]*#[ \t]*e[ln]).*\n)*")
+DIRECTIVE = re.compile(rb"(?m)^[ \t]*#[ \t]*(?:if|else)\b")  # these are no statements
 MAX_QUALIFIERS = 12  # between a function's parameters and its body
 
 
@@ -32,6 +34,7 @@ class Word(NamedTuple):
 class Function(NamedTuple):
     name: int  # these are places among the words
     body: range
+    commas: int  # between its parameters
 
 
 class Program:
@@ -39,12 +42,16 @@ class Program:
         self.words: list[Word] = []
         for file, source in sources.items():
             code = SWITCHED_OFF.sub(lambda off: b"\n" * off[0].count(b"\n"), source)
+            code = DIRECTIVE.sub(b"#", code)
             self.words += [Word(text, file, line) for text, line in (*tokens(code), (";", 1))]
         self.texts = [word.text for word in self.words] + [""] * MAX_QUALIFIERS
+        self.closes = _brackets(self.texts)
         self.functions: dict[str, list[Function]] = defaultdict(list)
         for function in self._functions():
             self.functions[self.texts[function.name]].append(function)
-        self.own = {*self.functions, *filter(None, map(self._declared, range(len(self.words))))}
+        self.macros = {name for word, name in zip(self.texts, self.texts[1:]) if word == "define"}
+        declared = filter(None, map(self._declared, range(len(self.words))))
+        self.own = {*self.functions, *self.macros, *declared}
 
     def reach(self, name: str, surely: bool) -> list[int]:
         """The words of a function, and of those that it calls."""
@@ -62,53 +69,71 @@ class Program:
         if wanted[0] == "include" and wanted[1:]:
             header = "".join(wanted[1:])
             names = {header, f"c{header[:-2]}", f"{header[1:]}.h"}  # <cstdio> is <stdio.h>
+            names |= set() if surely else {"bits/stdc++.h"}
             return [at for at in places if texts[at] == "include" and self._header(at) in names]
+        if not surely:  # an import may have made the rest of a name needless
+            return [at for at in places if texts[at] == wanted[-1]]
         found = [at for at in places if texts[at : at + len(wanted)] == wanted]
         if "::" in wanted:  # `using namespace` lets it go without
             wanted = wanted[-1:]
             found += [
                 x for x in places if texts[x] == wanted[0] and texts[x - 1] not in (".", "->")
             ]
+        found = [at for at in found if texts[at - 2 : at] != ["include", "<"]]
         if wanted[-1] in self.own and len(wanted) <= 2:
-            is_a_variable = wanted[-1] not in self.functions
-            return [at for at in found if is_a_variable and texts[at + len(wanted)] == "("]
+            if wanted[-1] in self.functions or wanted[-1] in self.macros:
+                return []
+            return [x for x in found if texts[x + len(wanted)] == "(" and not self._declared(x)]
         return found
 
     def _functions(self) -> Iterator[Function]:
-        texts, closes = self.texts, {}
-        opened: dict[str, list[int]] = {"(": [], "{": []}
-        for at, text in enumerate(texts):
-            if text in opened:
-                opened[text].append(at)
-            elif text in CLOSING and opened[CLOSING[text]]:
-                closes[opened[CLOSING[text]].pop()] = at
-        taken = 0
+        texts, closes, taken = self.texts, self.closes, 0
+        opens = {end: start for start, end in closes.items()}
         for at in sorted(one for one in closes if texts[one] == "("):
             start = closes[at] + 1
             while start < closes[at] + MAX_QUALIFIERS and _is_a_qualifier(texts[start]):
                 start += 1
-            is_named = at > taken and _is_a_name(texts[at - 1]) and texts[at - 2] != "new"
-            if is_named and texts[start] == "{" and start in closes:
-                yield Function(at - 1, range(start, closes[start]))
+            if texts[start] != "{" or start not in closes:
+                continue
+            body, capture = range(start, closes[start]), opens.get(at - 1, 0)
+            if texts[at - 1] == "]" and capture > 1 and texts[capture - 1] == "=":  # a lambda
+                yield Function(capture - 2, body, self._commas(at))
+            elif at > taken and _is_a_name(texts[at - 1]) and texts[at - 2] != "new":
+                yield Function(at - 1, body, self._commas(at))
                 taken = closes[start]
+
+    def _commas(self, bracket: int) -> int:
+        count, at = 0, bracket + 1
+        while at < self.closes.get(bracket, 0):
+            count += self.texts[at] == ","
+            at = self.closes.get(at, at) + 1
+        return count
 
     def _declared(self, at: int) -> str:
         before, name, after = self.texts[at - 1], self.texts[at], self.texts[at + 1]
+        if after in ("(", "{"):  # with a sign before it, this would be a call
+            ahead = " ".join(self.texts[max(0, at - MAX_QUALIFIERS) : at])
+            typed = _is_a_name(before) or bool(re.search(r"\w <[\w:,<>* ]*>$", ahead))
+            return name if typed and _is_a_name(name) else ""
         typed = _is_a_name(before) or before in ("*", "&", "]", ">", ",")
-        is_a_type = before in ("class", "struct") and after == "{"
-        return name if is_a_type or (typed and after in ("=", ";", ",", "[", ")", ":")) else ""
+        return name if typed and after in ("=", ";", ",", "[", ")", ":") else ""
 
     def _calls(self, name: str, surely: bool) -> list[int]:
-        """A method of another object, or one of several with a name, may be any other."""
-        texts = self.texts
+        """Another object's method, or a library's function, may have the name of one here."""
+        texts, functions = self.texts, self.functions
+
+        def is_ours(at: int) -> bool:
+            first, *others = functions[texts[at]]
+            foreign = texts[at - 1] in (".", "->", "::") and texts[at - 2] != "this"
+            fits = texts[at + 1] == "(" and self._commas(at + 1) == first.commas
+            return fits and not foreign and not others
+
         return [
             at
-            for function in self.functions.get(name, ())
+            for function in functions.get(name, ())
             for at in function.body
-            if texts[at] in self.functions
-            and texts[at + 1] == "("
-            and not (surely and texts[at - 1] in (".", "->") and texts[at - 2] != "this")
-            and not (surely and self.functions[texts[at]][1:])
+            if texts[at] in functions and texts[at + 1] in ("(", "<")
+            if not surely or is_ours(at)
         ]
 
     def _recursion(self, places: set[int], surely: bool) -> list[int]:
@@ -126,7 +151,7 @@ class Program:
         return [at for x in calls if callers[x] for at in calls[x] if left[self.texts[at]]]
 
     def _header(self, at: int) -> str:
-        return "".join(self.texts[at + 1 : at + MAX_QUALIFIERS])[1:].partition(">")[0]
+        return re.split('[>"]', "".join(self.texts[at + 1 : at + MAX_QUALIFIERS])[1:])[0]
 
 
 def broken_in(sources: Mapping[str, bytes], rules: Sequence[Sequence[str]]) -> Iterator[BrokenRule]:
@@ -145,9 +170,21 @@ def broken_in(sources: Mapping[str, bytes], rules: Sequence[Sequence[str]]) -> I
             yield BrokenRule(verb, function, rule, *program.words[start][1:])
 
 
+def _brackets(texts: Sequence[str]) -> dict[int, int]:
+    """Where each one closes."""
+    opened: dict[str, list[int]] = {bracket: [] for bracket in CLOSING.values()}
+    closes = {}
+    for at, text in enumerate(texts):
+        if text in opened:
+            opened[text].append(at)
+        elif text in CLOSING and opened[CLOSING[text]]:
+            closes[opened[CLOSING[text]].pop()] = at
+    return closes
+
+
 def _is_a_name(text: str) -> bool:
     return text.isidentifier() and text not in KEYWORDS
 
 
 def _is_a_qualifier(text: str) -> bool:
-    return _is_a_name(text) or text in (",", ".")
+    return _is_a_name(text) or text in (",", ".", "->", "::", "<", ">", "*", "&")

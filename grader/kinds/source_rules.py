@@ -37,8 +37,8 @@ class SourceRules(Kind):
         own = {name: source for name, source in files.items() if name not in given}
         mains = [main_in(own, main, case.languages) for main in mains]
         sources: dict[str, bytes] = {}
-        for main in (main for main in mains if main in own):
-            if language := compiled(main):
+        for main in mains:
+            if (language := compiled(main)) and (main in own or main in given):
                 sources.update(sources_and_headers(language, own, main))
         if sources:
             broken = broken_in(sources, wanted)

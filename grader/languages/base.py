@@ -82,7 +82,7 @@ class Language:
     suffixes: tuple[str, ...]  # of its source files, the usual one first
     headers: tuple[str, ...] = ()  # those among them of sources that are only included
     grammar: Grammar
-    may_be_renamed = True  # does a program still work under another file's name?
+    finds_by_name = False  # does a source use another, wherever it lies, by a name declared there?
     built: tuple[str, ...] = ()  # how compiled files' names end: they are no part of a program
 
     def file_name(self, stem: str) -> str:
@@ -103,6 +103,20 @@ class Compiled(Language):
 
     def prepare(self, bench: Workbench) -> None:
         """Make what every program needs."""
+
+    def declared(self, source: bytes) -> list[str]:
+        """The names by which other sources may find this one."""
+        return []
+
+    def adapt(
+        self, files: Mapping[str, bytes], sources: list[str]
+    ) -> tuple[Mapping[str, bytes], list[str]]:
+        """Both, changed where the compiler is stricter than the student's editor."""
+        return files, sources
+
+    def has_no_exit_status(self, source: bytes) -> bool:
+        """Is the status that it ends with a matter of chance?"""
+        return False
 
     def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
         """The command. The first of the sources is the main one."""

@@ -22,6 +22,7 @@ from grader.languages.base import (
     Workbench,
     library,
     roles,
+    tokens,
 )
 
 GRAMMAR = Grammar(
@@ -137,13 +138,14 @@ CAUSES = {
 }
 PROGRAM = "program.exe" if os.name == "nt" else "program"
 PT_LOAD = 1
+SCRATCH = ("tempcoderunnerfile.c", "tempcoderunnerfile.cpp")  # VS Code's copy of a selection
 
 
 class CLanguage(Compiled):
     name, title, grammar = "c", "C", GRAMMAR
     suffixes: tuple[str, ...] = (".c", ".h")
     headers: tuple[str, ...] = (".h",)
-    built = (".o", ".obj", ".gch", ".exe", "a.out")
+    built = (".o", ".obj", ".gch", ".exe", "a.out", *SCRATCH)
     compilers: tuple[str, ...] = ("gcc", "clang")
     # At -O2 endless recursion becomes an endless loop, and would be reported as one.
     flags: tuple[str, ...] = ("-std=gnu17", "-O1")
@@ -157,6 +159,9 @@ class CLanguage(Compiled):
         if os.name != "nt":
             command = [bench.compiler, "-x", "c", "-fPIE", "-c", "watch.c", "-o", f"{OUT}/watch.o"]
             bench.make(command, {"watch.c": WATCH.encode()})
+
+    def has_no_exit_status(self, source: bytes) -> bool:
+        return " void main ( " in "".join(f" {word}" for word, _ in tokens(source))
 
     def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
         own = [f"{bench.tools}/watch.o"] if "watch.o" in bench.kept else []

@@ -17,6 +17,7 @@ from grader.languages.base import (
     Workbench,
     library,
     roles,
+    tokens,
 )
 
 GRAMMAR = Grammar(
@@ -95,11 +96,12 @@ COMPILER_JVM = (*JVM, "-Xmx512m", "-Xmn64m", "-XX:TieredStopAtLevel=1")
 SHARED = "classes.jsa"  # the JDK's classes that javac and programs load, ready to be mapped
 WORTH_IT = 4  # programs built: sharing classes costs as much as so many
 CAUSES = {"OutOfMemoryError": NO_MEMORY, "StackOverflowError": STACK}
+UNSTARTED = re.compile("Error: (Could not find or load main class|Main method )")
 
 
 class Java(Compiled):
     name, title, suffixes, grammar = "java", "Java", (".java",), GRAMMAR
-    may_be_renamed = False
+    finds_by_name = True
     built = (".class",)
     compilers, flags, sample = ("javac",), (), SAMPLE
     idle = "public class NAME { public static void main(String[] arguments) { } }\n"
@@ -110,6 +112,26 @@ class Java(Compiled):
 
     def file_name(self, stem: str) -> str:
         return f"{stem[:1].upper()}{stem[1:]}.java"
+
+    def declared(self, source: bytes) -> list[str]:
+        return [name for name, _ in _classes(source)]
+
+    def adapt(
+        self, files: Mapping[str, bytes], sources: list[str]
+    ) -> tuple[Mapping[str, bytes], list[str]]:
+        """javac refuses a byte order mark, and any byte that is not UTF-8, even in a comment.
+
+        It also wants the file to be named after its class.
+        """
+        own = {name: files[name].decode("utf-8-sig", "replace").encode() for name in sources}
+        rest = {name: x for name, x in files.items() if not name.endswith(self.suffixes)}
+        classes = _classes(own[sources[0]])
+        public = [name for name, words in classes if words[0] == "public"]
+        starting = [name for name, words in classes if "main" in words]
+        main = next((f"{name}.java" for name in (*public, *starting)), sources[0])
+        if main not in own:
+            own[main], sources = own.pop(sources[0]), [main, *sources[1:]]
+        return {**rest, **own}, sources
 
     def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
         if bench.builds >= WORTH_IT and SHARED not in bench.kept:
@@ -130,7 +152,7 @@ class Java(Compiled):
         self, bench: Workbench, folder: str, status: int, errors: str, own: Sequence[str]
     ) -> Crash | None:
         thrown = list(re.finditer(r'Exception in thread "main" ([\w.$]+)(.*)', errors))
-        if status != 1 or not (thrown or errors.startswith("Error: ")):
+        if status != 1 or not (thrown or UNSTARTED.match(errors)):
             return None
         if not thrown:  # the launcher found no class, or no main method in it
             return Crash("no main method", errors)
@@ -145,7 +167,7 @@ class Java(Compiled):
     def _javac(self, bench: Workbench, jvm: Sequence[str], sources: Sequence[str]) -> list[str]:
         # Joining texts in the old way spares each run from generating code for it.
         fixed = ["-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline", "-Xmaxerrs", "10"]
-        places = ["-sourcepath", ".", "-cp", OUT, "-d", OUT]
+        places = ["-cp", OUT, "-d", OUT]
         return [
             bench.compiler,
             *(f"-J{one}" for one in jvm),
@@ -170,6 +192,21 @@ class Java(Compiled):
             dump = [java, *JVM, "-Xmx512m", "-Xshare:dump", "-XX:SharedClassListFile=list"]
             dump += ["-XX:CompressedClassSpaceSize=256m", f"-XX:SharedArchiveFile={OUT}/{SHARED}"]
             bench.make(dump, {"list": b"".join(names)})
+
+
+def _classes(source: bytes) -> list[tuple[str, list[str]]]:
+    """The outermost ones, each with its words, of which `public` comes first if it is there."""
+    found: list[tuple[str, list[str]]] = []
+    head: list[str] = []
+    depth = 0
+    for word, _ in tokens(source):
+        if depth and found:
+            found[-1][1].append(word)
+        elif head and head[-1] in ("class", "interface", "enum", "record") and word.isidentifier():
+            found.append((word, ["public" if "public" in head else word]))
+        depth += (word == "{") - (word == "}")
+        head = [] if depth or word in ";}" else [*head, word]
+    return found
 
 
 def _shared(bench: Workbench) -> list[str]:

@@ -2,48 +2,100 @@
 
 from __future__ import annotations
 
-from typing import Mapping
+import posixpath
+import re
+from typing import Collection, Mapping, NamedTuple
 
 from grader.languages.base import Compiled, tokens
 
 
-def sources_of(language: Compiled, files: Mapping[str, bytes], main: str) -> list[str]:
-    """The main file and its siblings, less those that could only spoil the link.
+class Plan(NamedTuple):
+    files: Mapping[str, bytes]  # as the compiler gets them
+    sources: list[str]  # those to compile. The program starts in the first.
 
-    Those are other programs, second copies, and sources that another one includes.
-    """
-    own = [main, *sorted(x for x in files if x != main and x.endswith(language.suffixes))]
-    if len(own) == 1:
-        return own
-    inside = {one for name in own for one in _included(files[name])}
 
-    def is_a_program(name: str) -> bool:
-        """A main() under #if may be a library's own test."""
-        words = [word for word, _ in tokens(files[name])]
-        code, text = " ".join(words), "".join(words)
-        defines = any(f"{kind} main (" in code for kind in ("int", "void"))
-        return defines and "#if" not in text.partition("main(")[0].rpartition("#endif")[2]
-
-    chosen = {files[main]: main}
-    for name in own[1:]:
-        apart = "/" in name or name in inside or name.endswith(language.headers)
-        if not apart and not (is_a_program(name) and is_a_program(main)):
-            chosen.setdefault(files[name], name)
-    return list(chosen.values())
+def plan(language: Compiled, files: Mapping[str, bytes], main: str, given: Collection[str]) -> Plan:
+    """`given` names the instructor's files, which may hold the main() for a student's functions."""
+    usual, own = language.file_name("main"), [x for x in files if x.endswith(language.suffixes)]
+    included = {one for name in own for one in _included(files, name)}
+    names = [*([usual] if usual in given else []), main, *sorted(given), *sorted(own)]
+    whole = (x for x in names if x in own and x not in included and "/" not in x)
+    entry = next(
+        (x for x in whole if not x.endswith(language.headers) and is_a_program(files[x])), main
+    )
+    sources = _sources(language, files, list(dict.fromkeys([entry, main])))
+    # A student on Windows may include a file in any letter case.
+    by_case = {name.lower(): content for name, content in files.items()}
+    files = {**{x: by_case[x.lower()] for x in included if x.lower() in by_case}, **files}
+    return Plan(*language.adapt(files, sources))
 
 
 def sources_and_headers(
     language: Compiled, files: Mapping[str, bytes], main: str
 ) -> dict[str, bytes]:
-    """What is compiled, and what that includes. Another program left in the folder is neither."""
-    names = sources_of(language, files, main)
+    """What is compiled, and what that includes. Another program left in the folder is neither.
+
+    If `main` is not among the files, it is the instructor's, and may use any of them.
+    """
+    beside = [x for x in sorted(files) if x.endswith(language.suffixes) and "/" not in x]
+    mains = [main] if main in files else [x for x in beside if not is_a_program(files[x])]
+    names, by_case = _sources(language, files, mains), {name.lower(): name for name in files}
     for name in names:
-        names += [
-            one for one in sorted(_included(files[name])) if one in files and one not in names
-        ]
+        found = {x if x in files else by_case.get(x.lower(), "") for x in _included(files, name)}
+        names += sorted(found - {"", *names})
     return {name: files[name] for name in names}
 
 
-def _included(source: bytes) -> set[str]:
-    words = [word for word, _ in tokens(source)]
-    return {name.strip('"') for word, name in zip(words, words[1:]) if word == "include"}
+def is_a_program(source: bytes) -> bool:
+    """A main() under #if may be a library's own test."""
+    code = " ".join(word for word, _ in tokens(source)) if b"main" in source else ""
+    found = re.search(r"(?<!\w)main \([^(){};]*\) [\w,. ]*\{", code)
+    return bool(found and "# if" not in code[: found.start()].rpartition("# endif")[2])
+
+
+def _sources(language: Compiled, files: Mapping[str, bytes], mains: list[str]) -> list[str]:
+    others = sorted(x for x in files if x not in mains and x.endswith(language.suffixes))
+    if not others:
+        return mains
+    if language.finds_by_name:
+        return _mentioned(language, files, mains, others)
+    return _linked(language, files, mains, others)
+
+
+def _linked(
+    language: Compiled, files: Mapping[str, bytes], mains: list[str], others: list[str]
+) -> list[str]:
+    """Less what could only spoil the link: other programs, second copies, and included sources."""
+    inside = {one.lower() for name in (*mains, *others) for one in _included(files, name)}
+    stems = {one.rpartition(".")[0] for one in inside}
+    chosen = {files[name]: name for name in mains}
+    for name in others:
+        near = "/" not in name or name.lower().rpartition(".")[0] in stems  # as lib/list.c
+        apart = name.lower() in inside or name.endswith(language.headers)
+        if near and not apart and not is_a_program(files[name]):
+            chosen.setdefault(files[name], name)
+    return list(chosen.values())
+
+
+def _mentioned(
+    language: Compiled, files: Mapping[str, bytes], mains: list[str], others: list[str]
+) -> list[str]:
+    """Those that declare a name in use. Of two, the one so named, or else the nearer."""
+    homes: dict[str, tuple[object, ...]] = {}
+    for file in (*mains, *others):
+        for name in language.declared(files[file]):
+            claim = file not in mains, f"/{name}." not in f"/{file}", file.count("/"), file
+            homes[name] = min(homes.get(name, claim), claim)
+    chosen = list(mains)
+    for file in chosen:
+        used = {str(homes[word][-1]) for word, _ in tokens(files[file]) if word in homes}
+        chosen += sorted(used.difference(chosen))
+    return chosen
+
+
+def _included(files: Mapping[str, bytes], name: str) -> set[str]:
+    """By their paths from the program's folder, and from that of the file."""
+    words = [word for word, _ in tokens(files[name])]
+    paths = [x.strip('"') for word, x in zip(words, words[1:]) if (word, x[0]) == ("include", '"')]
+    folders = {"", posixpath.dirname(name)}
+    return {posixpath.normpath(posixpath.join(at, path)) for at in folders for path in paths}

@@ -6,7 +6,7 @@ import threading
 from typing import Callable, Mapping, Sequence
 
 from grader.languages.base import OUT, Compiled
-from grader.languages.sources import sources_of
+from grader.languages.sources import plan
 from grader.model.runs import Run, TestInput
 from grader.sandbox.toolchain import Built
 
@@ -18,7 +18,7 @@ class Builds:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._kept: dict[object, tuple[threading.Lock, list[Built]]] = {}
+        self._kept: dict[object, tuple[threading.Lock, list[tuple[Built, str, bool]]]] = {}
         self._sizes: dict[object, int] = {}
 
     def run(
@@ -27,7 +27,7 @@ class Builds:
         files: Mapping[str, bytes],
         cases: Sequence[TestInput],
         build: Callable[[Sequence[str], Mapping[str, bytes], Sequence[str]], Built],
-        start: Callable[[Sequence[str], Mapping[str, bytes]], list[Run]],
+        start: Callable[[Sequence[str], Mapping[str, bytes], Sequence[TestInput]], list[Run]],
     ) -> list[Run]:
         """Both functions are given the flags first."""
         case = cases[0]
@@ -42,9 +42,16 @@ class Builds:
             lock, done = self._kept.setdefault(key, (threading.Lock(), []))
         with lock:
             if not done:
-                done.append(build(flags, given, sources_of(language, given, case.main)))
-                self._count(key, sum(map(len, [*given.values(), *done[0].files.values()])))
-        return [done[0].failure] * len(cases) if done[0].failure else start(flags, done[0].files)
+                ready, sources = plan(language, given, case.main, given.keys() & dict(case.files))
+                by_chance = language.has_no_exit_status(ready[sources[0]])
+                done.append((build(flags, ready, sources), sources[0], by_chance))
+                self._count(key, sum(map(len, [*given.values(), *done[0][0].files.values()])))
+        built, entry, by_chance = done[0]
+        if built.failure:
+            return [built.failure] * len(cases)
+        runs = start(flags, built.files, [one._replace(main=entry) for one in cases])
+        note = b"\nstatus undefined\n" if by_chance else b""
+        return [run._replace(notes=run.notes + note) for run in runs]
 
     def _count(self, key: object, size: int) -> None:
         """The oldest make room."""

@@ -41,7 +41,7 @@ class Local:
         return self._builds.run(
             *(language, files, cases),
             build=lambda flags, *sources: self.toolchain(language, flags).build(*sources),
-            start=lambda flags, built: self.toolchain(language, flags).run(built, files, cases),
+            start=lambda flags, built, own: self.toolchain(language, flags).run(built, files, own),
         )
 
     def toolchain(self, language: Compiled, flags: Sequence[str]) -> Toolchain:

@@ -126,8 +126,10 @@ class Supervised(Sandbox):
             built, failure = self._ask("build", language.name, flags, given, names)
             return Built(built, failure and Run(*failure))
 
-        def start(flags: Sequence[str], built: Mapping[str, bytes]) -> list[Run]:
-            plain = list(map(_plain, cases))
+        def start(
+            flags: Sequence[str], built: Mapping[str, bytes], own: Sequence[TestInput]
+        ) -> list[Run]:
+            plain = list(map(_plain, own))
             return _runs(self._ask("run", language.name, flags, built, dict(files), plain))
 
         return self._builds.run(language, files, cases, build, start)

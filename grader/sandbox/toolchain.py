@@ -108,7 +108,7 @@ class Toolchain:
             started = (
                 self._start(files, [self._started(built, x) for x in fit], False) if fit else []
             )
-            runs = iter([self._explained(run, files) for run in started])
+            runs = iter([self._explained(run, [*files, cases[0].main]) for run in started])
         finally:
             _clear(self._program)  # the next program, or its compiler, could read it
         too_big = Run(exit_status=1, exceeded="memory", notes=f"\nstatic {static}\n".encode())
@@ -125,7 +125,7 @@ class Toolchain:
         )
         return case._replace(command=(*command, *case.args), limits=limits)
 
-    def _explained(self, run: Run, files: Mapping[str, bytes]) -> Run:
+    def _explained(self, run: Run, files: Sequence[str]) -> Run:
         if run.noted("unstarted"):
             raise Broken(self.language, f"a program could not be started: {run.noted('unstarted')}")
         errors, own = run.stderr.decode(errors="replace"), [x.rpartition("/")[2] for x in files]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.analysis.hardcoding.sites import Survey, survey_python
 from grader.languages.base import Compiled
-from grader.languages.registry import compiled, main_in
+from grader.languages.registry import compiled, is_source, main_in
 from grader.languages.sources import sources_and_headers
 from grader.model.course import Assignment, Files
 from grader.sandbox.contract import Sandbox
@@ -12,7 +12,10 @@ from grader.sandbox.contract import Sandbox
 
 def compiled_main(assignment: Assignment, files: Files) -> tuple[Compiled | None, str]:
     main = main_in(files, assignment.main, assignment.languages)
-    return compiled(main) if main in files else None, main
+    language = compiled(main)  # an absent main file may be one that the instructor gives
+    return language if language and any(
+        is_source(x, [language.name]) for x in files
+    ) else None, main
 
 
 def survey(
