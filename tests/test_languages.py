@@ -19,7 +19,7 @@ C_CRASHES = [
     ("all[argc] = 1;", "volatile int all[200000000];", "static variables take 763 MB", "256 MB"),
 ]
 CRASHES = {
-    "c": C_CRASHES,
+    "c": [*C_CRASHES, ("a[argc] = b[argc];", "int a[1 << 30], b[1 << 30];", "a huge array")],
     "cpp": [
         *C_CRASHES,
         ('std::string("ab").at(7);', "", "the exception std::out_of_range", "main.cpp, line 4"),

@@ -16,10 +16,14 @@ from grader.model.runs import MEGABYTE, Limits, Run, TestInput
 COMPILING = Limits(cpu_seconds=20, memory_mb=1024, output_mb=32, wall_seconds=30, disk_mb=64)
 # Sharing classes reserves several GB of addresses, and uses few of them.
 OUR_OWN = Limits(cpu_seconds=60, memory_mb=8192, output_mb=512, disk_mb=1024)
-FIRST_ERROR = re.compile(r"\berror\b|undefined reference|multiple definition|Undefined symbols")
+FIRST_ERROR = re.compile(
+    r"\berror\b|undefined reference|multiple definition|Undefined symbols|relocation truncated"
+)
 ERROR_LINES = 20
-# A compiler's helper that the kernel holds to a limit says so itself.
-TOO_BIG = re.compile(rb"File too large|File size limit|memory exhausted|out of memory")
+# What a compiler's helpers say at one of the kernel's limits, and of arrays over 2 GB.
+TOO_BIG = re.compile(
+    rb"File too large|File size limit|memory exhausted|out of memory|relocation truncated"
+)
 
 # Runs commands beside some files. With True, they are tools, and may start other processes.
 Start = Callable[[Mapping[str, bytes], Sequence[TestInput], bool], List[Run]]
