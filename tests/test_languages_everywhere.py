@@ -155,3 +155,17 @@ def test_what_meets_a_requirement(rule, source):
     rules = [("require", "", rule)]
     assert not list(broken_in({"main": source.encode()}, rules))
     assert list(broken_in({"main": b"int main() {}"}, rules))
+
+
+@needs("c")
+def test_a_function_that_only_the_given_main_calls_is_checked(course):
+    (course.root / "reference/sum/main.py").unlink()
+    course.configure("languages: c, main: soma.c")
+    main = adding("c", 0, "total = add(all, n);")
+    course.write("reference/sum/given/main.c", f"int add(int *, int);\n{main}")
+    head = "int add(int *all, int n) { int total = all[0] + all[1];"
+    course.write(
+        "reference/sum/soma.c", f"{head} while (n-- > 2) total += all[n]; return total; }}"
+    )
+    course.write("submissions/sum/ana/soma.c", f"{head}\n{PATCH}\nreturn total; }}")
+    assert course.results()["ana"]["integrity"]["level"] == "flagged"

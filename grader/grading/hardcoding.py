@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.analysis.inputs.probes import is_fast_test
 from grader.grading.workspace import Workspace
-from grader.languages.registry import is_source
+from grader.languages.registry import compiled, is_source
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
@@ -76,8 +76,10 @@ def _examine(
     if not (waiting := [program for program in verdicts if program not in levels]):
         return levels
     sandbox = workspace.sandbox(whole)
+    callers = {one.source for one in whole.tests}
+    callers |= {text for one in whole.tests for name, text in one.case.files if compiled(name)}
     called = sorted(
-        {word for one in whole.tests for word in re.findall(r"\w+", one.source.decode())}
+        {x for one in callers for x in re.findall(r"\w+", one.decode(errors="replace"))}
     )
     # One in a language that the assignment has no use for says nothing of what it calls for.
     solutions = [x for x in loaded.solutions.values() if is_source(min(x), loaded.languages)]

@@ -28,7 +28,9 @@ def survey(
         if language:
             from grader.analysis.hardcoding.compiled.survey import survey as survey_compiled
 
-            found[at] = survey_compiled(language, sources_and_headers(language, files, main))
+            own = {name: x for name, x in files.items() if is_source(name, [language.name])}
+            own = sources_and_headers(language, files, main) if main in files else own
+            found[at] = survey_compiled(language, own, called)
     rest = iter(
         survey_python(sandbox, [x for at, x in enumerate(programs) if at not in found], called)
     )

@@ -28,12 +28,13 @@ KEPT_IN_A_TEXT = re.compile(rf"""{ESCAPE.pattern}|{FORMAT.pattern}|\bR"\w*\(|\)\
 Guard = tuple[list[Leaf], int]  # the keys of the conditions around a node, and their first line
 
 
-def survey(language: Compiled, sources: Files) -> Survey | None:
+def survey(language: Compiled, sources: Files, called: Collection[str]) -> Survey | None:
+    """`called` holds the names that the instructor's files use."""
     if sum(map(len, sources.values())) > MAX_BYTES:
         return None
     roots = {name: parse(source, language.grammar) for name, source in sources.items()}
     try:
-        surveyor = Surveyor(Stored(language, roots.values()), roots.values())
+        surveyor = Surveyor(Stored(language, roots.values()), roots.values(), {"main", *called})
         for file, root in roots.items():
             surveyor.survey(file, root)
     except RecursionError:
@@ -43,7 +44,7 @@ def survey(language: Compiled, sources: Files) -> Survey | None:
 
 
 class Surveyor:
-    def __init__(self, stored: Stored, roots: Collection[Node]) -> None:
+    def __init__(self, stored: Stored, roots: Collection[Node], called: Collection[str]) -> None:
         self.stored, self.prefix, self.file = stored, stored.language.tracer.prefix, ""
         self.sites: list[Site] = []
         self.constants: list[Leaf] = []
@@ -52,7 +53,9 @@ class Surveyor:
         self._taken: set[Node] = set()  # comparisons and literals that are in a site already
         named = Counter(word for root in roots for word, _ in tokens(root.text or b""))
         own = (x for root in roots for x in defined_names(root, stored.language.grammar))
-        self._unused = {one for one in own if named[text_of(one)] == 1 and text_of(one) != "main"}
+        self._unused = {
+            one for one in own if named[text_of(one)] == 1 and text_of(one) not in called
+        }
 
     def survey(self, file: str, root: Node) -> None:
         stored, waiting, self.file = self.stored, [root], file
