@@ -158,6 +158,8 @@ class ContainerWorker(Worker):
             self._api.remove_container(self._id, force=True, v=True)
         with suppress(OSError, AttributeError, NotImplementedError):
             self._socket.shutdown(socket.SHUT_RDWR)
+        with suppress(OSError, AttributeError):  # first, or a newer Python complains as it frees it
+            self._stream._response.close()
         with suppress(OSError, AttributeError):
             self._stream.close()
         with suppress(*ENGINE_FAILURES):
