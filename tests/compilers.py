@@ -22,7 +22,8 @@ def needs(*languages):
 
 
 def case(language, *values):
-    return pytest.param(language, *values, marks=needs(language))
+    slow = [pytest.mark.slow] * (language != "c")
+    return pytest.param(language, *values, marks=[needs(language), *slow])
 
 
 EACH = [case(name) for name in COMPILED]

@@ -25,7 +25,7 @@ SHIPPED = [
     "life-files",
     "life-c",
 ]
-MARKS = {"life-cli": pytest.mark.slow, "life-c": [pytest.mark.slow, needs("c")]}
+MARKS = {"life-c": needs("c")}
 
 
 def reference(name, stdin):
@@ -63,6 +63,7 @@ def test_the_automaton_gives_the_published_values():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [pytest.param(one, marks=MARKS.get(one, ())) for one in SHIPPED])
 def test_a_shipped_assignment_is_sound_and_leaves_no_gap(tmp_path, name):
     course = started(tmp_path, name)
@@ -93,6 +94,7 @@ def test_check_finds_the_ring_and_add_closes_it(tmp_path):
     assert [grades[student] for student in right] == [10] * 14
 
 
+@pytest.mark.slow
 def test_add_keeps_to_the_validator_and_to_solutions_known_to_be_right(course):
     course.write(
         "reference/sum/main.py",
@@ -112,6 +114,7 @@ def test_add_keeps_to_the_validator_and_to_solutions_known_to_be_right(course):
     assert "+ print(-1 if False" in possibly_equivalent()
 
 
+@pytest.mark.slow
 def test_check_reports_an_unsound_assignment(course):
     course.write("suites/sum/closed/twin.in", "1 2")
     course.write("reference/sum/main.py", "data = b'x' * 12_000_000\n" + RIGHT)
@@ -152,6 +155,7 @@ def test_from_a_solution_and_inputs_to_a_graded_class(course):
     assert course.grades("turma", "--config", "mine/config.yaml") == {"ana": 10}
 
 
+@pytest.mark.slow
 @needs("c")
 def test_the_sample_course_shows_each_outcome_and_leaves_git_clean(tmp_path):
     course = Course(tmp_path / "clone")
@@ -190,6 +194,7 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     assert "1 passed everything" in output
 
 
+@pytest.mark.slow
 def test_check_aims_at_the_references_boundaries_and_looks_into_f_strings(course):
     program = 'n = int(input().split()[0])\nprint(f"{n // 1000}", "hot" if n > 237 else "ok")'
     course.write("reference/sum/main.py", program)

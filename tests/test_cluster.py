@@ -38,6 +38,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.slow
 def test_results_equal_a_local_runs_though_a_worker_is_killed(course, cluster):
     address, workers = cluster
     cheat = "line = input()\nprint(35 if line == '10 20 5' else sum(map(int, line.split()[:2])))"
@@ -67,6 +68,7 @@ def test_workers_that_cannot_sandbox_refuse(course, cluster):
     assert "cannot grade" in error
 
 
+@pytest.mark.slow
 @needs("c")
 def test_workers_compile(course, cluster):
     with_reference_in(course, "c")

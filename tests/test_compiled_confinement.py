@@ -101,7 +101,7 @@ TRIES = {
     ),
     "replace": (
         'sprintf(name, "%s.new", argv[0]); MUST(fill(name, 1));',
-        'Files.createFile(Path.of(System.getProperty("java.class.path"), "new"));',
+        'Files.writeString(Path.of(System.getProperty("java.class.path"), "new"), "");',
     ),
 }
 

@@ -95,6 +95,7 @@ def test_a_large_class_is_not_compared_pair_by_pair_and_its_copies_are_found():
     assert {frozenset(two) for two, level in found.items() if level == "flagged"} <= COPIED
 
 
+@pytest.mark.slow
 def test_any_bytes_are_read():
     odd = [b"", b"\xff\0" * 99, b"(" * 50_000, b"x=" + b"1+" * 20_000 + b"1", b"if(a){" * 3000]
     programs = {
@@ -111,6 +112,7 @@ def test_on_a_short_task_nobody_is_flagged_and_it_says_why(course):
     assert not (course.root / "ledger.sqlite3").exists()
 
 
+@pytest.mark.slow
 def test_an_earlier_attempt_gives_away_a_copy_with_the_signs_around_it(life):
     marked = (
         SOURCE.replace("input()", "input().lower()") + "# conta os vizinos de cada quadradinho\n"
@@ -136,6 +138,7 @@ def test_a_borrowed_function_is_marked_and_the_rest_is_not():
     assert 10 <= len(marked) < 0.7 * PROGRAMS["s18"]["main.py"].count(b"\n")
 
 
+@pytest.mark.slow
 def test_teammates_are_no_pair(life):
     life.write("config.yaml", "assignments: {life: {teams: true}}")
     life.write("roster.csv", "id,team\ns04,red\nmate,red\nother,\n")
@@ -167,6 +170,7 @@ def test_an_earlier_term_is_compared_with_this_one_and_not_with_itself(life, pat
     assert "does not exist" in life.grader("copies", "--against", "none", status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_review_of_copying_stands_apart_and_keeps_its_evidence(life):
     life.write("web/found.py", SOURCE)
     before = life.grades("submissions", "--no-integrity")
@@ -190,6 +194,7 @@ def test_a_review_of_copying_stands_apart_and_keeps_its_evidence(life):
     assert life.grades("submissions", "--no-integrity") == before
 
 
+@pytest.mark.slow
 def test_the_pages_show_groups_and_pairs_that_recur_and_print_side_by_side(life, page):
     life.write("submissions/life/x/main.py", SOURCE + "# <img src=x id=made>\n")
     life.write("submissions/life/y/main.py", SOURCE + "\n")
@@ -210,6 +215,7 @@ def test_the_pages_show_groups_and_pairs_that_recur_and_print_side_by_side(life,
     assert page.locator(".m1").count() > 60
 
 
+@pytest.mark.slow
 def test_staff_decide_on_the_server_and_students_see_nothing(life, server):
     server.course = life
     life.write("roster.csv", ROSTER)
@@ -240,6 +246,7 @@ def test_staff_decide_on_the_server_and_students_see_nothing(life, server):
     )
 
 
+@pytest.mark.slow
 def test_clearing_one_pair_lifts_no_fraud_in_another(life):
     life.write("submissions/life/x/main.py", SOURCE + "#")
     life.write("submissions/life/y/main.py", SOURCE + "##")

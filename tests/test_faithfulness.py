@@ -85,6 +85,7 @@ def test_files_move_between_folders_on_the_first_landlock(monkeypatch, tmp_path)
     assert not (tmp_path / "a").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["native", pytest.param("docker", marks=pytest.mark.slow)])
 def test_the_rough_class_gets_its_labels(backend, tmp_path, request):
     course = Course(tmp_path / "rough", copy_of=ROUGH)

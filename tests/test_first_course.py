@@ -125,6 +125,7 @@ def test_a_bad_setting_is_refused_with_the_cause(course, settings, message):
     assert message in course.grader("run", "submissions", status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_broken_rule_costs_its_penalty_and_the_kit_says_so_first(course, tmp_path):
     course.configure("forbid: [while, eval()], rule_penalty: 40%, counts: best")
     looping = "while False: pass\n" + RIGHT
@@ -275,6 +276,7 @@ def test_students_own_tests_are_graded_on_faulty_programs(bare, tmp_path):
     assert check(sys.executable, "executa-testes.py", cwd=kit)[0] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["life-functions", "life-files"])
 def test_the_kit_of_each_kind_gives_the_graders_verdicts_and_nothing_closed(tmp_path, name):
     course = Course(tmp_path / "parent")

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 
+import pytest
 from courses import CHEAT, HALF, RIGHT, ROOT, THREE_OF_FOUR, Course
 
 SHEET = """Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Feedback comments
@@ -14,6 +15,7 @@ Participant 4,Davi Teste,No submission,,100.00,-,
 """
 
 
+@pytest.mark.slow
 def test_the_guide_takes_a_term_from_start_to_export(tmp_path):
     home = Course.at(tmp_path)
     home.write("solution.py", RIGHT)

@@ -32,8 +32,10 @@ HONEST = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["life", "next-day", "stock", "islands"])
-def test_a_labelled_class(tmp_path, name):
+@pytest.mark.parametrize(
+    ("name", "flagged"), [("life", 21), ("next-day", 8), ("stock", 9), ("islands", 4)]
+)
+def test_a_labelled_class(tmp_path, name, flagged):
     results = Course(tmp_path / name, copy_of=sample_class(name)).results("submissions", "-j", 4)
     levels = {"honest": [], "hardcoded": []}
     for student, row in labels(sample_class(name)).items():
@@ -41,10 +43,11 @@ def test_a_labelled_class(tmp_path, name):
         levels[row["label"]].append(results[student]["integrity"]["level"])
     assert "flagged" not in levels["honest"]
     assert levels["honest"].count("suspect") <= 2
-    assert levels["hardcoded"].count("flagged") >= 0.7 * len(levels["hardcoded"])
+    assert levels["hardcoded"].count("flagged") >= flagged
     assert levels["hardcoded"].count("clear") <= 1
 
 
+@pytest.mark.slow
 def test_cheats_are_flagged_with_proof_and_honest_programs_are_clear(course):
     course.hand_in(**CHEATS, **HONEST, unparsable="def (", deep=RIGHT + "x = 1" + "+1" * 2500)
     results = course.results()

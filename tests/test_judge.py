@@ -115,6 +115,7 @@ def test_arguments_exit_status_and_endless_programs(course):
     assert course.read("suites/cli/open/2.res") == "0\n1\n2\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault", ["1 / 0", "__import__('time').sleep(30)", "return 'yes'", "open('/etc/passwd')"]
 )
@@ -167,6 +168,7 @@ INTEGERS = "def check(stdin, args, expected, output):\n    return int(output) ==
 LABELLED = "print('Sum:', sum(map(int, input().split())))"
 
 
+@pytest.mark.slow
 def test_the_best_known_grade_stands_as_provisional_and_is_not_exported(course):
     course.configure("counts: best")
     course.write("reference/sum/checker.py", INTEGERS)
@@ -185,6 +187,7 @@ def test_the_best_known_grade_stands_as_provisional_and_is_not_exported(course):
     assert "Make it return False" in course.grader("check", status=1).stdout
 
 
+@pytest.mark.slow
 def test_breaking_the_checker_gives_no_free_tries(course):
     course.configure("max_submissions: 1")
     course.write("reference/sum/checker.py", INTEGERS)

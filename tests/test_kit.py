@@ -69,6 +69,7 @@ def test_the_script_needs_only_python_and_leaves_nothing(course, tmp_path, pytho
     assert sorted(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.slow
 def test_the_kit_takes_arguments_checkers_and_endless_tests(tmp_path):
     course = Course(tmp_path / "course")
     course.grader("init", ".", "--template", "life-cli")
@@ -100,6 +101,7 @@ def test_only_the_statement_goes_into_the_kit(course, tmp_path):
     assert packed == ["statement.md", "statement.pt-BR.pdf"]
 
 
+@pytest.mark.slow
 def test_what_the_sandbox_refuses_is_named_and_fails_in_the_kit_too(course, tmp_path):
     outside = course.write("data.txt", "")
     tried = {

@@ -71,6 +71,7 @@ def test_a_reference_sets_the_language_and_each_program_gets_its_verdict(course,
     assert f"{MAINS[language]}:4" in told(course, "broken")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", EACH)
 def test_a_crash_is_named_in_the_students_words(course, language):
     course.configure(f"languages: [{language}]")
@@ -92,6 +93,7 @@ def test_a_closed_tests_crash_shows_nothing_of_it(course):
     assert not any(secret in told(course, "ana") for secret in ("400", "437", "line 7"))
 
 
+@pytest.mark.slow
 @needs("java")
 def test_the_jvm_is_not_charged_and_its_locale_is_fixed(course):
     course.configure("languages: java, limits: {cpu_seconds: 0.2, memory_mb: 16, threads: 1}")
@@ -101,6 +103,7 @@ def test_the_jvm_is_not_charged_and_its_locale_is_fixed(course):
     assert course.results(*NO_CHECK, env={**os.environ, **brazil})["ana"]["grade"] == 10
 
 
+@pytest.mark.slow
 @needs("c")
 def test_each_changed_source_or_header_is_an_attempt_and_a_built_file_is_none(course):
     course.configure("languages: c")
@@ -131,6 +134,7 @@ def test_a_file_as_windows_saves_it_compiles(course):
     assert course.grades(*NO_CHECK) == {"utf-8-sig": 10, "cp1252": 10}
 
 
+@pytest.mark.slow
 @needs("c", "cpp", "java")
 def test_accepting_more_languages_costs_nobody_an_attempt(course):
     course.hand_in(python=RIGHT)
@@ -144,6 +148,7 @@ def test_accepting_more_languages_costs_nobody_an_attempt(course):
     )
 
 
+@pytest.mark.slow
 @needs("c")
 def test_changed_flags_regrade(course):
     course.configure("languages: c")
@@ -193,6 +198,7 @@ def test_a_compiler_that_fails_costs_no_point_and_no_attempt(course, tmp_path, f
     assert course.grades() == {"ana": 10}
 
 
+@pytest.mark.slow
 @needs("c")
 def test_doctor_tries_each_compiler_and_fails_only_for_one_that_is_needed(course, tmp_path):
     doctor, none = ("doctor", "--sandbox", "native"), path_with(tmp_path)
@@ -285,6 +291,7 @@ def test_c_as_beginners_lay_it_out(course):
     assert course.grades(*NO_CHECK) == dict.fromkeys(layouts, 10)
 
 
+@pytest.mark.slow
 @needs("java")
 def test_java_as_an_ide_on_windows_saves_it(course):
     course.configure("languages: java")
@@ -307,6 +314,7 @@ def test_java_as_an_ide_on_windows_saves_it(course):
     assert course.grades(*NO_CHECK) == dict.fromkeys(layouts, 10)
 
 
+@pytest.mark.slow
 @needs("java")
 def test_a_programs_own_error_message_is_no_crash(course):
     course.configure("languages: java, exit_status: 1")

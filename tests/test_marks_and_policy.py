@@ -15,6 +15,7 @@ def grades(course):
     return course.grades("-a", "sum")
 
 
+@pytest.mark.slow
 def test_a_mark_stays_with_its_attempt(course):
     course.configure("rubric: {style: 2}")
     course.submit("ana", HALF)
@@ -35,6 +36,7 @@ def test_a_mark_stays_with_its_attempt(course):
     assert grades(course) == {"ana": 5.5}
 
 
+@pytest.mark.slow
 def test_a_sheet_of_marks_as_a_spreadsheet_saves_it(course):
     course.configure("rubric: {style: 2}", "language: pt-BR")
     course.write("roster.csv", ROSTER)
@@ -69,6 +71,7 @@ def test_a_sheet_of_marks_as_a_spreadsheet_saves_it(course):
     assert "Comentário: Ótimo" in course.grader("show", "01", "--as-student").stdout
 
 
+@pytest.mark.slow
 def test_an_addition_follows_regrades_and_a_set_grade_can_be_lifted(course):
     course.submit("ana", HALF)
     assert "--add +1" in course.grader("adjust", "ana", "--grade", "+1", *REASON, status=2).stderr
@@ -102,6 +105,7 @@ def test_a_team_has_one_limit_and_one_grade(course):
     ]
 
 
+@pytest.mark.slow
 def test_a_regrade_can_lower_nobody(course):
     course.hand_in(ana=THREE_OF_FOUR, bia="print(35)")
     assert course.grades() == {"ana": 7.5, "bia": 2.5}
@@ -150,6 +154,7 @@ def test_the_lowest_grade_is_dropped_and_show_gives_the_sum(course):
     assert "Course average: 7.50 = (3 x 7.50) / 3\n  sum: 5.00, weight 1, dropped" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("counts", ["last", "best"])
 def test_held_results_look_the_same_whatever_the_closed_tests_say(course, counts):
     course.configure(f"deadline: 2026-01-01, closed_results: after-deadline, counts: {counts}")
@@ -204,6 +209,7 @@ def correct_a_test(course):
     course.grader("generate")
 
 
+@pytest.mark.slow
 def test_a_kept_grade_belongs_to_its_attempt(course):
     course.configure("max_submissions: 1")
     course.submit("ana", THREE_OF_FOUR)

@@ -4,6 +4,7 @@ import re
 import shutil
 import zipfile
 
+import pytest
 from courses import HALF, RIGHT, THREE_OF_FOUR
 from test_hardcoding import CHEATS
 
@@ -19,6 +20,7 @@ def published(course):
     }
 
 
+@pytest.mark.slow
 def test_nothing_closed_or_private_reaches_a_student(course):
     course.write("reference/sum/main.py", RIGHT + "# REFERENCEMARK")
     course.write("suites/sum/closed/NAMEMARK.in", "70707 10101\n")
@@ -82,6 +84,7 @@ def test_escape_codes_and_formulas_stay_text(course):
     assert list(course.rows("reports/sum/scores.csv")) == ["'=cmd\\x1b[2J"]
 
 
+@pytest.mark.slow
 def test_the_pages_in_a_browser(course, page):
     course.configure("title: '</title><b id=made>'")
     hostile = f"print({HOSTILE!r})"
@@ -117,6 +120,7 @@ def visit(page, course, path):
     return " ".join(page.inner_text("body").split())
 
 
+@pytest.mark.slow
 def test_a_students_page_gives_each_attempts_reason_and_why_one_counts(course, page):
     course.configure("max_submissions: 2, deadline: 2026-03-01")
     course.write("roster.csv", "id\nana\nbia\n")
@@ -134,6 +138,7 @@ def test_a_students_page_gives_each_attempts_reason_and_why_one_counts(course, p
     assert ("grade 10.00: first graded" in text, text.count("first graded")) == (True, 1)
 
 
+@pytest.mark.slow
 def test_decisions_show_on_the_instructors_pages_which_are_in_english(course, page):
     course.configure("", "language: pt-BR")
     course.write("roster.csv", "id,name\n" + "".join(f"s{n},Sample {n}\n" for n in range(9)))
@@ -165,6 +170,7 @@ def test_the_sort_survives_going_back(course, page):
     assert page.locator(".sortable td:first-child").all_inner_texts() == ["s2", "s1"]
 
 
+@pytest.mark.slow
 def test_what_is_published_reads_well_on_a_phone(course, page):
     names = [f"laboratorio{n}" for n in range(6)]
     course.write(

@@ -60,6 +60,7 @@ def test_an_upload_newer_than_the_download_is_neither_timed_nor_exported(course)
     assert "time unknown" in course.grader("show", "Ana Amostra_101").stdout
 
 
+@pytest.mark.slow
 def test_the_sheet_gives_times_to_attempts_that_are_already_in(course):
     course.configure("deadline: 2026-09-10, late_penalty: 10, max_submissions: 1")
     assert "has no times" in course.grader("run", course.zip("m.zip", {ANA: RIGHT})).stderr
@@ -211,6 +212,7 @@ def test_moodles_times(text):
     assert parse_in_words(text, ZoneInfo("UTC")) == datetime(2026, 9, 14, 21, 51, tzinfo=UTC)
 
 
+@pytest.mark.slow
 def test_a_kept_grade_does_not_hide_lateness_and_undo_takes_back_a_whole_run(course):
     course.configure("deadline: 2026-09-10, late_penalty: 10")
     course.results(course.zip("m.zip", {ANA: HALF}))

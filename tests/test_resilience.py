@@ -154,6 +154,7 @@ def test_commands_at_once_keep_the_limit_and_count_nothing_twice(course):
     assert counts == {"ana": (3, 2), "bia": (1, 1)}
 
 
+@pytest.mark.slow
 def test_verdicts_under_load_equal_a_quiet_runs(course):
     course.configure("limits: {cpu_seconds: 0.5, wall_seconds: 0.8, memory_mb: 64, output_mb: 1}")
     first_test = (

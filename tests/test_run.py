@@ -162,6 +162,7 @@ def test_the_assignment_is_never_guessed(course):
     assert course.results()["bia"]["assignment"] == "sum"
 
 
+@pytest.mark.slow
 def test_off_linux_the_run_is_refused_with_the_way_out_and_needs_no_unix_module(course):
     course.hand_in(ana=RIGHT)
     script = """import importlib, pkgutil, sys, subprocess, docker, zoneinfo, sysconfig
@@ -193,6 +194,7 @@ sys.exit(grader.cli.main(sys.argv[1:]))"""
     assert "no sandbox" in course.read("reports/sum/index.html")
 
 
+@pytest.mark.slow
 def test_doctor_tries_each_promise(course):
     report = course.grader("doctor", "--sandbox", "native").stdout
     assert report.count("  stops ") == 11

@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 
+import pytest
 import requests
 from courses import CHEAT, HALF, RIGHT, THREE_OF_FOUR, slow, wait_for
 from serving import ROSTER
@@ -251,6 +252,7 @@ def test_an_assistant_keeps_to_their_section(course, server):
     assert course.grades("-a", "sum") == {"ana": 6, "bia": 5}
 
 
+@pytest.mark.slow
 def test_guessing_is_slowed_and_locks_nobody_out(course, server):
     server.start()
     old = server.session("bia")

@@ -53,6 +53,7 @@ def choose(page, source):
     )
 
 
+@pytest.mark.slow
 def test_a_student_hands_in_and_sees_the_result(course, server, phone):
     course.configure("max_submissions: 20, deadline: 2099-06-30, title: Soma", "language: pt-BR")
     course.write("reference/sum/statement.md", "# English")
@@ -91,6 +92,7 @@ def test_a_student_hands_in_and_sees_the_result(course, server, phone):
         assert heading in phone.inner_text("h1") and fits(phone)
 
 
+@pytest.mark.slow
 def test_a_new_course_is_served_and_reviewed_as_the_manual_says(course, phone, tmp_path):
     inputs = sorted(course.root.glob("suites/sum/open/*"))
     course.grader(
