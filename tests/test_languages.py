@@ -302,6 +302,9 @@ def test_java_as_an_ide_on_windows_saves_it(course):
         "named": {
             "main.java": adding("java").replace("class Main", "class Soma").encode("utf-8-sig")
         },
+        "second": {
+            "Main.java": adding("java").replace("public class", "class A { Main main; } class")
+        },
         "project": {
             "src/app/Main.java": "package app;"
             + adding("java", patch="total = model.S.same(total);"),

@@ -127,7 +127,7 @@ class Java(Compiled):
         rest = {name: x for name, x in files.items() if not name.endswith(self.suffixes)}
         classes = _classes(own[sources[0]])
         public = [name for name, words in classes if words[0] == "public"]
-        starting = [name for name, words in classes if "main" in words]
+        starting = [name for name, words in classes if ("void", "main") in zip(words, words[1:])]
         main = next((f"{name}.java" for name in (*public, *starting)), sources[0])
         if main not in own:
             own[main], sources = own.pop(sources[0]), [main, *sources[1:]]
