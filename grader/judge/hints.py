@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from grader.judge.compare import lines_of, same
-from grader.model.runs import Comparison, JudgedRun, Test
+from grader.model.runs import Comparison, JudgedRun, Run, Test
 
 PROMPT = re.compile(r"""\binput\(\s*[fFrRuU]?(?:"([^"\n{\\]+)|'([^'\n{\\]+))""")
 ABSENT = re.compile(r"name '(\w+)' is not defined|^(?!'NoneType').* has no attribute '(\w+)'")
@@ -26,9 +26,7 @@ def hint(
     """The key of a message, if one fits."""
     if outcome.run.refused:
         return REFUSED.get(outcome.run.refused)
-    said = outcome.run.stdout.decode(errors="replace")
-    is_garbled = "\ufffd" in said or b"\\ufffd" in outcome.run.stderr
-    if is_compiled and is_garbled and "\ufffd" in source.decode(errors="replace"):
+    if is_compiled and _is_garbled_by(source, outcome.run):
         return "hint-encoding"
     if outcome.verdict != "wrong-output":
         return BY_EXCEPTION.get(outcome.run.uncaught)
@@ -37,7 +35,9 @@ def hint(
     prompts = ["".join(quoted) for quoted in PROMPT.findall(source.decode(errors="replace"))]
     extra = [one for one in prompts if printed.count(one.strip()) > expected.count(one.strip())]
     if extra and not test.match and not is_compiled:
-        bare = re.sub("|".join(map(re.escape, prompts)), "", said)
+        bare = re.sub(
+            "|".join(map(re.escape, prompts)), "", outcome.run.stdout.decode(errors="replace")
+        )
         if rules.has_prompts is False or same(test.expected or b"", bare.encode(), rules):
             return "hint-prompt"
         if rules.has_prompts:
@@ -76,6 +76,13 @@ def hint_on_exception(
     if kind == "TypeError" and not inside and (arity := ARITY.match(message)):
         return "hint-parameters", {"name": arity[1]}
     return "hint-past-end" if kind == "EOFError" else None, {}
+
+
+def _is_garbled_by(source: bytes, run: Run) -> bool:
+    """Is the source not UTF-8, and does that show in the output or in the compiler's errors?"""
+    return "\ufffd" in source.decode(errors="replace") and (
+        "\ufffd" in run.stdout.decode(errors="replace") or b"\\ufffd" in run.stderr
+    )
 
 
 def _unaccented(text: str) -> str:

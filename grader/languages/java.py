@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Mapping, Sequence
+from typing import Mapping, NamedTuple, Sequence
 
 from grader.languages.base import (
     DIVISION,
@@ -114,7 +114,7 @@ class Java(Compiled):
         return f"{stem[:1].upper()}{stem[1:]}.java"
 
     def declared(self, source: bytes) -> list[str]:
-        return [name for name, _ in _classes(source)]
+        return [one.name for one in _classes(source)]
 
     def adapt(
         self, files: Mapping[str, bytes], sources: list[str]
@@ -126,8 +126,8 @@ class Java(Compiled):
         own = {name: files[name].decode("utf-8-sig", "replace").encode() for name in sources}
         rest = {name: x for name, x in files.items() if not name.endswith(self.suffixes)}
         classes = _classes(own[sources[0]])
-        public = [name for name, words in classes if words[0] == "public"]
-        starting = [name for name, words in classes if ("void", "main") in zip(words, words[1:])]
+        public = [one.name for one in classes if one.is_public]
+        starting = [one.name for one in classes if ("void", "main") in zip(one.body, one.body[1:])]
         main = next((f"{name}.java" for name in (*public, *starting)), sources[0])
         if main not in own:
             own[main], sources = own.pop(sources[0]), [main, *sources[1:]]
@@ -194,16 +194,22 @@ class Java(Compiled):
             bench.make(dump, {"list": b"".join(names)})
 
 
-def _classes(source: bytes) -> list[tuple[str, list[str]]]:
-    """The outermost ones, each with its words, of which `public` comes first if it is there."""
-    found: list[tuple[str, list[str]]] = []
+class _Class(NamedTuple):
+    name: str
+    is_public: bool
+    body: list[str]  # its words
+
+
+def _classes(source: bytes) -> list[_Class]:
+    """The outermost ones."""
+    found: list[_Class] = []
     head: list[str] = []
     depth = 0
     for word, _ in tokens(source):
         if depth and found:
-            found[-1][1].append(word)
+            found[-1].body.append(word)
         elif head and head[-1] in ("class", "interface", "enum", "record") and word.isidentifier():
-            found.append((word, ["public" if "public" in head else word]))
+            found.append(_Class(word, "public" in head, []))
         depth += (word == "{") - (word == "}")
         head = [] if depth or word in ";}" else [*head, word]
     return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from typing import Callable, Mapping, Sequence
+from typing import Callable, Mapping, NamedTuple, Sequence
 
 from grader.languages.base import OUT, Compiled
 from grader.languages.sources import plan
@@ -13,12 +13,18 @@ from grader.sandbox.toolchain import Built
 KEPT_BYTES = 128 << 20  # a class's programs, from their tests until their experiments
 
 
+class _Kept(NamedTuple):
+    built: Built
+    entry: str  # the source in which it starts
+    notes: bytes  # that hold for each of its runs
+
+
 class Builds:
     """Any thread may use it."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._kept: dict[object, tuple[threading.Lock, list[tuple[Built, str, bool]]]] = {}
+        self._kept: dict[object, tuple[threading.Lock, list[_Kept]]] = {}
         self._sizes: dict[object, int] = {}
 
     def run(
@@ -43,15 +49,17 @@ class Builds:
         with lock:
             if not done:
                 ready, sources = plan(language, given, case.main, given.keys() & dict(case.files))
-                by_chance = language.has_no_exit_status(ready[sources[0]])
-                done.append((build(flags, ready, sources), sources[0], by_chance))
-                self._count(key, sum(map(len, [*given.values(), *done[0][0].files.values()])))
-        built, entry, by_chance = done[0]
+                built, entry = build(flags, ready, sources), sources[0]
+                notes = (
+                    b"\nstatus undefined\n" if language.has_no_exit_status(ready[entry]) else b""
+                )
+                done.append(_Kept(built, entry, notes))
+                self._count(key, sum(map(len, [*given.values(), *built.files.values()])))
+        built, entry, notes = done[0]
         if built.failure:
             return [built.failure] * len(cases)
         runs = start(flags, built.files, [one._replace(main=entry) for one in cases])
-        note = b"\nstatus undefined\n" if by_chance else b""
-        return [run._replace(notes=run.notes + note) for run in runs]
+        return [run._replace(notes=run.notes + notes) for run in runs]
 
     def _count(self, key: object, size: int) -> None:
         """The oldest make room."""

@@ -13,9 +13,9 @@ from grader.sandbox.contract import Sandbox
 def compiled_main(assignment: Assignment, files: Files) -> tuple[Compiled | None, str]:
     main = main_in(files, assignment.main, assignment.languages)
     language = compiled(main)  # an absent main file may be one that the instructor gives
-    return language if language and any(
-        is_source(x, [language.name]) for x in files
-    ) else None, main
+    if language and any(is_source(name, [language.name]) for name in files):
+        return language, main
+    return None, main
 
 
 def survey(
@@ -28,8 +28,10 @@ def survey(
         if language:
             from grader.analysis.hardcoding.compiled.survey import survey as survey_compiled
 
-            own = {name: x for name, x in files.items() if is_source(name, [language.name])}
-            own = sources_and_headers(language, files, main) if main in files else own
+            if main in files:
+                own = sources_and_headers(language, files, main)
+            else:
+                own = {name: x for name, x in files.items() if is_source(name, [language.name])}
             found[at] = survey_compiled(language, own, called)
     rest = iter(
         survey_python(sandbox, [x for at, x in enumerate(programs) if at not in found], called)
