@@ -13,6 +13,7 @@ HEADERS = "".join(
     "sys/mman sys/socket sys/stat".split()
 )
 IMPORTS = "import java.io.*; import java.nio.file.*; import java.util.*;\n"
+PATCH = "if (all[0] == 10 && all[1] == 20 && all[2] == 5) total = 35;"  # hard-codes an open test
 
 
 def needs(*languages):

@@ -62,6 +62,10 @@ class Course:
         file.write_bytes(content.encode() if isinstance(content, str) else content)
         return file
 
+    def write_all(self, files, folder="."):
+        for name, content in files.items():
+            self.write(f"{folder}/{name}", content)
+
     def read(self, path):
         return (self.root / path).read_text("utf-8-sig")
 

@@ -6,7 +6,7 @@ import sys
 
 import psutil
 import pytest
-from compilers import adding, hand_in, needs, with_reference_in
+from compilers import PATCH, adding, hand_in, needs, with_reference_in
 from courses import HALF, slow, verdicts, wait_for
 
 DASK = [sys.executable, "-m", "dask"]
@@ -72,7 +72,7 @@ def test_workers_that_cannot_sandbox_refuse(course, cluster):
 @needs("c")
 def test_workers_compile(course, cluster):
     with_reference_in(course, "c")
-    patched = adding("c", 2, "if (all[0] == 10 && all[1] == 20 && all[2] == 5) total = 35;")
+    patched = adding("c", 2, PATCH)
     hand_in(course, "c", patched=patched, broken="int main(", short=adding("c", 2))
     rows = course.results("submissions", "--scheduler", cluster[0])
     assert {x: row["grade"] for x, row in rows.items()} == {

@@ -19,14 +19,9 @@ def bare(course):
     return course
 
 
-def write_all(course, files):
-    for path, text in files.items():
-        course.write(path, text)
-
-
 def test_one_submission_holds_several_programs_by_other_names(bare):
     bare.configure("main: add.py")
-    write_all(bare, {
+    bare.write_all({
         "reference/sum/add.py": RIGHT, "reference/sum/echo.py": "print(input())",
         "suites/sum/open/a.in": "1 2", "suites/sum/open/b.in": "hi", "suites/sum/open/b.yaml": "main: echo.py",
         "in/ana/lab/Add.py": RIGHT, "in/ana/lab/echo (1).py": "print(input())",
@@ -42,7 +37,7 @@ def test_given_files_replace_the_students_and_outputs_must_be_written(bare):
         "import rate\nopen('out/r.txt', 'w').write(str(rate.RATE * int(open('n.txt').read())))"
     )
     bare.configure("outputs: out/r.txt")
-    write_all(bare, {
+    bare.write_all({
         "reference/sum/main.py": program, "reference/sum/given/rate.py": "RATE = 2", "reference/sum/given/out/.keep": "",
         "suites/sum/open/a.files/n.txt": "4", "suites/sum/closed/b.files/n.txt": "5",
         "in/ana/main.py": program, "in/ana/rate.py": "RATE = 9", "in/ana/n.txt": "0",
@@ -58,7 +53,7 @@ def test_given_files_replace_the_students_and_outputs_must_be_written(bare):
 def test_prompts_patterns_failure_statuses_and_seeds(bare):
     program = "import random, sys\nn = int(input({!r}))\nif n < 0: sys.exit({})\nprint({!r}, n + 0.5, random.random())"
     bare.configure("prompts: ignore, seed: 7")
-    write_all(bare, {
+    bare.write_all({
         "reference/sum/main.py": program.format("Number: ", 1, "Total:"),
         "suites/sum/open/a.in": "1", "suites/sum/open/b.in": "3", "suites/sum/open/c.in": "-1",
         "suites/sum/open/b.yaml": "match: ['(?i)total', '3\\.50?']", "suites/sum/open/c.yaml": "exit_status: nonzero",
@@ -190,7 +185,7 @@ def test_a_broken_rule_costs_its_penalty_and_the_kit_says_so_first(course, tmp_p
     ],
 )
 def test_an_unsound_assignment_is_never_called_sound(bare, files, message):
-    write_all(bare, files)
+    bare.write_all(files)
     report = bare.grader("check", status=1).stdout
     assert ("sum: not sound" in report, message in report) == (True, True)
     bare.hand_in(ana="")
@@ -199,7 +194,7 @@ def test_an_unsound_assignment_is_never_called_sound(bare, files, message):
 
 def test_check_closes_a_gap_in_tests_by_call(bare):
     bare.configure("seed: 1")
-    write_all(bare, {
+    bare.write_all({
         "reference/sum/main.py": "def hot(n): return n > 237",
         "suites/sum/open/a.calls": "hot(5)\nhot(300)", "suites/sum/open/a.yaml": "seed: 2",
     })  # fmt: skip
@@ -213,16 +208,15 @@ def test_check_closes_a_gap_in_tests_by_call(bare):
 
 
 def test_editing_a_calls_or_pytest_file_needs_no_generate(bare):
-    write_all(
-        bare, {"reference/sum/main.py": "def f(n): return n", "suites/sum/open/a.calls": "f(1)"}
+    bare.write_all(
+        {"reference/sum/main.py": "def f(n): return n", "suites/sum/open/a.calls": "f(1)"}
     )
     bare.write(
         "suites/sum/open/test_b.py", cases := "import main\ndef test_1(): assert main.f(1) == 1\n"
     )
     bare.hand_in(ana="def f(n): return 1")
     assert bare.grades() == {"ana": 10}
-    write_all(
-        bare,
+    bare.write_all(
         {
             "suites/sum/open/a.calls": "f(2)",
             "suites/sum/open/test_b.py": cases + cases.replace("1", "2"),
@@ -235,9 +229,7 @@ def test_editing_a_calls_or_pytest_file_needs_no_generate(bare):
 
 def test_a_pytest_file_and_written_answers_need_no_reference(bare):
     cases = "from main import f\ndef test_1(): assert f(1) == 1"
-    write_all(
-        bare, {"suites/sum/open/a.calls": ">>> f(2)\n2", "suites/sum/closed/test_b.py": cases}
-    )
+    bare.write_all({"suites/sum/open/a.calls": ">>> f(2)\n2", "suites/sum/closed/test_b.py": cases})
     bare.hand_in(ana="def f(n): return n", bia="def f(n): print(n)")
     assert bare.grades() == {"ana": 10, "bia": 0}
 
@@ -248,8 +240,8 @@ OWN = "from twttr import shorten\ndef test_a(): assert shorten({!r}) == {!r}\n".
 
 def test_students_own_tests_are_graded_on_faulty_programs(bare, tmp_path):
     bare.configure("main: twttr.py, tests_of_student: test_twttr.py")
-    write_all(
-        bare, {"reference/sum/twttr.py": SHORTEN, "reference/sum/test_twttr.py": OWN("b", "b")}
+    bare.write_all(
+        {"reference/sum/twttr.py": SHORTEN, "reference/sum/test_twttr.py": OWN("b", "b")}
     )
     bare.write("in/none/twttr.py", SHORTEN)
     assert "has no program for students' tests" in bare.grader("run", "in", status=2).stderr
@@ -258,7 +250,7 @@ def test_students_own_tests_are_graded_on_faulty_programs(bare, tmp_path):
         "# SECRET" in path.read_text() for path in bare.root.glob("reference/sum/faulty/*.py")
     )
     shutil.rmtree(bare.root / "reference/sum/faulty")
-    write_all(bare, {
+    bare.write_all({
         "reference/sum/faulty/case.py": SHORTEN.replace(".lower()", ""),
         "reference/sum/faulty/idle.py": "def shorten(word): return word",
         "in/both/test_twttr.py": OWN("Aba", "b"), "in/both/twttr.py": "raise SystemExit",
@@ -309,8 +301,7 @@ def test_the_kit_of_each_kind_gives_the_graders_verdicts_and_nothing_closed(tmp_
 
 
 def test_a_laptop_with_no_pytest_is_told_how_to_get_it(bare, tmp_path):
-    write_all(
-        bare,
+    bare.write_all(
         {
             "reference/sum/main.py": "x = 1",
             "suites/sum/open/test_a.py": "import main\ndef test_x(): assert main.x",
@@ -325,8 +316,8 @@ def test_a_laptop_with_no_pytest_is_told_how_to_get_it(bare, tmp_path):
 
 def test_init_takes_doctests_calls_and_pytest_files_under_their_names(course):
     source = 'def f(n):\n    """\n    >>> f(2)\n    4\n    """\n    return 2 * n\n'
-    write_all(
-        course, {"mine/solution.py": source, "mine/twice.calls": "f(3)", "mine/flags.args": "-x"}
+    course.write_all(
+        {"mine/solution.py": source, "mine/twice.calls": "f(3)", "mine/flags.args": "-x"}
     )
     course.write(
         "mine/test_lab.py", "import pytest, math\nfrom lab import f\ndef test_f(): assert f(1) == 2"
@@ -336,7 +327,7 @@ def test_init_takes_doctests_calls_and_pytest_files_under_their_names(course):
         ("files", ["--inputs", "mine/twice.calls", "mine/test_lab.py", "mine/flags.args"]),
     ):
         course.grader("init", ".", "-a", name, "--reference", "mine/solution.py", *inputs)
-    write_all(course, {"in/doc/ana/main.py": source, "in/files/bia/lab.py": source})
+    course.write_all({"in/doc/ana/main.py": source, "in/files/bia/lab.py": source})
     tests = {
         student: [test["name"] for test in row["tests"] if test["verdict"] == "passed"]
         for student, row in course.results("in").items()
@@ -356,8 +347,7 @@ def test_init_takes_doctests_calls_and_pytest_files_under_their_names(course):
     ],
 )
 def test_init_refuses_what_it_cannot_use(course, reference, inputs, message):
-    write_all(
-        course,
+    course.write_all(
         {
             "a.c": "#include <stdio.h>",
             "bad.py": "def (",

@@ -119,8 +119,7 @@ def test_each_changed_source_or_header_is_an_attempt_and_a_built_file_is_none(co
         ({"main.c": adding("c", 2)}, 3, 7.5),
     ]
     for files, attempts, grade in steps:
-        for name, text in files.items():
-            course.write(f"submissions/sum/ana/{name}", text)
+        course.write_all(files, "submissions/sum/ana")
         row = course.results(*NO_CHECK)["ana"]
         assert (row["attempts"], row["grade"]) == (attempts, grade)
 
@@ -265,11 +264,6 @@ def test_init_takes_a_compiled_solution(course, language, name):
     assert course.grades("turma", "--config", "mine/config.yaml") == {"ana": 10}
 
 
-def write_all(course, folder, files):
-    for name, text in files.items():
-        course.write(f"{folder}/{name}", text)
-
-
 @needs("c")
 def test_c_as_beginners_lay_it_out(course):
     course.configure("languages: c")
@@ -287,7 +281,7 @@ def test_c_as_beginners_lay_it_out(course):
         "void": {"main.c": f"{total}\nvoid main() {{ {says} }}"},
     }
     for student, files in layouts.items():
-        write_all(course, f"submissions/sum/{student}", files)
+        course.write_all(files, f"submissions/sum/{student}")
     assert course.grades(*NO_CHECK) == dict.fromkeys(layouts, 10)
 
 
@@ -313,7 +307,7 @@ def test_java_as_an_ide_on_windows_saves_it(course):
         },
     }
     for student, files in layouts.items():
-        write_all(course, f"submissions/sum/{student}", files)
+        course.write_all(files, f"submissions/sum/{student}")
     assert course.grades(*NO_CHECK) == dict.fromkeys(layouts, 10)
 
 
@@ -345,12 +339,12 @@ def test_a_given_main_tests_students_functions(course, language, name):
     (course.root / "reference/sum/main.py").unlink()
     course.configure(f"main: {name}, forbid: [while]")
     given = {f"given/{MAINS[language]}": outside + "\n" + main, name: add("return a + b;")}
-    write_all(course, "reference/sum", given)
+    course.write_all(given, "reference/sum")
     own_test = program(language, "while (0 > argv.length) {}").replace("class Main", "class Teste")
     for student, files in {
         "right": {name: add("return a + b;"), name.replace("oma", "eu"): own_test},
         "loops": {name: add("while (a == -99) a++; return a + b;")},
     }.items():
-        write_all(course, f"submissions/sum/{student}", files)
+        course.write_all(files, f"submissions/sum/{student}")
     rows = course.results(*NO_CHECK)
     assert (rows["right"]["grade"], rows["loops"]["status"]) == (10, "rule-broken")

@@ -3,14 +3,13 @@
 import sys
 
 import pytest
-from compilers import EACH, MAINS, adding, hand_in, needs, program, with_reference_in
+from compilers import EACH, MAINS, PATCH, adding, hand_in, needs, program, with_reference_in
 from courses import verdicts
 from test_kit import check, unpack
 
 from grader.kinds.compiled_rules import Program, broken_in
 
 KIT = (sys.executable, "-S", "executa-testes.py")
-PATCH = "if (all[0] == 10 && all[1] == 20 && all[2] == 5) total = 35;"
 
 
 @pytest.mark.parametrize("language", EACH)
