@@ -14,7 +14,7 @@ from random import Random
 from packing import CLASSES, unpack
 
 from grader.analysis.inputs.probes import tried
-from grader.analysis.mutation.mutants import mutants
+from grader.authoring.mutants import mutants
 from grader.course.config import load_course
 from grader.course.suites import load_assignment
 from grader.files import write_whole

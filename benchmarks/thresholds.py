@@ -13,8 +13,8 @@ from collections import Counter
 
 import detection
 
-from grader.analysis.hardcoding import analyse as analysis
-from grader.analysis.hardcoding.decide import THRESHOLDS, Thresholds, decide
+from grader.hardcoding import analyse as analysis
+from grader.hardcoding.decide import THRESHOLDS, Thresholds, decide
 
 GRID = [
     Thresholds(*values)

@@ -1,6 +1,6 @@
 """The Python API: a function per command, and the values that they take and return.
 
-All else in the package may change, but for the paths in `grader.workflows`.
+All else in the package may change.
 """
 
 from grader.commands.adjust import adjust

@@ -1,1 +1,1 @@
-"""Experiments on programs, beyond their tests."""
+"""What the checks on programs share: syntax trees, and more inputs like an assignment's own."""

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from grader.analysis.mutation.mutants import Mutant
+from grader.authoring.mutants import Mutant
 from grader.commands import check as command
 from grader.commands.check import Findings
 from grader.grading.workspace import Options

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.analysis.inputs.probes import is_fast_test, tried
-from grader.analysis.mutation.faulty import propose_faulty
-from grader.analysis.mutation.mutants import Mutant, mutants
-from grader.analysis.mutation.search import cover, failures, pool
+from grader.authoring.expected_outputs import answered_by_reference, load_and_verify
+from grader.authoring.faulty import propose_faulty
+from grader.authoring.mutants import Mutant, mutants
+from grader.authoring.passing_programs import passing_programs
+from grader.authoring.search import cover, failures, pool
+from grader.authoring.soundness import soundness
 from grader.course.test_settings import as_yaml
 from grader.files import write_whole
-from grader.grading.expected_outputs import answered_by_reference, load_and_verify
-from grader.grading.passing_programs import passing_programs
-from grader.grading.soundness import soundness
 from grader.grading.workspace import (
     DEFAULTS,
     Options,
@@ -52,7 +52,7 @@ class Proposal(NamedTuple):
     would_fail: list[str]  # students who pass everything now
 
 
-class _Findings(NamedTuple):
+class Findings(NamedTuple):
     assignment: str
     faults: list[str]
     mutants: int = 0
@@ -63,11 +63,6 @@ class _Findings(NamedTuple):
     differing: Sequence[tuple[str, Test]] = ()  # students who pass everything, each with an input
     proposals: Sequence[Proposal] = ()
     disputed: Sequence[Test] = ()  # would expose a survivor, but programs taken as right part on it
-
-
-class Findings(_Findings):
-    """What was added after the first release is not in the tuple, which programs may unpack."""
-
     remarks: Sequence[str] = ()  # worth knowing, and no fault
     faulty: Sequence[Mutant] = ()  # proposed for students' own tests to catch
 
@@ -138,11 +133,10 @@ def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
     found = (
         _try_mutants(workspace, suites, list(faults)) if suites.tests else Findings(name, faults)
     )
-    found.remarks = remarks
     if loaded.assignment.tests_of_student and not found.faults:
-        found.faulty, more = propose_faulty(workspace.sandbox(loaded), loaded)
-        found.remarks = [*remarks, *more]
-    return found
+        faulty, more = propose_faulty(workspace.sandbox(loaded), loaded)
+        return found._replace(faulty=faulty, remarks=[*remarks, *more])
+    return found._replace(remarks=remarks)
 
 
 def _with_usable_solutions(

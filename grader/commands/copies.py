@@ -17,7 +17,7 @@ def copies(
     options: Options = DEFAULTS,
 ) -> list[Copies]:
     """For each assignment that has programs. `against` holds earlier terms, or other solutions."""
-    from grader.grading.copying import compare_and_report
+    from grader.copying.search import compare_and_report
 
     with open_workspace(course, options) as workspace:
         if found := compare_and_report(workspace, select_assignments(course, assignment), against):
@@ -33,8 +33,8 @@ def compare_programs(
     every_pair: bool = False,
 ) -> list[Pair]:
     """With no course: `programs` is by student. Only `every_pair` lists all the clear pairs."""
-    from grader.analysis.copying.compare import compare
-    from grader.analysis.copying.work import Known, Work
+    from grader.copying.compare import compare
+    from grader.copying.work import Known, Work
 
     works = [Work((who,), [(Version(program_digest(x)), x)]) for who, x in programs.items()]
     known = Known([starter or {}], [reference or {}])

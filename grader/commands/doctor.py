@@ -39,17 +39,12 @@ class Compiler(NamedTuple):
     needed: bool = False  # by the course
 
 
-class _Diagnosis(NamedTuple):
+class Diagnosis(NamedTuple):
     sandbox: str
     problem: str  # why it cannot be used; empty if it can
     python: str = ""
     landlock_abi: int = 0
     stops: tuple[tuple[str, bool], ...] = ()
-
-
-class Diagnosis(_Diagnosis):
-    """What was added after the first release is not in the tuple, which programs may unpack."""
-
     compilers: tuple[Compiler, ...] = ()
 
 
@@ -69,8 +64,8 @@ def doctor(course: Course | None = None, options: Options = DEFAULTS) -> list[Di
                 secret = Path(folder, "secret")
                 secret.touch()
                 abi = getattr(sandbox, "landlock_abi", 0)
-                diagnoses.append(Diagnosis(name, "", sandbox.python, abi, _try(sandbox, secret)))
-                diagnoses[-1].compilers = _try_compilers(sandbox, setup)
+                stops, compilers = _try(sandbox, secret), _try_compilers(sandbox, setup)
+                diagnoses.append(Diagnosis(name, "", sandbox.python, abi, stops, compilers))
         except GraderError as error:
             diagnoses.append(Diagnosis(name, str(error)))
     return diagnoses

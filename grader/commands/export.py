@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.files import write_whole
-from grader.grading.fill_sheet import Filling
 from grader.grading.queries import held_until, recorded_grades, term_gradebook
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, require_one_assignment
 from grader.model.course import Course
 from grader.model.errors import GraderError, UsageError
+from grader.platforms.fill_sheet import Filling
 from grader.platforms.gradesheet import Filled, read_gradesheet
 
 

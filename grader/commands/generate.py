@@ -1,6 +1,6 @@
 """`grader generate`."""
 
-from grader.grading.expected_outputs import accepted_outputs, answered_by_reference, save_outputs
+from grader.authoring.expected_outputs import accepted_outputs, answered_by_reference, save_outputs
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
 from grader.kinds.registry import by_file
 from grader.model.course import Course

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+from grader.authoring.expected_outputs import load_and_verify
 from grader.files import write_whole
-from grader.grading.expected_outputs import load_and_verify
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
 from grader.kit.build import kit_zip
 from grader.model.course import Course

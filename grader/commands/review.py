@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from grader.authoring.expected_outputs import load_and_verify
 from grader.grading.copy_reports import last_comparison
 from grader.grading.decisions import Decided, decide
-from grader.grading.expected_outputs import load_and_verify
 from grader.grading.find_student import find_student
 from grader.grading.histories import histories, indexed_decisions
 from grader.grading.queries import recorded_grades

@@ -4,19 +4,19 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.authoring.expected_outputs import load_and_verify
+from grader.authoring.soundness import soundness
 from grader.grading.decisions import all_affected
-from grader.grading.expected_outputs import load_and_verify
-from grader.grading.import_submissions import import_submissions
 from grader.grading.keep_higher import keep_higher_grades
-from grader.grading.platform_notes import read_worksheet
 from grader.grading.regrade import evaluate_attempts
 from grader.grading.reports import prepare_to_report, record_and_report
-from grader.grading.soundness import soundness
 from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
 from grader.intake.batch import read_path
+from grader.intake.importing import import_submissions
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.model.results import AssignmentGrades
+from grader.platforms.notes import read_worksheet
 
 
 class Graded(NamedTuple):

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.authoring.expected_outputs import load_and_verify
 from grader.files import write_whole
 from grader.grading.accept import Receipt, accept, read_upload
 from grader.grading.decisions import all_affected, regrade_after
-from grader.grading.expected_outputs import load_and_verify
 from grader.grading.find_student import find_student
 from grader.grading.histories import attempts_by
 from grader.grading.queries import recorded_grades, student_report

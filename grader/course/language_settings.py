@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.course.settings import Setting, choice, each, text
-from grader.judge.messages import LANGUAGES as SPOKEN
 from grader.languages.python import PYTHON
 from grader.languages.registry import COMPILED, LANGUAGES, language_of, named
+from grader.locales import LANGUAGES as SPOKEN
 from grader.model.course import Assignment
 from grader.model.runs import MAIN
 

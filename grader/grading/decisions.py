@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from grader.grading.expected_outputs import load_and_verify
+from grader.authoring.expected_outputs import load_and_verify
 from grader.grading.histories import Students, concerned, histories, sharing_slip_days
 from grader.grading.regrade import evaluate_attempts
 from grader.grading.reports import record_and_report

@@ -165,7 +165,7 @@ def _check_hardcoding(
     standings: Mapping[str, _Standing],
     verdicts: Verdicts,
 ) -> None:
-    from grader.grading.hardcoding import check_hardcoding
+    from grader.hardcoding.check import check_hardcoding
 
     scores = [
         (one.history, score(loaded, one.history, verdicts).counted) for one in standings.values()

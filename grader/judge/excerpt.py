@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from grader.judge.compare import Place
-from grader.judge.messages import say
+from grader.locales import say
 
 WIDTH = 80
 HEIGHT = 24

@@ -7,9 +7,9 @@ import textwrap
 
 from grader.judge.compare import Place, first_difference, lines_of
 from grader.judge.excerpt import HEIGHT, WIDTH, excerpt, excerpts, text_lines, visible
-from grader.judge.messages import MESSAGES, say
 from grader.judge.verdict import wrong_file
 from grader.languages.registry import compiled, is_source
+from grader.locales import catalogue, say
 from grader.model.runs import NONZERO, Comparison, JudgedRun, Run, Test, as_saved
 
 MAX_LINE = 5 * WIDTH
@@ -125,7 +125,7 @@ class Explanation:
                     self.sentence(line[:MAX_LINE])
 
     def _crash(self, run: Run) -> None:
-        known = f"crash-{run.uncaught}" in MESSAGES
+        known = f"crash-{run.uncaught}" in catalogue(self.language)
         self.say(f"crash-{run.uncaught}" if known else "uncaught", name=run.uncaught)
         file, _, line = run.noted("at").rpartition(":")
         if file:

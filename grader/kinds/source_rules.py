@@ -6,12 +6,12 @@ import ast
 from collections.abc import Collection, Mapping, Sequence
 
 from grader.judge.feedback import Explanation
-from grader.judge.messages import say
 from grader.judge.verdict import failure
 from grader.kinds.base import Kind
 from grader.kinds.compiled_rules import broken_in
 from grader.languages.registry import compiled, main_in
 from grader.languages.sources import sources_and_headers
+from grader.locales import say
 from grader.model.runs import (
     BrokenRule,
     Comparison,

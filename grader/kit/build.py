@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.kinds.registry import by_file
 from grader.kinds.suite_files import test_files
 from grader.kit.script.folder import GIVEN, SETTINGS, Kit
+from grader.locales import LANGUAGES, catalogue
 from grader.model.course import LoadedAssignment
 from grader.sandbox.sources import launcher
 
@@ -18,7 +19,7 @@ MODULES = """
     languages.base languages.python languages.c languages.cpp languages.java languages.registry
     languages.sources model.runs model.program_files sandbox.orders sandbox.subprocess_runner
     sandbox.toolchain sandbox.builds sandbox.local
-    judge.compare judge.checker judge.verdict judge.retry judge.messages judge.excerpt judge.hints
+    judge.compare judge.checker judge.verdict judge.retry judge.excerpt judge.hints
     judge.feedback kinds.base kinds.program kinds.values kinds.transcript kinds.calls
     kinds.pytest_file kinds.faulty kinds.compiled_rules kinds.source_rules kinds.registry
     kinds.suite_files kit.script.folder kit.script.hand_in kit.script.main
@@ -107,5 +108,8 @@ def _script() -> bytes:
         return f"[\n{''.join(pieces)}]"
 
     paths = {f"grader.{name}": PACKAGE / f"{name.replace('.', '/')}.py" for name in MODULES}
-    sources = [(name, path.read_text("utf-8")) for name, path in paths.items()]
+    catalogues = json.dumps({language: catalogue(language) for language in LANGUAGES}, indent=1)
+    locales = (PACKAGE / "locales/__init__.py").read_text("utf-8")
+    sources = [("grader.locales", f"{locales}\nCATALOGUES.update({catalogues})\n")]
+    sources += [(name, path.read_text("utf-8")) for name, path in paths.items()]
     return f"{HEAD}LAUNCHER = {quoted(launcher())}\nSOURCES = {quoted(sources)}\n{TAIL}".encode()

@@ -31,7 +31,7 @@ class Grammar(NamedTuple):
 
 
 class Tracer(NamedTuple):
-    """How the hard-coding check watches a program: see analysis/hardcoding/compiled/."""
+    """How the hard-coding check watches a program: see hardcoding/compiled/."""
 
     file: str
     prefix: str  # of its functions

@@ -133,7 +133,3 @@ class Event(Struct, frozen=True):
     def attempts(self) -> set[int]:
         """The ids of those that it speaks of."""
         return {one.attempt for part in (self.marks, self.kept, self.notes) for one in part}
-
-
-# The names under which these were first released.
-Sender, Upload, Entry = Submitter, Submission, Event

@@ -159,6 +159,3 @@ class LoadedAssignment(Struct, frozen=True):
 def main_of_tool(files: Files | None, name: str) -> str:
     """Of a generator or a validator. One in Python is run as main.py."""
     return next((one for one in named(name, COMPILED) if one in (files or ())), MAIN)
-
-
-Task = LoadedAssignment  # the name under which it was first released

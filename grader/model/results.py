@@ -180,8 +180,3 @@ class StudentReport(Struct, frozen=True):
     broken_rules: tuple[BrokenRule, ...] = ()  # by that attempt
     appearances: tuple[str, ...] = ()  # for each evidence, the attempt that it first appears in
     held_until: datetime | None = None  # students see no closed result before this
-
-
-# The names under which these were first released.
-Placed, Result, Mark, Move = NumberedAttempt, StudentGrade, GradeRecord, GradeChange
-Dossier = StudentReport

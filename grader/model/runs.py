@@ -144,7 +144,3 @@ def natural(name: str) -> tuple[list[str | int], str]:
     """A sort key that puts arq2 before arq10."""
     parts = re.split("([0-9]{1,99})", name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
-
-
-# The names under which these were first released.
-Case, Rules, Outcome = TestInput, Comparison, JudgedRun

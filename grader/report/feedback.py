@@ -1,8 +1,8 @@
 """What is kept of a failed test. It is explained at once, so that its output need not be kept."""
 
 from grader.judge.excerpt import HEIGHT
-from grader.judge.messages import LANGUAGES
 from grader.kinds.registry import explain_program
+from grader.locales import LANGUAGES
 from grader.model.course import Files, LoadedAssignment
 from grader.model.results import Feedback
 from grader.model.runs import JudgedRun, Test

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from grader.judge.excerpt import visible
+from grader.locales import say
 from grader.model.course import Course
 from grader.model.results import GradebookRow
-from grader.report.messages import say
 from grader.report.pages import render
 from grader.report.student import StudentView, feedback_text
 from grader.report.sums import average_lines

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from grader.judge.excerpt import text_lines, visible
 from grader.languages.registry import language_of, main_in
+from grader.locales import say
 from grader.model.course import Files
-from grader.report.messages import say
 
 MAX_LINES = 1500
 MAX_COLUMNS = 300

@@ -11,11 +11,11 @@ from functools import partial
 from typing import NamedTuple
 
 from grader.judge.excerpt import visible
+from grader.locales import say
 from grader.model.course import Course
 from grader.model.names import normalise_name
 from grader.model.results import GradebookRow, StudentGrade
 from grader.model.runs import natural
-from grader.report.messages import say
 from grader.report.pages import render
 from grader.report.sheets import Cell, as_csv
 from grader.report.text import figure

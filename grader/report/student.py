@@ -7,11 +7,11 @@ from typing import NamedTuple
 from grader.judge.excerpt import text_lines, visible
 from grader.kinds.faulty import UNFIT
 from grader.kinds.source_rules import in_words
+from grader.locales import say
 from grader.model.attempts import RubricMark
 from grader.model.course import Assignment, Course, Files
 from grader.model.results import StudentReport
 from grader.model.runs import UNREADABLE
-from grader.report.messages import say
 from grader.report.sums import sum_lines
 from grader.report.text import figure, listed, short
 from grader.scoring.grades import met_error, set_grade

@@ -1,9 +1,9 @@
 """A grade, and the average, as sums that a student can check."""
 
 from grader.judge.excerpt import visible
+from grader.locales import say
 from grader.model.course import Assignment, Course
 from grader.model.results import GradebookRow, StudentGrade
-from grader.report.messages import say
 from grader.report.text import figure, short
 
 

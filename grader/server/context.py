@@ -9,10 +9,10 @@ from flask_wtf.csrf import generate_csrf
 
 from grader.grading.workspace import Workspace
 from grader.ledger.accounts import Account, Accounts
+from grader.locales import say
 from grader.model.course import Assignment, Course
 from grader.report.pages import render
 from grader.server.graders import Graders
-from grader.server.messages import say
 from grader.server.served import Served
 from grader.server.throttle import Throttle
 

@@ -6,7 +6,7 @@ from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.commands.review import review
-from grader.grading.copying import compare_and_report
+from grader.copying.search import compare_and_report
 from grader.model.errors import GraderError, UsageError
 from grader.report import copies as reports
 from grader.server.context import course, frame, parts, refuse, user, workspace

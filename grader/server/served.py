@@ -8,8 +8,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
+from grader.authoring.expected_outputs import load_and_verify
 from grader.course.config import load_course
-from grader.grading.expected_outputs import load_and_verify
 from grader.grading.workspace import Options, Workspace
 from grader.intake.submission import SubmissionLimits
 from grader.languages.base import Compiled

@@ -18,8 +18,8 @@ from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
-from grader.judge.messages import MESSAGES, say
 from grader.kit.script.folder import Kit, Problem
+from grader.locales import say
 
 TRIES = 3
 WAIT_SECONDS = 120
@@ -72,11 +72,7 @@ class HandIn:
             return
         closed = [one["verdict"] for one in own["tests"] if one["suite"] == "closed"]
         for at, verdict in enumerate(closed, 1):
-            self.tell(
-                "closed-test",
-                number=at,
-                verdict=say(self.language, verdict if verdict in MESSAGES else "failed"),
-            )
+            self.tell("closed-test", number=at, verdict=say(self.language, verdict))
         self.tell("submitted-score", passed=own["passed"], total=own["total"])
         if own["grade"] is not None:
             self.tell(

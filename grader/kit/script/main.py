@@ -12,13 +12,13 @@ from itertools import groupby
 from pathlib import Path
 
 from grader.judge.excerpt import visible
-from grader.judge.messages import LANGUAGES, say
 from grader.kinds.faulty import run_own_tests
 from grader.kinds.registry import KINDS, explain, explain_program, run_tests
 from grader.kinds.source_rules import rules_test
 from grader.kit.script.folder import Kit, Problem, find_programs, has_tests, read_kit, read_program
 from grader.kit.script.hand_in import HandIn
 from grader.languages.registry import is_source, language_of, named
+from grader.locales import LANGUAGES, say
 from grader.model.program_files import is_ignored
 from grader.model.runs import Execute, Test, TestInput
 from grader.sandbox.local import Local

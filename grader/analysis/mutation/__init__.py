@@ -1,1 +1,0 @@
-"""Mutants of the reference, and the inputs that expose them."""

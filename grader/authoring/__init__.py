@@ -1,0 +1,1 @@
+"""What an assignment's author needs: expected outputs, soundness, mutants and their inputs."""

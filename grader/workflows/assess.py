@@ -1,3 +1,0 @@
-from grader.api import AssignmentGrades as Assessment
-
-__all__ = ["Assessment"]

@@ -1,3 +1,0 @@
-from grader.api import Diagnosis, doctor
-
-__all__ = ["Diagnosis", "doctor"]

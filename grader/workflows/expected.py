@@ -1,3 +1,0 @@
-from grader.api import generate
-
-__all__ = ["generate"]

@@ -1,3 +1,0 @@
-from grader.api import init
-
-__all__ = ["init"]
