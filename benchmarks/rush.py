@@ -23,9 +23,10 @@ import psutil
 import requests
 from speed import GRADER, make_class, quietly, resident
 
-from grader.api import Event, Options, load_course
-from grader.grading.workspace import open_workspace
+from grader.api import Options, load_course
+from grader.commands.workspace import open_workspace
 from grader.model.attempts import Submission, Submitter
+from grader.model.events import Import
 
 SPARE = 10  # students who hand in alone, before the rush
 EARLIER = 8  # assignments that the history is spread over, besides this one
@@ -38,12 +39,15 @@ def fill_ledger(course, count, students, source):
         for folder in ("suites", "reference"):
             (course / folder / name).symlink_to("life")
     (course / "config.yaml").write_text("assignments:\n" + "".join(f"  {x}:\n" for x in names))
-    with open_workspace(load_course(course), Options()) as workspace, workspace.ledger.writing():
+    with (
+        open_workspace(load_course(course), Options()) as workspace,
+        workspace.term.ledger.writing(),
+    ):
         for number in range(count):
             student, name = f"s{number % students}", names[number // students % len(names)]
-            event = workspace.record(Event("submit", now := datetime.now(UTC), name, student))
+            event = workspace.term.record(Import(at=(now := datetime.now(UTC))))
             submission = Submission(Submitter(student), {"main.py": source}, time=now)
-            workspace.ledger.add_attempt(event.id, name, submission)
+            workspace.term.ledger.add_attempt(event, name, submission)
     quietly(GRADER, "run", "--sandbox", "native", cwd=course)
 
 

@@ -18,12 +18,14 @@ def decode(data: bytes, legacy: str = "cp1252") -> tuple[str, str]:
     return str(best), "utf-8-sig" if best.bom and best.encoding == "utf_8" else best.encoding
 
 
-def write_whole(path: Path, content: bytes | str, *, durable: bool = False) -> None:
+def write_whole(
+    path: Path, content: bytes | str, *, durable: bool = False, mode: int = 0o666
+) -> None:
     """`durable` also waits for the disk, so that a power cut cannot leave the file empty."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.urandom(8).hex()}.partial")
     try:
-        with open(partial, "wb") as file:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content.encode(errors="replace") if isinstance(content, str) else content)
             if durable:
                 file.flush()

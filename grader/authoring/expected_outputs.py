@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from grader.course.suites import expected_paths
+from grader.course.suites import expected_paths, load_assignment
 from grader.files import write_whole
 from grader.grading.evaluate import in_pieces, try_tests
-from grader.grading.workspace import Workspace
+from grader.grading.runner import Runner
 from grader.judge.verdict import judge
 from grader.kinds.base import ReferenceFails, Unusable, main_of
 from grader.kinds.registry import KINDS, by_file
@@ -18,25 +18,24 @@ from grader.model.errors import CompilerError, GraderError, UsageError
 from grader.model.runs import JudgedRun, Run, Test
 
 
-def load_and_verify(
-    workspace: Workspace, name: str, *, for_grading: bool = True
-) -> LoadedAssignment:
-    """The assignment, with missing outputs generated and the others shown to be current."""
-    loaded = workspace.load(name)
+def load_and_verify(runner: Runner, name: str, *, for_grading: bool = True) -> LoadedAssignment:
+    """Return the assignment, with missing outputs generated and the others shown to be current."""
+    root, assignment = runner.course.root, runner.course.assignments[name]
+    loaded = load_assignment(root, assignment)
     if for_grading and not loaded.tests:
         raise UsageError(
             f"reference/{name}/faulty has no program for students' tests to catch. "
             f"Write some, or have `grader check -a {name} --add` propose them."
         )
     if missing := [test for test in loaded.tests if test.expected is None]:
-        fresh = answered_by_reference(workspace, loaded, missing)
-        save_outputs(workspace, loaded, fresh)
+        fresh = answered_by_reference(runner, loaded, missing)
+        save_outputs(runner, loaded, fresh)
         source = "the reference" if loaded.reference else "the tests"
-        workspace.warn(f"{name}: generated {len(fresh)} expected output(s) from {source}.")
-        loaded = workspace.load(name, {test.label: test for test in fresh})
+        runner.warn(f"{name}: generated {len(fresh)} expected output(s) from {source}.")
+        loaded = load_assignment(root, assignment, {test.label: test for test in fresh})
     if loaded.reference is not None:
         try:
-            _verify(workspace, loaded, loaded.reference)
+            _verify(runner, loaded, loaded.reference)
         except CompilerError:
             # If students need that compiler too, each gets a grader-error and no unverified grade.
             if not for_grading or not _shares_a_compiler(loaded):
@@ -45,17 +44,17 @@ def load_and_verify(
 
 
 def answered_by_reference(
-    workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]
+    runner: Runner, loaded: LoadedAssignment, tests: Sequence[Test]
 ) -> list[Test]:
-    """The tests, by file, with the reference's outputs. Refuses one that fails or varies."""
+    """Return the tests, by file, with the reference's outputs. Refuses one that fails or varies."""
     name, reference = loaded.assignment.id, loaded.reference or {}
-    for test in [] if reference else tests:
-        if test.kind != "pytest":  # which holds its own answers
+    for test in tests:
+        if not reference and test.kind != "pytest":  # which holds its own answers
             raise UsageError(
                 f"suites/{name}/{test.label} has no expected output, and there is no "
                 f"reference/{name}/{test.case.main} to write it. Add either."
             )
-    sandbox = workspace.sandbox(loaded)
+    sandbox = runner.sandbox(loaded)
 
     def answer(test: Test) -> Test:
         kind, place = KINDS[test.kind], f"reference/{name}/{main_of(reference, test.case)}"
@@ -79,17 +78,17 @@ def answered_by_reference(
     return list(sandbox.map(answer, by_file([one for one in tests if one.kind != "faulty"])))
 
 
-def save_outputs(workspace: Workspace, loaded: LoadedAssignment, tests: Sequence[Test]) -> None:
-    for test in [] if workspace.options.dry_run else tests:
-        for path, content in expected_paths(
-            workspace.course.root, loaded.assignment.id, test
-        ).items():
+def save_outputs(runner: Runner, loaded: LoadedAssignment, tests: Sequence[Test]) -> None:
+    if runner.options.dry_run:
+        return
+    for test in tests:
+        for path, content in expected_paths(runner.course.root, loaded.assignment.id, test).items():
             write_whole(path, content)
 
 
-def accepted_outputs(workspace: Workspace, loaded: LoadedAssignment) -> set[str]:
-    """The tests whose stored output agrees with a run of the reference made just now."""
-    sandbox = workspace.sandbox(loaded)
+def accepted_outputs(runner: Runner, loaded: LoadedAssignment) -> set[str]:
+    """Return the tests whose stored output agrees with a run of the reference made just now."""
+    sandbox = runner.sandbox(loaded)
     tests = [test for test in loaded.suite_tests if test.expected is not None]
     outcomes = try_tests(sandbox, loaded.reference or {}, loaded, tests)
     programs = [test for test in tests if test.kind == "program"]
@@ -109,10 +108,10 @@ def _shares_a_compiler(loaded: LoadedAssignment) -> bool:
     return not others and loaded.languages & COMPILED.keys() == {first}
 
 
-def _verify(workspace: Workspace, loaded: LoadedAssignment, reference: Files) -> None:
-    sandbox, name = workspace.sandbox(loaded), loaded.assignment.id
+def _verify(runner: Runner, loaded: LoadedAssignment, reference: Files) -> None:
+    sandbox, name = runner.sandbox(loaded), loaded.assignment.id
     key = digest("reference", sandbox.name, sandbox.python, reference)
-    digests, passed = test_digests(loaded), workspace.cached(key, set[str]) or set()
+    digests, passed = test_digests(loaded), runner.cached(key, set[str]) or set()
     tests = [test for test in loaded.suite_tests if digests[test.label] not in passed]
     if not tests:
         return
@@ -122,15 +121,15 @@ def _verify(workspace: Workspace, loaded: LoadedAssignment, reference: Files) ->
         t for t, one in zip(chain(*pieces), chain(*tried), strict=True) if one.verdict != "passed"
     ]
     # Running these again tells a stale output from a broken reference, or a passing mishap.
-    answered_by_reference(workspace, loaded, stale)
-    valid = accepted_outputs(workspace, loaded) if stale else set()
+    answered_by_reference(runner, loaded, stale)
+    valid = accepted_outputs(runner, loaded) if stale else set()
     if labels := [test.label for test in tests if test in stale and test.label not in valid]:
         raise GraderError(
             f"suites/{name}: the expected output of {', '.join(labels)} is not what the reference "
             f"gives now. Nothing was graded. If the reference is right, run `grader generate -a "
             f"{name}`."
         )
-    workspace.cache.put([(key, passed | set(digests.values()))])
+    runner.cache.put([(key, passed | set(digests.values()))])
 
 
 def _why(outcome: JudgedRun, test: Test) -> str:

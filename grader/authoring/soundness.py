@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.grading.evaluate import try_tests
-from grader.grading.workspace import Workspace
+from grader.grading.runner import Runner
 from grader.kinds.registry import by_file
 from grader.kinds.source_rules import broken_rules, in_words
 from grader.kinds.transcript import Answer, read_transcript
@@ -29,21 +29,21 @@ class Soundness(NamedTuple):
     remarks: list[str]
 
 
-def soundness(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
-    sandbox, worth = workspace.sandbox(loaded), [test.points for test in loaded.tests]
+def soundness(runner: Runner, loaded: LoadedAssignment) -> Soundness:
+    sandbox, worth = runner.sandbox(loaded), [test.points for test in loaded.tests]
     programs = loaded.reference, loaded.starter
     key = digest("sound", sandbox.python, test_digests(loaded), worth, loaded.assignment, programs)
-    if (found := workspace.cached(key, Soundness)) is None:
+    if (found := runner.cached(key, Soundness)) is None:
         try:
-            found = _try(workspace, loaded)
+            found = _try(runner, loaded)
         except CompilerError:  # grading meets it too, and says so
             return Soundness([], [])
-        workspace.cache.put([(key, found)])
+        runner.cache.put([(key, found)])
     return found
 
 
-def _try(workspace: Workspace, loaded: LoadedAssignment) -> Soundness:
-    sandbox, found = workspace.sandbox(loaded), Soundness([], [])
+def _try(runner: Runner, loaded: LoadedAssignment) -> Soundness:
+    sandbox, found = runner.sandbox(loaded), Soundness([], [])
 
     def passed_by(files: Files, tests: Sequence[Test] = loaded.tests) -> list[str]:
         outcomes = try_tests(sandbox, files, loaded, tests)

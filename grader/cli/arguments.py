@@ -4,8 +4,13 @@ import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 
 from grader import __version__
+from grader.course.numbers import parse_decimal
+from grader.model.errors import UsageError
 
-RECORDING = ("run", "submit", "review", "adjust", "mark", "undo")
+RECORDING = ("run", "submit", "review", "adjust", "mark", "team", "undo")
+# The module of this package that has each command's function, unless that is `commands`.
+MODULES = dict.fromkeys(("review", "adjust", "mark", "team", "undo", "log"), "deciding")
+MODULES |= dict.fromkeys(("serve", "accounts", "backup", "restore"), "serving")
 
 
 def parser() -> ArgumentParser:
@@ -23,18 +28,25 @@ def parser() -> ArgumentParser:
     def command(
         name: str, job: str, *, assignment: bool = True, runs: bool = True
     ) -> ArgumentParser:
-        one = commands.add_parser(name, help=job, description=job, allow_abbrev=False)
-        one.add_argument("--config", metavar="FILE", default=SUPPRESS, help="the course's config")
+        subparser = commands.add_parser(name, help=job, description=job, allow_abbrev=False)
+        subparser.set_defaults(module=MODULES.get(name, "commands"))
+        subparser.add_argument(
+            "--config", metavar="FILE", default=SUPPRESS, help="the course's config"
+        )
         if assignment:
-            one.add_argument("-a", "--assignment", metavar="ID")
+            subparser.add_argument("-a", "--assignment", metavar="ID")
         if name in RECORDING:
-            one.add_argument("--by", metavar="NAME", default="", help="default: your login name")
+            subparser.add_argument(
+                "--by", metavar="NAME", default="", help="default: your login name"
+            )
         if runs:
-            one.add_argument("-j", "--jobs", type=_count, metavar="N", help="default: all cores")
-            one.add_argument(
+            subparser.add_argument(
+                "-j", "--jobs", type=_count, metavar="N", help="default: all cores"
+            )
+            subparser.add_argument(
                 "--sandbox", choices=("auto", "native", "docker", "none"), default="auto"
             )
-        return one
+        return subparser
 
     run = command("run", "record, grade, look for hard-coding, and write reports/")
     run.add_argument("path", nargs="?", help="a folder or a zip; leave out to regrade the ledger")
@@ -92,7 +104,7 @@ def parser() -> ArgumentParser:
     submit.add_argument("file", help="a program, a folder or an archive")
     submit.add_argument("--at", metavar="TIME", help="when it was handed in; default: now")
 
-    show = command("show", "one student's attempts, differences and evidence")
+    show = command("show", "one student's attempts, differences and evidence", runs=False)
     show.add_argument("student")
     show.add_argument("--as-student", action="store_true", help="only what the student may see")
 
@@ -129,7 +141,7 @@ def parser() -> ArgumentParser:
     mark = command("mark", "give points for an item of the rubric, or a comment")
     how = mark.add_mutually_exclusive_group(required=True)
     how.add_argument("student", nargs="?")
-    how.add_argument("--blank", metavar="FILE", help="write a sheet to fill in")
+    how.add_argument("--blank", metavar="FILE", help="write a sheet to fill in: .xlsx or .csv")
     how.add_argument("--sheet", metavar="FILE", help="read a filled one")
     mark.add_argument("--section", help="with --blank or --sheet, only its students")
     mark.add_argument("--item", default="")
@@ -137,17 +149,33 @@ def parser() -> ArgumentParser:
     mark.add_argument("--comment", default="", metavar="TEXT", help="the student reads it")
     mark.add_argument("--line", default="", metavar="[FILE:]N", help="that the comment is about")
     mark.add_argument("--attempt", type=_count, metavar="N", help="default: the one that counts")
+    mark.add_argument("--replace", action="store_true", help="even points that another person gave")
+    mark.add_argument(
+        "--withdraw", type=int, metavar="N", help="a comment, by its number in `show`"
+    )
+
+    team = command("team", "make these students one team, whatever has been recorded")
+    team.add_argument("student", nargs="*")
+    team.add_argument("--follow-roster", action="store_true", help="make every team as it has them")
+    team.add_argument("--reason", required=True)
 
     log = command("log", "list imports, submits, marks and decisions", assignment=False, runs=False)
     log.add_argument("student", nargs="?")
 
     undo = command("undo", "void any event of the log", assignment=False)
-    undo.add_argument("number", nargs="?", type=int, help="from `grader log`; default: the latest")
+    undo.add_argument("number", nargs="?", type=int, help="from `grader log`; default: your latest")
     undo.add_argument("--reason", default="")
 
-    command("publish", "write reports/public/ and each student's feedback", assignment=False)
+    command(
+        "publish", "write reports/public/ and each student's feedback", assignment=False, runs=False
+    )
 
-    export = command("export", "fill in a Moodle or Canvas grade sheet")
+    export = command("export", "fill in a Moodle or Canvas grade sheet", runs=False)
+    export.add_argument(
+        "--zero-missing",
+        action="store_true",
+        help="also where the sheet does not show who submitted",
+    )
     export.add_argument("sheet")
     export.add_argument("-o", "--output", metavar="FILE", help="default: in reports/")
     export.add_argument("--column", metavar="TITLE", help="Canvas's name for the assignment")
@@ -164,11 +192,22 @@ def parser() -> ArgumentParser:
     which.add_argument("--reset", metavar="ID", help="make a new one")
     which.add_argument("--staff", metavar="NAME", help="make an instructor's account")
     which.add_argument("--remove", metavar="ID")
-    accounts.add_argument("--section", action="append", default=[], help="all that --staff may see")
+    sections = accounts.add_mutually_exclusive_group()
+    sections.add_argument("--section", action="append", help="all that --staff may see")
+    sections.add_argument(
+        "--all-sections", dest="section", action="store_const", const=[], help="lift that limit"
+    )
     accounts.add_argument("--email", default="", help="with --staff, for OpenID Connect")
 
     backup = command("backup", "copy the ledger and the accounts", assignment=False, runs=False)
     backup.add_argument("folder", metavar="DIR")
+
+    restore = command(
+        "restore", "put a backup in place, and keep what it replaces", assignment=False, runs=False
+    )
+    restore.add_argument(
+        "folder", metavar="DIR", help="a backup, or the folder of them for the latest"
+    )
 
     command("doctor", "which sandboxes work here, and what each enforces", assignment=False)
     return top
@@ -188,6 +227,6 @@ def _grade(text: str) -> float | str:
 
 def _decimal(text: str) -> float:
     try:
-        return float(text.replace(",", "."))
-    except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not a number") from None
+        return parse_decimal(text)
+    except UsageError as error:
+        raise ArgumentTypeError(str(error)) from None

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from grader.authoring.mutants import Mutant
 from grader.commands import check as command
 from grader.commands.check import Findings
-from grader.grading.workspace import Options
 from grader.judge.excerpt import excerpt, text_lines, visible
 from grader.model.course import Course
+from grader.model.options import Options
 from grader.model.runs import Test
 
 

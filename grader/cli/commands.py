@@ -4,12 +4,13 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from grader.cli.shared import MAX_ROWS, course_of, near, path_of, print_changes, time_of
+from grader.cli.printing import MAX_ROWS, near, print_changes
+from grader.cli.reading import course_of, path_of, time_of
 from grader.course.config import load_course
-from grader.grading.workspace import Options
-from grader.judge.excerpt import visible
+from grader.judge.excerpt import listed, visible
 from grader.model.errors import UsageError
-from grader.report.text import attempt_state, listed
+from grader.model.options import Options
+from grader.report.text import attempt_state
 
 
 def run(arguments: Namespace, options: Options) -> int:
@@ -57,7 +58,7 @@ def run(arguments: Namespace, options: Options) -> int:
         f"{new} new attempt(s). "
         + ("Dry run: none recorded." if options.dry_run else f"See {pages}")
     )
-    if waiting := [result for result in results if result.waiting]:
+    if waiting := [result for result in results if result.met_error]:
         warn(
             f"{len(waiting)} student(s) have an attempt that could not be graded, so their grade "
             "is blank or provisional. Mend the cause and run again: it will cost them no attempt."
@@ -114,7 +115,7 @@ def kit(arguments: Namespace, options: Options) -> int:
 
 def submit(arguments: Namespace, options: Options) -> int:
     from grader.commands.submit import submit
-    from grader.report.student import feedback_text, student_view
+    from grader.views.student import feedback_text, student_view
 
     course = course_of(arguments)
     at = time_of(course, "--at", arguments.at, deadline=False)
@@ -123,14 +124,14 @@ def submit(arguments: Namespace, options: Options) -> int:
     print(feedback_text(student_view(course, report), course.language), end="")
     state = "" if numbered.state == "eligible" else f", but not graded: {attempt_state(numbered)}"
     options.listener.warn(f"Attempt {numbered.number} of {report.result.student} is kept{state}.")
-    return 1 if numbered in report.result.waiting else 0
+    return 1 if numbered in report.result.waiting and report.result.met_error else 0
 
 
 def show(arguments: Namespace, options: Options) -> int:
     from grader.commands.show import show
-    from grader.report.student import feedback_text, student_view
-    from grader.report.sums import average_lines
     from grader.report.terminal import student_text
+    from grader.views.student import feedback_text, student_view
+    from grader.views.sums import average_lines
 
     course = course_of(arguments)
     reports, term = show(
@@ -154,9 +155,9 @@ def show(arguments: Namespace, options: Options) -> int:
 
 def copies(arguments: Namespace, options: Options) -> int:
     from grader.commands.copies import copies
-    from grader.grading.copy_reports import case_of
-    from grader.grading.workspace import open_workspace
+    from grader.commands.workspace import open_workspace
     from grader.report.copies import copies_json, copies_text
+    from grader.report.copy_pages import case_of
 
     course = course_of(arguments)
     found = copies(course, arguments.assignment, list(map(Path, arguments.against)), options)
@@ -166,7 +167,11 @@ def copies(arguments: Namespace, options: Options) -> int:
             options.listener.warn(f"{one.assignment}: {' '.join(one.remarks)}")
     else:
         with open_workspace(course, options) as workspace:
-            print("\n\n".join(copies_text(case_of(workspace, one), MAX_ROWS) for one in found))
+            print(
+                "\n\n".join(
+                    copies_text(case_of(workspace.term_if_any, one), MAX_ROWS) for one in found
+                )
+            )
     sys.stdout.flush()
     pages = ", ".join(near(course.reports / one.assignment / "copies.html") for one in found)
     options.listener.warn(f"A flag changes no grade. To read each pair side by side, see {pages}")
@@ -191,7 +196,15 @@ def export(arguments: Namespace, options: Options) -> int:
 
     sheet, output = Path(arguments.sheet), path_of(arguments.output)
     course = course_of(arguments)
-    path, filled = export(course, sheet, output, arguments.assignment, arguments.column, options)
+    path, filled = export(
+        course,
+        sheet,
+        output,
+        arguments.assignment,
+        arguments.column,
+        options,
+        zero_missing=arguments.zero_missing,
+    )
     print(f"Wrote {filled.grades} grade(s) of {', '.join(filled.assignments)} to {near(path)}")
     for title, lines in (
         ("Rows left as they were", filled.rows_left),

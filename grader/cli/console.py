@@ -8,11 +8,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
-from grader.cli import commands, deciding, serving
-from grader.grading.workspace import Listener, Options
 from grader.judge.excerpt import visible
 from grader.model.errors import GraderError, UsageError
+from grader.model.options import Listener, Options
 
 
 class Console(Listener):
@@ -53,12 +53,8 @@ def dispatch(arguments: Namespace) -> int:
     console = Console()
     given = {name: getattr(arguments, name) for name in Options._fields if name != "listener"}
     try:
-        module = next(
-            one for one in (commands, deciding, serving) if hasattr(one, arguments.command)
-        )
-        status: int = getattr(module, arguments.command)(
-            arguments, Options(**given, listener=console)
-        )
+        command = getattr(import_module(f"grader.cli.{arguments.module}"), arguments.command)
+        status: int = command(arguments, Options(**given, listener=console))
         sys.stdout.flush()
     except GraderError as error:
         console.warn(str(error))

@@ -6,14 +6,17 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.cli.shared import course_of, print_changes, time_of
-from grader.grading.workspace import Options
+from grader.cli.printing import print_changes
+from grader.cli.reading import course_of, time_of
 from grader.model.course import Course
 from grader.model.errors import UsageError
-from grader.report.text import decision, moment, whom
+from grader.model.events import Undo
+from grader.model.options import Options
+from grader.report.events import in_words, whom
+from grader.views.figures import moment
 
 if TYPE_CHECKING:
-    from grader.grading.decisions import Decided
+    from grader.commands.concluding import Decided
 
 
 def review(arguments: Namespace, options: Options) -> int:
@@ -51,30 +54,67 @@ def adjust(arguments: Namespace, options: Options) -> int:
 
 
 def mark(arguments: Namespace, options: Options) -> int:
-    from grader.commands.mark import blank_sheet, mark, mark_from_sheet
+    from grader.commands.mark import blank_sheet, mark, mark_from_sheet, withdraw_comment
+    from grader.grading.marking import Unseen
 
-    course, where = course_of(arguments), (arguments.assignment, arguments.section, options)
-    given = {
-        name: getattr(arguments, name) for name in ("item", "points", "comment", "line", "attempt")
-    }
-    if not arguments.student and any(value not in ("", None) for value in given.values()):
-        raise UsageError("--item, --points, --comment, --line and --attempt need a student.")
+    course, student, assignment = course_of(arguments), arguments.student, arguments.assignment
+    given = {x: getattr(arguments, x) for x in ("item", "points", "comment", "line", "attempt")}
+    is_given, withdraw = (
+        any(value not in ("", None) for value in given.values()),
+        arguments.withdraw,
+    )
+    if not student and (is_given or withdraw is not None):
+        raise UsageError(
+            "--item, --points, --comment, --line, --attempt and --withdraw need a student."
+        )
     if arguments.blank:
-        rows = blank_sheet(course, Path(arguments.blank), *where)
+        rows = blank_sheet(course, Path(arguments.blank), assignment, arguments.section, options)
         print(f"Wrote {rows} row(s) to {arguments.blank}. `grader mark --sheet` reads it back.")
         return 0
-    if arguments.student:
-        decided = mark(
-            course, arguments.student, **given, assignment=arguments.assignment, options=options
+    decided: Decided | None
+    if not student:
+        sheet, section = Path(arguments.sheet), arguments.section
+        decided = mark_from_sheet(
+            course, sheet, assignment, section, options, replace=arguments.replace
         )
-    elif read := mark_from_sheet(course, Path(arguments.sheet), *where):
-        decided = read
+    elif withdraw is not None:
+        if is_given:
+            raise UsageError("Give --withdraw by itself.")
+        decided = withdraw_comment(course, student, withdraw, assignment, options)
     else:
-        print("That sheet has no new mark.")
+        try:
+            decided = mark(
+                course,
+                student,
+                **given,
+                assignment=assignment,
+                options=options,
+                replace=arguments.replace,
+            )
+        except Unseen as error:
+            raise UsageError(
+                f"{error} Nothing was recorded. To replace it, add --replace."
+            ) from None
+    if decided is None:
+        print("That mark is there already." if student else "That sheet has no new mark.")
         return 0
     _print(course, decided, options)
-    waiting = sum(bool(one.unmarked) for one in decided.assessments[0].results)
+    waiting = sum(
+        bool(result.unmarked)
+        for grades in decided.assessments
+        for result in grades.results
+        if result.assignment == decided.entry.assignment
+    )
     options.listener.warn(f"{waiting} student(s) still have an item unmarked.")
+    return 0
+
+
+def team(arguments: Namespace, options: Options) -> int:
+    from grader.commands.team import team
+
+    course = course_of(arguments)
+    given = {name: getattr(arguments, name) for name in ("reason", "assignment", "follow_roster")}
+    _print(course, team(course, arguments.student, **given, options=options), options)
     return 0
 
 
@@ -84,9 +124,10 @@ def undo(arguments: Namespace, options: Options) -> int:
     course = course_of(arguments)
     entry, assessments, attempts = undo(course, arguments.reason, options, number=arguments.number)
     whose = f" ({whom(entry)}, {entry.assignment})" if whom(entry) else ""
-    taken = f" {attempts} attempt(s) no longer stand." if attempts else ""
+    fate = "are affected" if isinstance(entry, Undo) else "no longer stand"
+    taken = f" {attempts} attempt(s) {fate}." if attempts else ""
     when = moment(entry.at, course.timezone)
-    print(f"Undid {entry.id}, from {when}: {decision(entry, course.timezone)}{whose}.{taken}")
+    print(f"Undid {entry.id}, from {when}: {in_words(entry, course.timezone)}{whose}.{taken}")
     print_changes(assessments)
     _say_if_published(course, options)
     return 0
@@ -104,7 +145,7 @@ def log(arguments: Namespace, options: Options) -> int:
 def _print(course: Course, decided: Decided, options: Options, *, published: bool = True) -> None:
     event = decided.entry
     place = ", ".join(filter(None, [whom(event), event.assignment]))
-    print(f"{place}: {decision(event, course.timezone)} (event {event.id})")
+    print(f"{place}: {in_words(event, course.timezone)} (event {event.id})")
     print_changes(decided.assessments)
     if published:
         _say_if_published(course, options)

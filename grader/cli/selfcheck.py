@@ -36,7 +36,6 @@ def main() -> int:
 def _from_course(config: Path | None, assignment: str | None, program_folder: Path) -> Kit:
     from grader.course.config import find_config, load_course
     from grader.course.suites import load_assignment
-    from grader.grading.workspace import require_one_assignment
 
     try:
         config = config or find_config()
@@ -47,7 +46,7 @@ def _from_course(config: Path | None, assignment: str | None, program_folder: Pa
     parts = program_folder.relative_to(course.root).parts[1:2] if inside else ()
     implied = next((part for part in parts if part in course.assignments), course.default)
     loaded = load_assignment(
-        course.root, course.assignments[require_one_assignment(course, assignment or implied)]
+        course.root, course.assignments[course.select_one(assignment or implied)]
     )
     if not (loaded.open_tests or loaded.assignment.tests_of_student) or any(
         test.expected is None for test in loaded.open_tests

@@ -5,10 +5,12 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from grader.cli.shared import course_of
-from grader.grading.workspace import Listener, Options
+from grader.cli.printing import near
+from grader.cli.reading import course_of
 from grader.judge.excerpt import visible
 from grader.model.errors import UsageError
+from grader.model.options import Listener, Options
+from grader.views.figures import moment
 
 
 class Log(Listener):
@@ -41,8 +43,8 @@ def accounts(arguments: Namespace, options: Options) -> int:
     from grader.report.sheets import as_csv
 
     course = course_of(arguments)
-    if (arguments.section or arguments.email) and not arguments.staff:
-        raise UsageError("--section and --email need --staff.")
+    if (arguments.section is not None or arguments.email) and not arguments.staff:
+        raise UsageError("--section, --all-sections and --email need --staff.")
     if arguments.remove:
         remove_account(course, arguments.remove)
         return 0
@@ -59,4 +61,16 @@ def backup(arguments: Namespace, options: Options) -> int:
     from grader.commands.backup import backup
 
     print(backup(course_of(arguments), Path(arguments.folder)))
+    return 0
+
+
+def restore(arguments: Namespace, options: Options) -> int:
+    from grader.commands.backup import restore
+
+    course = course_of(arguments)
+    backup, last, replaced = restore(course, Path(arguments.folder), options)
+    end = f" It ends with event {last.id}, from {moment(last.at, course.timezone)}." if last else ""
+    print(f"Restored {backup}.{end}")
+    if replaced:
+        print(f"What it replaced is in {near(replaced)}, which `grader restore` takes too.")
     return 0

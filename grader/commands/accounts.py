@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.grading.find_student import in_section
-from grader.grading.workspace import ACCOUNTS
 from grader.ledger.accounts import Account, Accounts
+from grader.ledger.schema import ACCOUNTS
 from grader.model.course import Course
 from grader.model.errors import UsageError
+from grader.term.finding import in_section
 
 
 class Password(NamedTuple):
@@ -19,7 +19,9 @@ class Password(NamedTuple):
 def accounts(course: Course) -> list[Password]:
     """For each student on the roster who has none."""
     if not course.roster:
-        raise UsageError("Save the class list as roster.csv first, with a column named id.")
+        raise UsageError(
+            "Save the class list as roster.csv or roster.xlsx first, with a column named id."
+        )
     known = _store(course).all()
     if clash := [one for one in course.roster if one in known and known[one].staff]:
         raise UsageError(f"{clash[0]} is on the roster, and is staff too. Remove one of the two.")
@@ -27,15 +29,17 @@ def accounts(course: Course) -> list[Password]:
 
 
 def staff_account(
-    course: Course, name: str, sections: Sequence[str] = (), email: str = ""
+    course: Course, name: str, sections: Sequence[str] | None = None, email: str = ""
 ) -> list[Password]:
-    """With `sections`, an assistant's. One that exists keeps its password, and gets these."""
+    """`sections` makes an assistant. An account that exists keeps all that is not given."""
     name = name.strip()
     if not name or ":" in name or name in course.roster:
         raise UsageError("Give staff a name that has no colon, and is no student's id.")
-    spelled = tuple(course.roster[in_section(course, one)[0]].section for one in sections)
     before = _store(course).get(name)
-    account = (before or Account(name))._replace(staff=True, sections=spelled)
+    account = (before or Account(name))._replace(staff=True)
+    if sections is not None:
+        spelled = (course.roster[in_section(course, typed)[0]].section for typed in sections)
+        account = account._replace(sections=tuple(spelled))
     account = account._replace(email=email.strip() or account.email)
     if before and before.staff:
         _store(course).put([account])

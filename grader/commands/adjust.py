@@ -1,19 +1,19 @@
 """`grader adjust`: more time, more attempts, a changed grade or an excuse."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from math import isfinite
 
-from msgspec.structs import replace
-
-from grader.grading.decisions import Decided, decide
-from grader.grading.find_student import find_students
-from grader.grading.histories import attempts_by
-from grader.grading.teams import Teams
-from grader.grading.workspace import DEFAULTS, Options, open_workspace, require_one_assignment
-from grader.model.attempts import Event
+from grader.commands.concluding import Decided, conclude
+from grader.commands.workspace import open_workspace
+from grader.grading.decide import decide
+from grader.grading.recording import Update
 from grader.model.course import Course
 from grader.model.errors import UsageError
+from grader.model.events import Adjustment
+from grader.model.options import DEFAULTS, Options
+from grader.term.finding import find_students
+from grader.term.teams import teams_in
 
 
 def adjust(
@@ -31,12 +31,10 @@ def adjust(
     excuse: bool = False,
     lift: bool = False,
 ) -> Decided:
-    """One event for these students and all of `section`. `lift` ends a set grade or excuse."""
-    name = require_one_assignment(course, assignment)
-    max_grade, typed = (
-        course.assignments[name].max_grade,
-        [student] if isinstance(student, str) else student,
-    )
+    """Record one event for these students and all of `section`. `lift` is `--grade none`."""
+    name = course.select_one(assignment)
+    max_grade = course.assignments[name].max_grade
+    typed = [student] if isinstance(student, str) else student
     of_grade = (grade is not None) + (add is not None) + excuse + lift
     if not typed and not section:
         raise UsageError("Name a student, or give --section.")
@@ -49,35 +47,29 @@ def adjust(
     if add is not None and not (isfinite(add) and 0 < abs(add) <= max_grade):
         raise UsageError(f"--add must be from -{max_grade:g} to {max_grade:g}, and not 0.")
     with open_workspace(course, options) as workspace:
+        term, update = workspace.term, Update()
         # With no roster, more time may be given to someone who has not yet appeared.
-        students = find_students(
-            workspace, typed, section, must_exist=bool(course.roster or of_grade)
-        )
-        if of_grade and not workspace.assignments_with_attempts(name):
-            workspace.warn(f"This takes effect once someone has handed in {name}.")
+        students = find_students(term, typed, section, must_exist=bool(course.roster or of_grade))
         if deadline and not course.assignments[name].deadline:
-            workspace.warn(
-                f"{name} has no deadline in config.yaml, so this only lifts a late mark."
+            term.warn(f"{name} has no deadline in config.yaml, so this only lifts a late mark.")
+        teammates = teams_in(term, name).with_teammates(students) - {*students}
+        if of_grade and teammates:
+            term.warn(
+                f"This leaves the grade of teammates as it is: {', '.join(sorted(teammates))}."
             )
-        teams = Teams(workspace, name)
-        mates = {mate for one in students for mate in teams.with_mates(one)} - {*students}
-        if of_grade and mates:
-            workspace.warn(
-                f"This leaves the grade of teammates as it is: {', '.join(sorted(mates))}."
-            )
-        event = Event(
-            *("adjust", datetime.now(UTC), name),
+        event = Adjustment(
+            assignment=name,
+            students=tuple(students),
             reason=reason,
             deadline=deadline,
+            to_several=bool(section or students[1:]),
             extra_submissions=extra_submissions,
             grade=grade,
-            max_grade=max_grade,
             add=add,
+            max_grade=max_grade,
             excuses=excuse,
             lifts=lift,
         )
-        if section or students[1:]:
-            return decide(workspace, replace(event, students=tuple(students)))
-        theirs = [one for one in attempts_by(workspace, students) if one.assignment == name]
-        sender = theirs[-1].sender.key if theirs else ""
-        return decide(workspace, replace(event, student=students[0], sender=sender))
+        with term.ledger.writing():
+            event = decide(term, event, update)
+        return Decided(event, conclude(workspace, update))

@@ -14,15 +14,10 @@ from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.passing_programs import passing_programs
 from grader.authoring.search import cover, failures, pool
 from grader.authoring.soundness import soundness
+from grader.commands.workspace import open_workspace
 from grader.course.test_settings import as_yaml
 from grader.files import write_whole
-from grader.grading.workspace import (
-    DEFAULTS,
-    Options,
-    Workspace,
-    open_workspace,
-    select_assignments,
-)
+from grader.grading.runner import Runner
 from grader.judge.verdict import judge
 from grader.kinds.registry import by_file
 from grader.kinds.suite_files import read_folder, test_files, test_settings
@@ -30,8 +25,10 @@ from grader.languages.python import PYTHON
 from grader.languages.registry import compiled, is_source, language_of
 from grader.model.course import Assignment, Course, Files, LoadedAssignment
 from grader.model.errors import CompilerError, GraderError, SandboxError, UsageError
+from grader.model.options import DEFAULTS, Options
 from grader.model.runs import Limits, Run, Test
 from grader.sandbox.contract import Sandbox
+from grader.term.term import Term
 
 MAX_MUTANTS = 300
 HEADROOM = 3  # the reference should need under a third of each limit
@@ -81,9 +78,10 @@ def check(
     """Records nothing. Missing expected outputs are written, as by `grader run`."""
     found = []
     with open_workspace(course, options) as workspace:
-        for name in select_assignments(course, assignment):
+        for name in course.select(assignment):
             try:
-                found.append(_check(workspace, load_and_verify(workspace, name, for_grading=False)))
+                loaded = load_and_verify(workspace.runner, name, for_grading=False)
+                found.append(_check(workspace.term_if_any, workspace.runner, loaded))
             except (UsageError, SandboxError):
                 raise
             except GraderError as error:
@@ -124,17 +122,17 @@ def _own_settings(assignment: Assignment, test: Test) -> dict[str, object]:
     return {name: x for name, x in test_settings(test).items() if x != usual.get(name, x)}
 
 
-def _check(workspace: Workspace, loaded: LoadedAssignment) -> Findings:
-    faults, remarks = soundness(workspace, loaded)
-    loaded, untried = _with_usable_solutions(workspace.sandbox(loaded), loaded)
+def _check(term: Term, runner: Runner, loaded: LoadedAssignment) -> Findings:
+    faults, remarks = soundness(runner, loaded)
+    loaded, untried = _with_usable_solutions(runner.sandbox(loaded), loaded)
     remarks = [*remarks, *untried]
     suites = replace(loaded, tests=loaded.suite_tests, rule_check=None)
     name = loaded.assignment.id
     found = (
-        _try_mutants(workspace, suites, list(faults)) if suites.tests else Findings(name, faults)
+        _try_mutants(term, runner, suites, list(faults)) if suites.tests else Findings(name, faults)
     )
     if loaded.assignment.tests_of_student and not found.faults:
-        faulty, more = propose_faulty(workspace.sandbox(loaded), loaded)
+        faulty, more = propose_faulty(runner.sandbox(loaded), loaded)
         return found._replace(faulty=faulty, remarks=[*remarks, *more])
     return found._replace(remarks=remarks)
 
@@ -154,8 +152,10 @@ def _with_usable_solutions(
     return replace(loaded, solutions=usable), remarks
 
 
-def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[str]) -> Findings:
-    name, sandbox = loaded.assignment.id, workspace.sandbox(loaded)
+def _try_mutants(
+    term: Term, runner: Runner, loaded: LoadedAssignment, faults: list[str]
+) -> Findings:
+    name, sandbox = loaded.assignment.id, runner.sandbox(loaded)
     faults += _duplicates(loaded)
     if loaded.reference is None:
         return Findings(
@@ -165,7 +165,7 @@ def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[st
                 f"There is no reference/{name}/{loaded.assignment.main} to try the tests with.",
             ],
         )
-    answered_by_reference(workspace, loaded, loaded.tests)
+    answered_by_reference(runner, loaded, loaded.tests)
     cpu = {}
     for test, outcome in zip(
         loaded.tests, tried(sandbox, loaded, loaded.reference, loaded.tests), strict=True
@@ -189,7 +189,7 @@ def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[st
     quick = [_hurried(test, cpu[test.label]) for test in loaded.tests]
     quick.sort(key=lambda test: (test.suite != "open", not is_fast_test(loaded, test)))
     inputs = pool(sandbox, loaded)
-    progress = workspace.options.listener.progress
+    progress = runner.progress
 
     def try_mutant(mutant: Mutant) -> tuple[str | None, list[int]]:
         try:
@@ -211,7 +211,7 @@ def _try_mutants(workspace: Workspace, loaded: LoadedAssignment, faults: list[st
             exposers.update({} if suite else {at: found})
             advance()
     vouched = bool(loaded.generator or loaded.validator)
-    students = passing_programs(workspace, loaded)
+    students = passing_programs(term, sandbox, loaded)
     fails, vetoed = _students_verdicts(sandbox, loaded, students, inputs, vouched)
     disputed = sorted({found[0] for found in exposers.values() if found and vetoed >= set(found)})
     exposers = {at: [i for i in found if i not in vetoed] for at, found in exposers.items()}

@@ -4,11 +4,11 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.grading.workspace import DEFAULTS, Options
 from grader.languages.base import Compiled
 from grader.languages.registry import COMPILED
 from grader.model.course import Course
 from grader.model.errors import CompilerError, GraderError
+from grader.model.options import DEFAULTS, Options
 from grader.model.runs import MAIN, Limits, TestInput
 from grader.sandbox.choose import CONFINING, open_backend
 from grader.sandbox.contract import Sandbox, SandboxConfig

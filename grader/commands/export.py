@@ -3,13 +3,16 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.commands.workspace import open_workspace
 from grader.files import write_whole
-from grader.grading.queries import held_until, recorded_grades, term_gradebook
-from grader.grading.workspace import DEFAULTS, Options, open_workspace, require_one_assignment
 from grader.model.course import Course
 from grader.model.errors import GraderError, UsageError
+from grader.model.options import DEFAULTS, Options
 from grader.platforms.fill_sheet import Filling
 from grader.platforms.gradesheet import Filled, read_gradesheet
+from grader.term.decisions import begun, decisions_in
+from grader.term.standings import held_until
+from grader.views.grades import recorded_grades
 
 
 class Exported(NamedTuple):
@@ -24,34 +27,40 @@ def export(
     assignment: str | None = None,
     column: str | None = None,
     options: Options = DEFAULTS,
+    *,
+    zero_missing: bool = False,
 ) -> Exported:
-    """Fill in a copy of a Moodle worksheet or a Canvas gradebook."""
+    """Fill in a copy of a Moodle worksheet or a Canvas gradebook.
+
+    Where it cannot show who submitted, only `zero_missing` gives a zero to those who have nothing.
+    """
     output = output or course.reports / f"{sheet.stem}-graded.csv"
     with open_workspace(course, options) as workspace:
-        begun = [course.assignments[one] for one in workspace.assignments_with_attempts(assignment)]
-        if not begun:
+        term = workspace.term
+        term.ledger.verify()
+        graded = [course.assignments[name] for name in begun(term, assignment)]
+        if not graded:
             raise GraderError("Nothing has been graded yet. Run `grader run` first.")
-        if column and len(begun) > 1:
+        if column and len(graded) > 1:
             raise UsageError("--column needs --assignment.")
-        gradesheet = read_gradesheet(sheet, begun, column)
+        gradesheet = read_gradesheet(sheet, graded, column)
         # A worksheet does not say which assignment it belongs to.
         if gradesheet.platform == "moodle":
-            require_one_assignment(course, assignment)
-        elif absent := [one.id for one in begun if one.id not in gradesheet.columns]:
+            course.select_one(assignment)
+        elif absent := [one.id for one in graded if one.id not in gradesheet.columns]:
             workspace.warn(f"{sheet.name} has no column for {', '.join(absent)}. See --column.")
         results = {
-            name: {
-                one.student: one for one in recorded_grades(workspace, workspace.load(name)).results
-            }
+            name: {one.student: one for one in recorded_grades(term, workspace.load(name)).results}
             for name in gradesheet.columns
         }
-        filled = Filling(workspace, gradesheet, results).fill()
-        for name in (name for name in results if held_until(workspace, name)):
+        filled = Filling(term, gradesheet, results, zero_missing=zero_missing).fill()
+        for name in (name for name in results if held_until(term, name)):
             workspace.warn(
                 f"The closed results of {name} are still held, and these grades give them away."
             )
         write_whole(output, filled.content)
-        frauds = [row.student for row in term_gradebook(workspace) if row.frauds]
+        decided = (decisions_in(term, name).by_student for name in course.assignments)
+        frauds = sorted({who for theirs in decided for who, own in theirs.items() if own.fraud})
         if frauds and course.fraud_zeroes == "course":
             workspace.warn(
                 f"Fraud zeroes the course average of {', '.join(frauds)}. A sheet holds only "

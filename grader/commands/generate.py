@@ -1,10 +1,11 @@
 """`grader generate`."""
 
 from grader.authoring.expected_outputs import accepted_outputs, answered_by_reference, save_outputs
-from grader.grading.workspace import DEFAULTS, Options, open_workspace, select_assignments
+from grader.commands.workspace import open_workspace
 from grader.kinds.registry import by_file
 from grader.model.course import Course
 from grader.model.errors import UsageError
+from grader.model.options import DEFAULTS, Options
 
 
 def generate(
@@ -13,7 +14,7 @@ def generate(
     """Write every expected output. Returns, by assignment, the tests whose output changed."""
     changed = {}
     with open_workspace(course, options) as workspace:
-        for loaded in map(workspace.load, select_assignments(course, assignment)):
+        for loaded in map(workspace.load, course.select(assignment)):
             name = loaded.assignment.id
             tests = by_file(loaded.suite_tests)
             if loaded.reference is None:
@@ -26,16 +27,16 @@ def generate(
                         f"{name} has no reference, so its expected outputs stay as they are."
                     )
                     continue
-            fresh = answered_by_reference(workspace, loaded, tests)
+            fresh = answered_by_reference(workspace.runner, loaded, tests)
             # An output that is still accepted stays, though the reference may vary.
             may_vary = loaded.reference and (loaded.rules.checker or any(t.match for t in tests))
-            valid = accepted_outputs(workspace, loaded) if may_vary else set()
+            valid = accepted_outputs(workspace.runner, loaded) if may_vary else set()
             different = [
                 new
                 for old, new in zip(tests, fresh, strict=True)
                 if (old.expected, old.outputs) != (new.expected, new.outputs)
                 and not (old.label in valid and (loaded.rules.checker or old.match))
             ]
-            save_outputs(workspace, loaded, different)
+            save_outputs(workspace.runner, loaded, different)
             changed[name] = [test.label for test in different]
     return changed

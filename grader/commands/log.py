@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from grader.grading.find_student import find_student
-from grader.grading.histories import concerned
-from grader.grading.teams import Teams
-from grader.grading.workspace import DEFAULTS, Options, open_workspace
-from grader.model.attempts import Attempt, Event
+from grader.commands.workspace import open_workspace
+from grader.grading.decide import attempts_in
+from grader.model.attempts import Attempt
 from grader.model.course import Course
+from grader.model.events import Event, Import, Reading, Submit, Undo
+from grader.model.options import DEFAULTS, Options
+from grader.term.decisions import concerned
+from grader.term.finding import find_student
+from grader.term.teams import teams_in
 
 
 class Logged(NamedTuple):
@@ -17,26 +20,31 @@ class Logged(NamedTuple):
 
 
 def log(course: Course, student: str | None = None, options: Options = DEFAULTS) -> list[Logged]:
-    """Oldest first."""
+    """Return the events, oldest first."""
     with open_workspace(course, options) as workspace:
-        ledger, identities = workspace.ledger, workspace.identities()
-        who = find_student(workspace, student) if student else None
-        teams = {name: Teams(workspace, name) for name in course.assignments}
+        term = workspace.term
+        ledger, identities = term.ledger, term.identities()
+        who = find_student(term, student) if student else None
+        teams = {name: teams_in(term, name) for name in course.assignments}
 
         def is_theirs(attempt: Attempt) -> bool:
-            team = teams.get(attempt.assignment)
-            return not who or who in (
-                team.owners(attempt.sender) if team else [identities.of(attempt.sender)]
-            )
+            if who is None:
+                return True
+            if attempt.assignment in teams and attempt.event not in undone:
+                return who in teams[attempt.assignment].owners(attempt.sender)
+            return who == identities.current(attempt.sender.key)
 
         theirs: set[int] = set()
-        events = [event for event in ledger.events() if event.kind != "reading"]
-        undoers = {event.voids: event.id for event in events}
         found: dict[int, Logged] = {}
-        for event in events:
-            own = {attempt.id for attempt in ledger.attempts_of(event.id) if is_theirs(attempt)}
+        undone = ledger.undone()
+        for event in ledger.log():
+            brought = ledger.attempts_of(event.id) if isinstance(event, Import | Submit) else []
+            own = {attempt.id for attempt in brought if is_theirs(attempt)}
             theirs |= own
-            about = theirs & event.attempts or who in concerned(workspace, event)
-            if not who or own or about or event.voids in found:
-                found[event.id] = Logged(event, len(own), undoers.get(event.id))
+            is_about_them = (
+                own or theirs & attempts_in(event) or who in concerned(identities, event)
+            )
+            undoes_theirs = isinstance(event, Undo) and found.keys() & event.voids
+            if (not who or is_about_them or undoes_theirs) and not isinstance(event, Reading):
+                found[event.id] = Logged(event, len(own), undone.get(event.id))
         return list(found.values())

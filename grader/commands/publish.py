@@ -4,20 +4,21 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.commands.workspace import open_workspace
 from grader.files import write_whole
-from grader.grading.publishing import public_tables
-from grader.grading.queries import held_until, recorded_grades, report_for_student, term_gradebook
-from grader.grading.workspace import (
-    DEFAULTS,
-    Options,
-    open_workspace,
-)
 from grader.model.course import Course
 from grader.model.errors import GraderError
+from grader.model.options import DEFAULTS, Options
 from grader.report import public, sheets
 from grader.report.handing_back import feedback_file, feedback_page
-from grader.report.student import StudentView, student_view
+from grader.report.publishing import public_tables
 from grader.report.text import file_name
+from grader.term.decisions import begun
+from grader.term.standings import held_until
+from grader.views.dossier import report_for_student
+from grader.views.gradebook import term_gradebook
+from grader.views.grades import recorded_grades
+from grader.views.student import StudentView, student_view
 
 
 class Published(NamedTuple):
@@ -30,26 +31,27 @@ class Published(NamedTuple):
 def publish(course: Course, options: Options = DEFAULTS) -> Published:
     folder, private = course.reports / "public", course.reports / "feedback"
     with open_workspace(course, options) as workspace:
-        begun = workspace.assignments_with_attempts()
-        if not begun:
+        term = workspace.term
+        term.ledger.verify()
+        names = begun(term)
+        if not names:
             raise GraderError("Nothing has been graded yet. Run `grader run` first.")
         now = datetime.now(UTC)
-        opened = [name for name in begun if course.assignments[name].is_open(now)]
-        assessments = [recorded_grades(workspace, workspace.load(name)) for name in opened]
-        rows = {row.student: row for row in term_gradebook(workspace, for_students=True)}
+        opened = [name for name in names if course.assignments[name].is_open(now)]
+        assessments = [recorded_grades(term, workspace.load(name)) for name in opened]
+        rows = {row.student: row for row in term_gradebook(term, for_students=True).rows}
         tables, codes = public_tables(
-            workspace, {one.task.assignment.id: one.task for one in assessments}.get
+            term, {one.task.assignment.id: one.task for one in assessments}.get
         )
-        if held := [name for name in begun if name not in opened or held_until(workspace, name)]:
+        if held := [name for name in names if name not in opened or held_until(term, name)]:
             workspace.warn(
                 f"The grades of {', '.join(held)} are held back for now: see `opens` and "
                 "`closed_results`."
             )
-        names = {row.student: row.name for row in rows.values()}
         views: dict[str, list[StudentView]] = {student: [] for student in rows}
         for loaded, _, results, _ in assessments:
             for result in results:
-                view = student_view(course, report_for_student(workspace, loaded, result))
+                view = student_view(course, report_for_student(term, loaded, result))
                 views.setdefault(result.student, []).append(view)
         feedback = {
             file_name(student) + suffix: write(
@@ -60,7 +62,7 @@ def publish(course: Course, options: Options = DEFAULTS) -> Published:
         }
         _replace_folder(private, feedback)
         _replace_folder(folder, public.site(course, tables, now))
-        write_whole(course.reports / "codes.csv", sheets.codes_csv(names, codes))
+        write_whole(course.reports / "codes.csv", sheets.codes_csv(rows.values(), codes))
     frauds = sum(result.fraud for one in assessments for result in one.results)
     return Published(folder, private, len(codes), frauds)
 

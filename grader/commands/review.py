@@ -1,27 +1,22 @@
 """`grader review`: the instructor's decision on hard-coding, or on copying."""
 
-from datetime import UTC, datetime
-
 from msgspec.structs import replace
 
-from grader.authoring.expected_outputs import load_and_verify
-from grader.grading.copy_reports import last_comparison
-from grader.grading.decisions import Decided, decide
-from grader.grading.find_student import find_student
-from grader.grading.histories import histories, indexed_decisions
-from grader.grading.queries import recorded_grades
-from grader.grading.regrade import evaluate_attempts
-from grader.grading.workspace import (
-    DEFAULTS,
-    Options,
-    Workspace,
-    open_workspace,
-    select_assignments,
-)
-from grader.model.attempts import Event
+from grader.commands.concluding import Decided, conclude
+from grader.commands.workspace import open_workspace
+from grader.copying.kept import last_comparison
+from grader.grading.decide import decide
+from grader.grading.recording import Update
+from grader.hardcoding.check import check_students
 from grader.model.course import Course
 from grader.model.errors import UsageError
-from grader.model.findings import Integrity
+from grader.model.events import Clearing, Fraud, Review
+from grader.model.options import DEFAULTS, Options
+from grader.term.decisions import decisions_in
+from grader.term.finding import find_student
+from grader.term.histories import histories
+from grader.term.term import Term
+from grader.views.grades import UNCHECKED, recorded_grades
 
 
 def review(
@@ -41,41 +36,55 @@ def review(
     """
     copying = copying or bool(other)
     with open_workspace(course, options) as workspace:
-        student = find_student(workspace, student)
-        theirs = [
-            name
-            for name in select_assignments(course, assignment)
-            if any(one.attempts for one in histories(workspace, name, [student]).values())
-        ]
-        if len(theirs) != 1:
-            raise UsageError(
-                f"Which assignment? Give --assignment, one of: {', '.join(theirs)}."
-                if theirs
-                else f"{student} has handed in nothing to review."
-            )
-        loaded = workspace.load(theirs[0])
-        (result,) = recorded_grades(workspace, loaded, [student], quietly=True).results
-        if result.integrity == Integrity() and not copying:  # it has never been checked
-            evaluate_attempts(workspace, load_and_verify(workspace, theirs[0]), [student])
-            (result,) = recorded_grades(workspace, loaded, [student], quietly=True).results
-        event = Event("fraud" if fraud else "clear", datetime.now(UTC), theirs[0], student, reason)
+        term, update = workspace.term, Update()
+        student = find_student(term, student)
+        name = _handed_in(term, student, assignment)
+        loaded = workspace.load(name)
+        (result,) = recorded_grades(term, loaded, [student], quietly=True).results
+        if result.counted and result.integrity == UNCHECKED and options.integrity and not copying:
+            check_students(term, workspace.runner, workspace.verified(name), [student])
+            (result,) = recorded_grades(term, loaded, [student], quietly=True).results
+        event: Review = (Fraud if fraud else Clearing)(
+            assignment=name, students=(student,), reason=reason
+        )
         if result.counted:
             program, sender = result.counted.attempt.program, result.counted.attempt.sender
-            own = sender.key if workspace.identities().of(sender) == student else ""  # not a team's
+            own = sender.key if term.identities().of(sender) == student else ""  # not a team's
             event = replace(event, program=program, sender=own, finding=result.integrity)
-        return decide(workspace, _on_copying(workspace, event, other) if copying else event)
+        if copying:
+            event = _on_copying(term, event, other)
+        with term.ledger.writing():
+            event = decide(term, event, update)
+        return Decided(event, conclude(workspace, update))
 
 
-def _on_copying(workspace: Workspace, event: Event, other: str) -> Event:
-    """With the pair as the last comparison shows it."""
-    name, student, current = event.assignment, event.student, workspace.identities().current
-    copies = last_comparison(workspace, name)
+def _handed_in(term: Term, student: str, assignment: str | None) -> str:
+    """Return the one assignment that is named, or that the student has an attempt at."""
+    names = [
+        name
+        for name in term.course.select(assignment)
+        if any(history.attempts for history in histories(term, name, [student]).values())
+    ]
+    if not names:
+        raise UsageError(f"{student} has handed in nothing to review.")
+    if names[1:]:
+        raise UsageError(f"Which assignment? Give --assignment, one of: {', '.join(names)}.")
+    return names[0]
+
+
+def _on_copying(term: Term, event: Review, other: str) -> Review:
+    """Add the pair as the last comparison shows it."""
+    name, student, current = event.assignment, event.student, term.identities().current
+    copies = last_comparison(term.course, name)
     theirs = (one for one in (copies.pairs if copies else ()) if student in (one.a, one.b))
     pairs = {one.a if one.b == student else one.b: one for one in theirs}
-    decided = indexed_decisions(workspace).by_student.get((name, student), ())
-    earlier = {current(one.copying): one.copying for one in decided if one.copying}
+    decided = decisions_in(term, name).by_student.get(student)
+    earlier = [review.copying for review in decided.reviews if review.copying] if decided else []
     others = [*dict.fromkeys([*(x for x in pairs if pairs[x].level != "clear"), *earlier])]
-    other = current(other) if other else others[0] if len(others) == 1 else ""
+    if other:
+        other = current(other)
+    elif len(others) == 1:
+        other = others[0]
     if not copies and other not in earlier:
         raise UsageError(f"Run `grader copies -a {name}` first, and read the pair.")
     if other not in pairs and other not in earlier:
@@ -88,5 +97,4 @@ def _on_copying(workspace: Workspace, event: Event, other: str) -> Event:
     shown = [pairs[other]] if other in pairs else []
     unrecorded = [x.program for one in shown for x in one.versions if x.attempt is None]
     sources = {program: dict(copies.sources[program]) for program in unrecorded} if copies else {}
-    subject = earlier.get(other, other)  # as it was spelt, so that this decision replaces that
-    return replace(event, finding=None, copying=subject, pairs=tuple(shown), sources=sources)
+    return replace(event, finding=None, copying=other, pairs=tuple(shown), sources=sources)

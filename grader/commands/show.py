@@ -3,17 +3,16 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from grader.grading.find_student import find_student
-from grader.grading.queries import (
-    recorded_grades,
-    report_for_student,
-    student_report,
-    term_gradebook,
-)
-from grader.grading.workspace import DEFAULTS, Options, open_workspace
+from grader.commands.workspace import open_workspace
 from grader.model.course import Course
 from grader.model.errors import GraderError
+from grader.model.options import DEFAULTS, Options
 from grader.model.results import GradebookRow, StudentReport
+from grader.term.decisions import begun
+from grader.term.finding import find_student
+from grader.views.dossier import report_for_student, student_report
+from grader.views.gradebook import term_gradebook
+from grader.views.grades import recorded_grades
 
 
 class Shown(NamedTuple):
@@ -31,14 +30,16 @@ def show(
 ) -> Shown:
     """`as_student` leaves out what has not opened, and gives the average that they may see."""
     with open_workspace(course, options) as workspace:
-        student = find_student(workspace, student)
+        term = workspace.term
+        student = find_student(term, student)
         reports = [
-            (report_for_student if as_student else student_report)(workspace, loaded, result)
-            for loaded in map(workspace.load, workspace.assignments_with_attempts(assignment))
-            for result in recorded_grades(workspace, loaded, [student]).results
+            (report_for_student if as_student else student_report)(term, loaded, result)
+            for loaded in map(workspace.load, begun(term, assignment))
+            for result in recorded_grades(term, loaded, [student]).results
         ]
         if not reports:
             raise GraderError(f"{student} has no result yet. Run `grader run` first.")
         now = datetime.now(UTC)
         reports = [one for one in reports if not as_student or one.task.assignment.is_open(now)]
-        return Shown(reports, term_gradebook(workspace, [student], for_students=as_student)[0])
+        rows = term_gradebook(term, [student], for_students=as_student).rows
+        return Shown(reports, next(iter(rows), None))

@@ -1,77 +1,70 @@
-"""Gather what a class handed in, compare it, and keep the result for the pages and for reviews."""
+"""Gather what a class handed in, and compare it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from operator import attrgetter
 from pathlib import Path
 
-import msgspec
 from markdown_it import MarkdownIt
 
 from grader.authoring.passing_programs import unrecorded
 from grader.copying.compare import compare
+from grader.copying.kept import roster_digest
 from grader.copying.work import Known, Work
 from grader.course.config import load_course
-from grader.files import write_whole
-from grader.grading.copy_reports import KEPT, roster_digest, write_copy_pages
 from grader.grading.evaluate import output_digest
-from grader.grading.histories import histories
-from grader.grading.workspace import LEDGER, Workspace, open_workspace
 from grader.intake.archives import ARCHIVE
 from grader.intake.outside import read_outside
+from grader.intake.uploads import submission_limits
 from grader.languages.registry import LANGUAGES
 from grader.ledger.digests import test_digests
+from grader.ledger.schema import LEDGER
+from grader.ledger.store import Ledger
 from grader.model.attempts import Submission
 from grader.model.copying import Copies, Version
-from grader.model.course import Files, LoadedAssignment
+from grader.model.course import Course, Files, LoadedAssignment
 from grader.model.errors import UsageError
-from grader.report.copies import copies_json
+from grader.term.histories import histories
+from grader.term.term import Term
+
+OpenTerm = Callable[[Course], AbstractContextManager[Term]]  # another course's, only to be read
 
 
-def find_copies(workspace: Workspace, name: str, against: Sequence[Path] = ()) -> Copies:
-    """Runs no program, and records nothing in the ledger."""
-    loaded = workspace.load(name)
-    works = [_with_outputs(workspace, loaded, one) for one in _recorded(workspace, name)]
-    works, remarks = works or _as_works(unrecorded(workspace, name)), []
+def find_copies(
+    term: Term, loaded: LoadedAssignment, open_other: OpenTerm, against: Sequence[Path] = ()
+) -> Copies:
+    """Run no program, and record nothing in the ledger."""
+    course, name = term.course, loaded.assignment.id
+    labels = {test: label for label, test in test_digests(loaded).items()}
+    works = [_with_outputs(term.ledger, loaded, labels, work) for work in _recorded(term, name)]
+    works, remarks = works or _as_works(unrecorded(course, name)), []
     students = sum(len(work.students) for work in works)
-    for term, path in {y: x for x, y in _terms(against).items()}.items() if works else ():
-        works += (found := _outside(workspace, name, path, term))
-        remarks += [] if found else [f"{term} has no program for an assignment named {name}."]
+    if works:
+        for title, path in {title: path for path, title in _terms(against).items()}.items():
+            found = _outside(term, open_other, name, path, title)
+            works += found
+            if not found:
+                remarks.append(f"{title} has no program for an assignment named {name}.")
     pairs, said = compare(name, works, _known(loaded))
     shown = {version.program for pair in pairs for version in pair.versions}
-    copies = Copies(
+    return Copies(
         *(name, datetime.now(UTC), students, tuple(pairs)),
         sources={
-            x.program: files for one in works for x, files in one.attempts if x.program in shown
+            x.program: files for work in works for x, files in work.attempts if x.program in shown
         },
-        roster=roster_digest(workspace),
+        roster=roster_digest(course),
         remarks=(*remarks, *said),
         against=tuple(str(path.resolve()) for path in against),
         outside=tuple(work.students[0] for work in works if work.outside),
     )
-    if works and not workspace.options.dry_run:
-        folder = workspace.course.reports / name
-        write_whole(folder / KEPT, msgspec.msgpack.encode(copies))
-        write_whole(folder / "copies.json", copies_json([copies]))
-    return copies
 
 
-def compare_and_report(
-    workspace: Workspace, names: Sequence[str], against: Sequence[Path] = ()
-) -> list[Copies]:
-    found = [find_copies(workspace, name, against) for name in names]
-    if not workspace.options.dry_run:
-        write_copy_pages(workspace, list(workspace.course.assignments))  # a pair may now recur
-    return [one for one in found if one.students]
-
-
-def _recorded(workspace: Workspace, name: str) -> Iterator[Work]:
+def _recorded(term: Term, name: str) -> Iterator[Work]:
     """Also attempts that were late or over the limit. A team is one."""
     seen: set[str] = set()
-    for student, history in (
-        histories(workspace, name, None).items() if workspace.has_ledger else ()
-    ):
+    for student, history in histories(term, name, None).items():
         if student in seen or not history.attempts:
             continue
         seen.update(history.team)
@@ -80,15 +73,14 @@ def _recorded(workspace: Workspace, name: str) -> Iterator[Work]:
         versions: dict[str, Version] = {}
         for one in sorted(every, key=attrgetter("time")) if timed else every:
             versions.setdefault(one.program, one)
-        attempts = [(one, workspace.ledger.files(one.program)) for one in versions.values()]
+        attempts = [(one, term.ledger.files(one.program)) for one in versions.values()]
         yield Work((student, *history.team), attempts)
 
 
-def _with_outputs(workspace: Workspace, loaded: LoadedAssignment, work: Work) -> Work:
-    """Printing nothing is no telling mistake."""
-    tests = workspace.until_next_event(
-        f"labels of {loaded.assignment.id}", lambda: {x: y for y, x in test_digests(loaded).items()}
-    )
+def _with_outputs(
+    ledger: Ledger, loaded: LoadedAssignment, tests: Mapping[str, str], work: Work
+) -> Work:
+    """`tests` holds labels, by digest. Printing nothing is no telling mistake."""
     usual, programs = ("", output_digest(loaded, b"")), [x.program for x, _ in work.attempts]
     wrong = {
         program: {
@@ -96,29 +88,29 @@ def _with_outputs(workspace: Workspace, loaded: LoadedAssignment, work: Work) ->
             for x, one in own.items()
             if x in tests and one.output not in usual
         }
-        for program, own in workspace.ledger.evaluations(loaded.assignment.id, programs).items()
+        for program, own in ledger.verdicts.of(loaded.assignment.id, programs).items()
     }
     return work._replace(wrong_outputs=wrong)
 
 
-def _outside(workspace: Workspace, name: str, path: Path, term: str) -> list[Work]:
+def _outside(term: Term, open_other: OpenTerm, name: str, path: Path, title: str) -> list[Work]:
     """From a course's ledger, which is only read, or else from the files."""
-    root = workspace.course.root
+    root = term.course.root
     if not path.exists():
         raise UsageError(f"{path} does not exist.")
     if path.resolve() == root or path.resolve().is_relative_to(root / "submissions"):
         raise UsageError(f"{path} holds this very class. Give --against another term's folder.")
     if (path / LEDGER).exists():
-        with open_workspace(load_course(path), workspace.options._replace(dry_run=True)) as other:
-            names = other.assignments_with_attempts()
+        with open_other(load_course(path)) as other:
+            names = list(filter(other.ledger.has_attempts, other.course.assignments))
             same = name if name in names else names[0] if len(names) == 1 else None
             works = list(_recorded(other, same)) if same else []
     else:
-        limits = workspace.submission_limits(name)
-        works = _as_works(list(read_outside(workspace.course, path, name, limits, workspace.warn)))
+        limits = submission_limits(term.course, name)
+        works = _as_works(list(read_outside(term.course, path, name, limits, term.warn)))
     return [
         Work(
-            (f"{term}/{one.students[0]}",),
+            (f"{title}/{one.students[0]}",),
             [(Version(version.program), files) for version, files in one.attempts],
             outside=True,
         )

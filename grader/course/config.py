@@ -48,6 +48,7 @@ COURSE: dict[str, Reader] = {
     "default": lambda setting: setting,
     "fraud_zeroes": choice("course", "assignment"),
     "publish_by": choice("id", "code"),
+    "class_table": boolean,
     "image": text,
     "url": lambda setting: _url(setting).rstrip("/"),
     "oidc": lambda setting: _provider(setting),
@@ -117,13 +118,20 @@ def load_course(config: Path | None = None) -> Course:
         raise file.error("names no assignment. Add `assignments:` with at least one under it.")
     if default := values.get("default"):
         values["default"] = choice(*assignments)(default)
+    warnings: list[str] = []
+    if zone is None and any(assignment.deadline for assignment in assignments.values()):
+        warnings.append(
+            f"{path.name} has a deadline and no timezone, so it is read in UTC. "
+            "Add yours, such as `timezone: America/Sao_Paulo`."
+        )
+    roster = load_roster(path.parent, assignments, warnings.append)
     return Course(
         config=path,
         name=values.pop("course", path.parent.name),
         timezone=zone or ZoneInfo("UTC"),
-        timezone_assumed=zone is None,
         assignments=assignments,
-        roster=load_roster(path.parent, any(one.teams for one in assignments.values())),
+        roster=roster,
+        warnings=tuple(warnings),
         **values,
     )
 

@@ -1,15 +1,19 @@
-"""roster.csv."""
+"""roster.csv, or roster.xlsx."""
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.course.sheet import Row, read_sheet
-from grader.model.course import Student
+from grader.course.sheet import Row, Sheet, read_sheet
+from grader.model.course import Assignment, Student
 from grader.model.errors import UsageError
 from grader.model.names import normalise_name
+from grader.model.options import Warn
+
+FILES = ("roster.csv", "roster.xlsx")
 
 ID = ("id", "ra", "matrícula", "student id", "id number", "número de identificação", "sid")
 NAME = (
@@ -22,15 +26,22 @@ SECTION = ("section", "turma", "seção", "class", "group", "grupo")
 EMAIL = ("e-mail", "email address", "endereço de e-mail", "mail")
 ALIASES = ("aliases", "alias", "apelidos")
 TEAM = ("team", "equipe", "equipa", "dupla")
+# Besides a cell with no letter or digit, such as a dash.
+NO_TEAM = {"", "na", "none", "nenhum", "nenhuma", "semequipe", "semgrupo", "semdupla", "individual"}
 SIS_ID = ("SIS User ID", "ID do usuário SIS")
 LETTER = re.compile(r"[^\W_]")
 
 
-def load_roster(root: Path, has_teams: bool = False) -> dict[str, Student]:
-    """With `has_teams`, an alias that several students share is the name of their team."""
-    path = next((path for path in root.iterdir() if path.name.lower() == "roster.csv"), None)
-    if path is None:
+def load_roster(
+    root: Path, assignments: Mapping[str, Assignment], warn: Warn
+) -> dict[str, Student]:
+    paths = sorted(path for path in root.iterdir() if path.name.lower() in FILES)
+    paths.sort(key=lambda path: path.suffix.lower())
+    if paths[1:]:
+        warn(f"{paths[0].name} is the roster, and {paths[1].name} is not read. Keep one of them.")
+    if not paths:
         return {}
+    path = paths[0]
     titles = {normalise_name(title) for title in ID}
     sheet = read_sheet(path, lambda row: bool(row & titles), "a column named id, RA or matrícula")
     columns = [
@@ -42,6 +53,7 @@ def load_roster(root: Path, has_teams: bool = False) -> dict[str, Student]:
         rows = [row for row in rows if row.text(columns[0])]
     ids = {row.text(sis) or row.text(columns[0]) for row in rows}
     roster: dict[str, Student] = {}
+    team_columns = _team_columns(sheet, assignments, warn)
     for row in rows:
         identifier, name, surname, section, email, aliases, team = map(row.text, columns)
         place = f"{path.name} (line {row.line})"
@@ -55,15 +67,47 @@ def load_roster(root: Path, has_teams: bool = False) -> dict[str, Student]:
         if row.text(sis):
             known_as += () if identifier in ids else (identifier,)
             identifier = row.text(sis)
-        student = Student(identifier, " ".join(name.split()), section, email, known_as, team)
+        teams = tuple((own, _team(row.text(at))) for own, at in team_columns.items())
+        name = " ".join(name.split())
+        student = Student(identifier, name, section, email, known_as, _team(team), teams)
         if roster.setdefault(identifier, student) != student:
             raise UsageError(f"{place} repeats the id {identifier} with other details. Keep one.")
+    has_teams = any(assignment.teams for assignment in assignments.values())
     return _without_shared_aliases(roster, path.name, has_teams)
+
+
+def _team(cell: str) -> str:
+    return "" if normalise_name(cell) in NO_TEAM else cell
+
+
+def _team_columns(
+    sheet: Sheet, assignments: Mapping[str, Assignment], warn: Warn
+) -> dict[str, int]:
+    """Return those that give one assignment's teams, such as `team project`, by its id."""
+    titles = {normalise_name(word + name): name for name in assignments for word in TEAM}
+    columns: dict[str, int] = {}
+    for at, cell in enumerate(sheet.header.cells):
+        name, words = titles.get(normalise_name(cell.text)), re.split(r"[\W_]+", cell.text)
+        if name in columns:
+            raise UsageError(f"{sheet.name} has two columns for the teams of {name}. Keep one.")
+        if name:
+            columns[name] = at
+            if not assignments[name].teams:
+                warn(f"{sheet.name} has a column {cell.text!r}, but {name} lacks `teams: true`.")
+        elif (
+            words[1:] and normalise_name(words[0]) in TEAM and normalise_name(cell.text) not in TEAM
+        ):
+            warn(
+                f"{sheet.name}: the column {cell.text!r} is not read. For teams, call it "
+                f"`team`, or `team ID` with one of: {', '.join(assignments)}."
+            )
+    return columns
 
 
 def _without_shared_aliases(
     roster: dict[str, Student], file: str, has_teams: bool
 ) -> dict[str, Student]:
+    """With `has_teams`, an alias that several students share is the name of their team."""
     owners: dict[str, dict[str, str]] = defaultdict(dict)
     for student in roster.values():
         for alias in student.aliases:

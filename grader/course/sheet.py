@@ -1,10 +1,11 @@
-"""CSV files as spreadsheets save them, kept so that one cell can change and no other byte."""
+"""Tables as spreadsheets save them. A CSV file is kept so that one cell can change, and no more."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     name: str
-    text: str
+    text: str  # empty for a workbook
     encoding: str
     separator: str
     header: Row
@@ -73,8 +74,10 @@ def read_sheet(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
     if path.stat().st_size > MAX_BYTES:
         raise UsageError(f"{path.name} is over the limit of {MAX_BYTES >> 20} MB for a sheet.")
     data = path.read_bytes()
-    if data.startswith((b"PK\3\4", b"\xd0\xcf")):
-        raise UsageError(f"{path.name} is a workbook. Save it as CSV.")
+    if data.startswith(b"\xd0\xcf"):
+        raise UsageError(f"{path.name} is an old workbook, or has a password. Save it as CSV.")
+    if data.startswith(b"PK\3\4"):
+        return _from_workbook(path, is_header, wanted)
     try:
         text, encoding = decode(data)
     except UnicodeError as error:
@@ -82,10 +85,8 @@ def read_sheet(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
     found = []
     for separator in ",;\t|":
         rows = _rows(text, separator)
-        for _, row in zip(range(MAX_TITLE_ROWS), rows, strict=False):
-            if is_header({normalise_name(cell.text) for cell in row.cells}):
-                found.append((len(row.cells), separator, row, rows))
-                break
+        if header := _header(rows, is_header):
+            found.append((len(header.cells), separator, header, rows))
     if not found:
         raise UsageError(f"{path.name} has no header row with {wanted}.")
     _, separator, header, rows = max(found, key=lambda candidate: candidate[0])
@@ -99,6 +100,40 @@ def read_sheet(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
     return sheet
 
 
+def _from_workbook(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Sheet:
+    """Tabs with the same header, such as one for each section, are read as one."""
+    from grader.course.workbook import read_workbook
+
+    tables = {}
+    for title, tab in read_workbook(path).items():
+        cells = (Row(line, [Cell(_tidy(text), 0, 0) for text in texts]) for line, texts in tab)
+        rows = (row for row in cells if any(cell.text for cell in row.cells))
+        if header := _header(rows, is_header):
+            tables[title] = header, list(rows)
+    if not tables:
+        raise UsageError(f"{path.name} has no header row with {wanted}.")
+    headers = {tuple(normalise_name(x.text) for x in header.cells) for header, _ in tables.values()}
+    if len(headers) > 1:
+        raise UsageError(
+            f"{path.name}: the tabs {', '.join(tables)} have different columns, so it is not clear "
+            "which is meant. Hide the others, or give them the same header."
+        )
+    every_row = [row for _, own in tables.values() for row in own]
+    return Sheet(path.name, "", "", "", next(iter(tables.values()))[0], every_row)
+
+
+def _header(rows: Iterator[Row], is_header: Callable[[set[str]], bool]) -> Row | None:
+    """Take the rows up to the header, and leave the rest."""
+    for row in islice(rows, MAX_TITLE_ROWS):
+        if is_header({normalise_name(cell.text) for cell in row.cells}):
+            return row
+    return None
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text.strip())
+
+
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """The rows that are not empty. The csv module does not tell where each cell lies."""
     mark = re.escape(separator)
@@ -107,7 +142,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     line = 1
     for match in cell.finditer(text):
         value = match[1] if match[2] is None else match[2].replace('""', '"')
-        cells.append(Cell(unicodedata.normalize("NFC", value.strip()), *match.span(1)))
+        cells.append(Cell(_tidy(value), *match.span(1)))
         if match[3] != separator:
             if any(cell.text for cell in cells):
                 yield Row(line, cells)

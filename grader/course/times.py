@@ -10,9 +10,9 @@ WRITTEN = re.compile(
     r"(?::(?P<second>\d\d)(?:\.\d+)?)? *(?P<half>[ap]m)? *(?P<zone>Z|UTC|[-+]\d\d(?::?\d\d)?)?)?",
     re.IGNORECASE,
 )
-IN_WORDS = re.compile(
-    r"(?P<day>\d\d?)\W+(?:de )?(?P<month>[^\W\d]+)\W+(?:de )?(?P<year>\d{4})\D+(?P<clock>\d.*)"
-)
+DAY, MONTH = r"\b(?P<day>\d\d?)\W+(?:de )?", r"(?P<month>[^\W\d]+)\W+(?:de )?"
+YEAR_AND_CLOCK = r"(?P<year>\d{4})\D+(?P<clock>\d.*)"
+IN_WORDS = re.compile(DAY + MONTH + YEAR_AND_CLOCK), re.compile(MONTH + DAY + YEAR_AND_CLOCK)
 EXAMPLE = "Write it as 2018-06-24 or 2018-06-24 23:59."
 
 
@@ -56,12 +56,14 @@ def parse_start(text: str, zone: tzinfo) -> datetime:
     )
 
 
-def parse_in_words(text: str, zone: tzinfo) -> datetime:
-    """As a platform writes it: `Monday, 14 September 2026, 2:00 AM`, or `14 set. 2026, 21:51`."""
-    match = IN_WORDS.search(text)
-    if match and (month := _months().get(match["month"].casefold())):
-        text = f"{match['year']}-{month}-{match['day']} {' '.join(match['clock'].split())}"
-    return parse_time(text, zone, deadline=False)
+def parse_in_words(text: str, zone: tzinfo, *, deadline: bool = False) -> datetime:
+    """Read a platform's `Monday, September 14, 2026, 2:00 AM`, or `14 set. 2026, 21:51`."""
+    for pattern in IN_WORDS:
+        match = pattern.search(text)
+        if match and (month := _months().get(match["month"].casefold())):
+            text = f"{match['year']}-{month}-{match['day']} {' '.join(match['clock'].split())}"
+            break
+    return parse_time(text, zone, deadline=deadline)
 
 
 @cache

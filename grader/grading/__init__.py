@@ -1,1 +1,1 @@
-"""The steps that commands share: accept or import, evaluate, record grades, read, report."""
+"""All that moves a grade: accept an attempt, run it, score it, and record a decision."""

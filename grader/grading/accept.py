@@ -1,55 +1,62 @@
 """Take one attempt: a short transaction that needs no sandbox, no suite and no other lock."""
 
-from collections.abc import Mapping
-from datetime import datetime
 from typing import NamedTuple
 
-from grader.grading.histories import histories
-from grader.grading.workspace import Workspace
-from grader.intake.submission import read_submission
-from grader.model.attempts import Event, Submission, Submitter
-from grader.model.raw import Node, RawSubmission
+from grader.grading.recording import Update, update_grades
+from grader.model.attempts import Submission
+from grader.model.errors import UsageError
+from grader.model.events import Submit
 from grader.model.results import NumberedAttempt
+from grader.term.histories import histories
+from grader.term.standings import latest_records
+from grader.term.teams import record_teams, teams_in
+from grader.term.term import Term
 
 
 class Receipt(NamedTuple):
     student: str
     attempt: NumberedAttempt
-    event: int  # what `grader undo` takes
-    repeated: bool  # it was here already, under the same key
+    repeated: bool = False  # it was here already, under the same key
 
 
-def read_upload(
-    workspace: Workspace,
-    assignment: str,
-    student: str,
-    contents: Mapping[str, Node],
-    time: datetime,
-) -> Submission:
-    """One source file alone is the program, whatever its name."""
-    limits = workspace.submission_limits(assignment)
-    if len(contents) == 1 and (name := limits.name_for(min(contents))):
-        contents = {name: contents[min(contents)]}
-    return read_submission(RawSubmission(Submitter(student), contents, time), limits)
+class KeyReused(UsageError):
+    """The key of an earlier attempt came with other files."""
 
 
-def accept(
-    workspace: Workspace,
-    assignment: str,
-    submission: Submission,
-    now: datetime,
-    key: str = "",
-    by: str = "",
-) -> Receipt:
-    """Once this returns, the attempt's time, number and place under the limit are on disk."""
-    ledger = workspace.ledger
-    student = workspace.identities().of(submission.sender)
+def accept(term: Term, event: Submit, submission: Submission, update: Update) -> Receipt:
+    """Once this returns, the attempt's time, number, team and place in the queue are on disk."""
+    ledger, name = term.ledger, event.assignment
+    update.queued[name].add(event.student)
     with ledger.writing():
-        if earlier := ledger.event_with_key(key):
-            event, attempt = earlier.id, ledger.attempts_of(earlier.id)[0].id
-        else:
-            event = workspace.record(Event("submit", now, assignment, student, key=key, by=by)).id
-            attempt = ledger.add_attempt(event, assignment, submission)
-        history = histories(workspace, assignment, [student])[student]
-    numbered = next(one for one in history.attempts if one.attempt.id == attempt)
-    return Receipt(student, numbered, event, bool(earlier))
+        if earlier := receipt_for(term, event, submission):
+            return earlier
+        attempt = ledger.add_attempt(term.record(event), name, submission)
+        record_teams(term, name, [attempt])
+        team = histories(term, name, teams_in(term, name).owners(attempt.sender))
+        placed = {student: history.with_id(attempt.id) for student, history in team.items()}
+        if any(numbered and numbered.state == "eligible" for numbered in placed.values()):
+            ledger.queue([attempt.id])
+        elif not any(record.attempt for record in latest_records(term, name, team).values()):
+            update_grades(term, name, team, update)  # a refusal never touches a graded attempt
+        return _receipt(term, event, attempt.id)
+
+
+def receipt_for(term: Term, event: Submit, submission: Submission) -> Receipt | None:
+    """Return the receipt that this key was given before, if any."""
+    earlier = term.ledger.event_with_key(event.key)
+    if earlier is None:
+        return None
+    (attempt,) = term.ledger.attempts_of(earlier.id)
+    if attempt.program != submission.program:
+        raise KeyReused("That key was used before, with other files.")
+    return _receipt(term, event, attempt.id)._replace(repeated=True)
+
+
+def _receipt(term: Term, event: Submit, attempt: int) -> Receipt:
+    history = histories(term, event.assignment, [event.student])[event.student]
+    numbered = history.with_id(attempt)
+    if numbered is None:  # a teammate's copy of it, with the same time, was here first
+        (sent,) = term.ledger.attempts_numbered([attempt])
+        same = sent.program, sent.time
+        numbered = next(x for x in history.attempts if (x.attempt.program, x.attempt.time) == same)
+    return Receipt(event.student, numbered)

@@ -7,19 +7,20 @@ from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
-from grader.grading.workspace import Workspace
+from grader.grading.feedback import feedback_for
+from grader.grading.runner import Runner
 from grader.judge.compare import lines_of
 from grader.kinds.registry import run_tests
-from grader.ledger.digests import test_digests
-from grader.ledger.format1 import old_settings_digest, old_test_digests
-from grader.ledger.store import Evaluation, NewEvaluation
+from grader.ledger.digests import suites_digest, test_digests
+from grader.ledger.store import Ledger
+from grader.ledger.verdicts import Evaluation, NewEvaluation
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import SandboxError
-from grader.model.results import TestResult
+from grader.model.results import Result
 from grader.model.runs import JudgedRun, Run, Test
-from grader.report.feedback import feedback_for
 from grader.sandbox.contract import Sandbox
+from grader.scoring.points import result_of
 
 PROGRAMS_AT_ONCE = 500  # bounds the files and outputs in memory
 SAVE_SECONDS = 0.5  # what a killed run loses, at most
@@ -35,7 +36,10 @@ REFUSED = {
     "file": "tried a file outside its folder",
 }
 
-Verdicts = dict[str, tuple[TestResult, ...]]  # by program
+
+class Evaluated(NamedTuple):
+    results: dict[str, Result]  # by program
+    sandbox_failed: set[str]  # on these programs
 
 
 class _Job(NamedTuple):
@@ -45,85 +49,38 @@ class _Job(NamedTuple):
 
 
 def evaluate(
-    workspace: Workspace, loaded: LoadedAssignment, programs: Collection[str]
-) -> tuple[Verdicts, set[str]]:
-    """Run what has no verdict yet. Also returns the programs on which the sandbox failed."""
-    ledger, name, digests = workspace.ledger, loaded.assignment.id, test_digests(loaded)
-    if workspace.options.cache:
-        adopt_from_format_1(workspace, loaded, programs)
-    known = ledger.evaluations(name, programs)
-    wanted = {}
+    ledger: Ledger, runner: Runner, loaded: LoadedAssignment, programs: Collection[str]
+) -> Evaluated:
+    """Run each program on the tests for which it has no verdict yet."""
+    name, digests = loaded.assignment.id, test_digests(loaded)
+    known, wanted = ledger.verdicts.of(name, programs), {}
     for program in programs:
-        done = known[program] if workspace.options.cache else {}
-        if tests := [one for one in loaded.checks if not _is_final(done.get(digests[one.label]))]:
+        done = known[program] if runner.options.cache else {}
+        if tests := [x for x in loaded.checks if not _is_final(done.get(digests[x.label]))]:
             wanted[program] = tests
-    failed: set[str] = set()
+    sandbox_failed: set[str] = set()
     if wanted:
-        unsaved: list[NewEvaluation] = []
-        saved_at = time.monotonic()
-        try:
-            for new, sandbox_failed in _run(workspace, loaded, wanted):
-                unsaved += new
-                failed.update(one.program for one in new if sandbox_failed)
-                if time.monotonic() - saved_at > SAVE_SECONDS:
-                    batch, unsaved, saved_at = unsaved, [], time.monotonic()
-                    _save(workspace, loaded, batch)
-        finally:
-            _save(workspace, loaded, unsaved)
-        known = ledger.evaluations(name, programs)
-        found = (
-            known[program][digests[one.label]] for program in wanted for one in wanted[program]
-        )
-        if error := next((one for one in found if not _is_final(one)), None):
-            workspace.warn(f"{name}: a program could not be graded: {error.cause}")
-    return {
-        program: tuple(as_result(label, known[program][one]) for label, one in digests.items())
-        for program in programs
-    }, failed
-
-
-def as_result(label: str, evaluation: Evaluation) -> TestResult:
-    suite, _, name = label.partition("/")
-    verdict, cpu_seconds, cause, output, sandbox, number = evaluation
-    key = "" if verdict == "passed" else str(number)
-    return TestResult(suite, name, verdict, cpu_seconds, cause, output, key, sandbox)
-
-
-def adopt_from_format_1(
-    workspace: Workspace, loaded: LoadedAssignment, programs: Collection[str]
-) -> None:
-    """File that format's verdicts under today's digests, for tests that have not changed."""
-    ledger, assignment = workspace.ledger, loaded.assignment
-    known = ledger.evaluations(assignment.id, ledger.from_format_1(assignment.id, programs))
-    if not known:
-        return
-    # Its tests' digests left out the `python` setting, which only its grades' settings held.
-    settings = {record.settings for record in ledger.latest_grades(assignment.id)}
-    if assignment.python and old_settings_digest(assignment) not in settings:
-        return
-    new, old = test_digests(loaded), old_test_digests(loaded)
-    with ledger.writing():
-        ledger.add_evaluations(
-            assignment.id,
-            "",
-            [
-                NewEvaluation(program, new[label], one, ledger.feedback(one.id))
-                for program, theirs in known.items()
-                for label in old
-                if (one := theirs.get(old[label]))
-            ],
-        )
+        sandbox_failed = _run_and_save(ledger, runner, loaded, wanted)
+        known = ledger.verdicts.of(name, programs)
+    suites, results = suites_digest(loaded), {}
+    for program in programs:
+        checks = [known[program][test].as_result(label, test) for label, test in digests.items()]
+        results[program] = result_of(loaded, suites, checks)
+    errors = (x for its in results.values() for x in its.checks if x.verdict == "grader-error")
+    if error := next(errors, None):
+        runner.warn(f"{name}: a program could not be graded: {error.cause}")
+    return Evaluated(results, sandbox_failed)
 
 
 def try_tests(
     sandbox: Sandbox, files: Files, loaded: LoadedAssignment, tests: Sequence[Test]
 ) -> list[JudgedRun]:
-    """Just as a student's program is graded, but with nothing recorded."""
+    """Run them just as a student's program is graded, but with nothing recorded."""
     return run_tests(sandbox.run, files, tests, loaded.rules)
 
 
 def in_pieces(tests: Sequence[Test], count: int) -> list[list[Test]]:
-    """At most so many, each to be run by itself. Tests that share a process stay together."""
+    """Cut them into at most so many jobs. Tests that share a process stay together."""
     if count == 1:
         return [list(tests)]
     groups = defaultdict(list)
@@ -141,10 +98,31 @@ def _is_final(evaluation: Evaluation | None) -> bool:
     return evaluation is not None and evaluation.verdict != "grader-error"
 
 
+def _run_and_save(
+    ledger: Ledger, runner: Runner, loaded: LoadedAssignment, wanted: Mapping[str, list[Test]]
+) -> set[str]:
+    """Return the programs on which the sandbox failed."""
+    failed: set[str] = set()
+    unsaved: list[NewEvaluation] = []
+    saved_at = time.monotonic()
+    try:
+        for new, sandbox_failed in _run(ledger, runner, loaded, wanted):
+            unsaved += new
+            if sandbox_failed:
+                failed.add(new[0].program)
+            if time.monotonic() - saved_at > SAVE_SECONDS:
+                batch, unsaved, saved_at = unsaved, [], time.monotonic()
+                _save(ledger, runner, loaded, batch)
+    finally:
+        if unsaved:
+            _save(ledger, runner, loaded, unsaved)
+    return failed
+
+
 def _run(
-    workspace: Workspace, loaded: LoadedAssignment, wanted: Mapping[str, list[Test]]
+    ledger: Ledger, runner: Runner, loaded: LoadedAssignment, wanted: Mapping[str, list[Test]]
 ) -> Iterator[tuple[list[NewEvaluation], bool]]:
-    sandbox, digests = workspace.sandbox(loaded), test_digests(loaded)
+    sandbox, digests = runner.sandbox(loaded), test_digests(loaded)
 
     def do(job: _Job) -> tuple[list[NewEvaluation], bool]:
         try:
@@ -165,10 +143,10 @@ def _run(
     pieces, order = ceil(sandbox.jobs / len(wanted)), list(wanted)
     label = f"{loaded.assignment.id}: grading"
     split = {program: in_pieces(tests, pieces) for program, tests in wanted.items()}
-    with workspace.options.listener.progress(label, sum(map(len, split.values()))) as advance:
+    with runner.progress(label, sum(map(len, split.values()))) as advance:
         for start in range(0, len(order), PROGRAMS_AT_ONCE):
             jobs = [
-                _Job(program, workspace.ledger.files(program), piece)
+                _Job(program, ledger.files(program), piece)
                 for program in order[start : start + PROGRAMS_AT_ONCE]
                 for piece in split[program]
             ]
@@ -177,21 +155,23 @@ def _run(
                 advance()
 
 
-def _save(workspace: Workspace, loaded: LoadedAssignment, new: Sequence[NewEvaluation]) -> None:
+def _save(
+    ledger: Ledger, runner: Runner, loaded: LoadedAssignment, found: Sequence[NewEvaluation]
+) -> None:
     """Should another command have been quicker, its verdict stands."""
-    ledger, name = workspace.ledger, loaded.assignment.id
 
-    def is_news(one: NewEvaluation) -> bool:
-        before = known[one.program].get(one.test)
+    def is_news(new: NewEvaluation) -> bool:
+        before = known[new.program].get(new.test)
         if before is None:
             return True
-        if one.evaluation.verdict == "grader-error":  # it never replaces a verdict
-            return not _is_final(before) and before.cause != one.evaluation.cause
-        return not _is_final(before) or not workspace.options.cache
+        if new.evaluation.verdict == "grader-error":  # it never replaces a verdict
+            return not _is_final(before) and before.cause != new.evaluation.cause
+        return not _is_final(before) or not runner.options.cache
 
+    name = loaded.assignment.id
     with ledger.writing():
-        known = ledger.evaluations(name, {one.program for one in new})
-        ledger.add_evaluations(name, workspace.sandbox(loaded).python, filter(is_news, new))
+        known = ledger.verdicts.of(name, {new.program for new in found})
+        ledger.verdicts.add(name, runner.sandbox(loaded).python, filter(is_news, found))
 
 
 def _summary(loaded: LoadedAssignment, test: Test, outcome: JudgedRun, sandbox: str) -> Evaluation:

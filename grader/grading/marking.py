@@ -1,208 +1,151 @@
-"""Check marks as people give them, and the sheet that assistants fill in."""
+"""Check marks as people give them, and save them without replacing anyone's unseen."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Sequence
 
-from grader.course.roster import ID
-from grader.course.sheet import Row, Sheet, read_sheet
-from grader.grading.find_student import find_student
-from grader.grading.workspace import Workspace
+from msgspec.structs import replace
+
+from grader.grading.decide import students_of
+from grader.grading.recording import Update, update_grades
 from grader.judge.excerpt import text_lines
 from grader.languages.registry import main_in
-from grader.model.attempts import Attempt, RubricMark
-from grader.model.course import Assignment, Course, Files
+from grader.model.attempts import Attempt
+from grader.model.course import Assignment, Files
 from grader.model.errors import UsageError
+from grader.model.events import Marking
+from grader.model.marks import Comment, Points
 from grader.model.names import normalise_name
-from grader.model.results import StudentGrade
-from grader.report.sheets import Cell, as_csv
+from grader.scoring.marks import comments_on
+from grader.term.standings import Standing
+from grader.term.term import Term
 
 MAX_COMMENT = 10_000
-MAX_ERRORS = 10
-STUDENT = ("student", *ID)
-COMMENT = ("comment", "comments", "comentário", "comentários")
-OTHER = ("name", "nome", "section", "turma", "attempt", "program")
+MAX_QUOTE = 200
+SAME_POINTS = 0.005  # a sheet shows two places
+SEEN_ALL = 1 << 62
+
+
+class Unseen(UsageError):
+    """Somebody else has marked that item, and the marker has not seen it."""
 
 
 def attempt_to_mark(
-    workspace: Workspace, student: str, result: StudentGrade | None, number: int | None
+    term: Term, student: str, standing: Standing | None, number: int | None
 ) -> Attempt:
-    """That with this number, or else the one that counts."""
-    if result is None or (number is None and result.counted is None):
+    """Return the one with this number, or else the one that counts."""
+    counted = standing.counted if standing else None
+    if standing and number is not None:
+        if not 1 <= number <= len(standing.history.attempts):
+            raise UsageError(f"{student} has no attempt {number}.")
+        if standing.history.attempts[number - 1] != counted:
+            term.warn(
+                f"{student}: attempt {number} is not the one that counts, so its marks change "
+                "no grade."
+            )
+        return standing.history.attempts[number - 1].attempt
+    if counted is None:
         raise UsageError(
             f"{student} has no attempt that counts. To give a grade, use `grader adjust`."
         )
-    found = [one for one in result.attempts if one.number == number] if number else [result.counted]
-    if not found or not found[0]:
-        raise UsageError(f"{student} has no attempt {number}.")
-    if found[0] != result.counted:
-        workspace.warn(
-            f"{student}: attempt {number} is not the one that counts, so its marks change no grade."
-        )
-    return found[0].attempt
+    return counted.attempt
 
 
-def checked_mark(
+def checked_marks(
     assignment: Assignment,
-    attempt: Attempt,
-    files: Files,
+    attempt: int,
     item: str,
     points: float | None,
     comment: str,
     line: str = "",
-) -> RubricMark:
-    most, comment = dict(assignment.rubric), comment.strip().replace("\r\n", "\n")
+    files: Files | None = None,
+) -> list[Points | Comment]:
+    """`line` is `12` or `helper.py:12`, among the attempt's `files`."""
+    comment = comment.strip().replace("\r\n", "\n")
     if points is None and not comment:
         raise UsageError("Give points, a comment, or both.")
     if len(comment) > MAX_COMMENT:
         raise UsageError(f"A comment is limited to {MAX_COMMENT} characters.")
     if item or points is not None:
-        fitting = [one for one in most if not item or normalise_name(one) == normalise_name(item)]
-        if len(fitting) != 1:
-            raise UsageError(
-                f"Give an item of the rubric: {', '.join(most)}."
-                if most
-                else f"{assignment.id} has no rubric. Add one, such as `rubric: {{style: 2}}`."
-            )
-        item = fitting[0]
-        if points is not None and not 0 <= points <= most[item]:
-            raise UsageError(f"The points for {item} must be from 0 to {most[item]:g}.")
-    if not line:
-        return RubricMark(attempt.id, item, points, comment)
+        item = _item_of_the_rubric(assignment, item)
+    marks: list[Points | Comment] = []
+    if points is not None:
+        most = dict(assignment.rubric)[item]
+        if not 0 <= points <= most:
+            raise UsageError(f"The points for {item} must be from 0 to {most:g}.")
+        marks.append(Points(attempt, item, points))
+    place = _place(assignment, files or {}, line) if line else ("", 0, "")
+    if comment:
+        marks.append(Comment(attempt, comment, item, *place))
+    return marks
+
+
+def is_news(term: Term, mark: Points | Comment, seen: int) -> bool:
+    """`seen` is the id of the latest points that the marker had before them. Raises Unseen."""
+    if isinstance(mark, Comment):
+        said = comments_on(term.ledger.comments([mark.attempt]), mark.attempt)
+        same = term.author, mark.item, mark.file, mark.line, mark.text
+        return all((x.by, x.item, x.file, x.line, x.text) != same for x in said)
+    given = [x for x in term.ledger.points([mark.attempt]) if x.item == mark.item]
+    if not given:
+        return True
+    if abs(given[-1].points - mark.points) < SAME_POINTS:
+        return False
+    if given[-1].by != term.author and given[-1].id > seen:
+        raise Unseen(
+            f"{given[-1].by or 'Somebody else'} has given {given[-1].points:g} for {mark.item}."
+        )
+    return True
+
+
+def withdrawal(term: Term, student: str, standing: Standing | None, number: int) -> Comment:
+    attempts = [numbered.attempt.id for numbered in standing.history.attempts] if standing else []
+    comments = term.ledger.comments(attempts)
+    for comment in comments:
+        if comment.id == number and comment in comments_on(comments, comment.attempt):
+            return Comment(comment.attempt, "", withdraws=number)
+    raise UsageError(f"{student} has no comment {number}. `grader show` gives their numbers.")
+
+
+def save_marks(
+    term: Term, event: Marking, marks: Sequence[Points | Comment], update: Update
+) -> Marking:
+    """Call it while writing to the ledger. Comments alone move no grade."""
+    points = [mark for mark in marks if isinstance(mark, Points)]
+    comments = [mark for mark in marks if isinstance(mark, Comment)]
+    event = replace(
+        event,
+        attempts=tuple(dict.fromkeys(mark.attempt for mark in marks)),
+        points=tuple((mark.item, mark.points) for mark in points),
+        comments=sum(bool(comment.text) for comment in comments),
+        withdrawn=next((comment.withdraws for comment in comments if not comment.text), 0),
+    )
+    event = term.record(event)
+    term.ledger.add_marks(event, marks)
+    students = students_of(term, event)
+    update.scored[event.assignment] |= students
+    if points:
+        update_grades(term, event.assignment, students, update)
+    return event
+
+
+def _item_of_the_rubric(assignment: Assignment, typed: str) -> str:
+    """It need not be named where the rubric has just one."""
+    items = [item for item, _ in assignment.rubric]
+    fitting = [item for item in items if not typed or normalise_name(item) == normalise_name(typed)]
+    if not items:
+        raise UsageError(f"{assignment.id} has no rubric. Add one, such as `rubric: {{style: 2}}`.")
+    if len(fitting) != 1:
+        raise UsageError(f"Give an item of the rubric: {', '.join(items)}.")
+    return fitting[0]
+
+
+def _place(assignment: Assignment, files: Files, line: str) -> tuple[str, int, str]:
     file, _, number = line.rpartition(":")
     main = main_in(files, assignment.main, assignment.languages)
     file = file or (main if main in files else min(files, default=""))
     if file not in files:
         raise UsageError(f"That attempt has no file {file}. It has {', '.join(sorted(files)[:5])}.")
-    count = len(text_lines(files[file]))
-    if not (re.fullmatch("[0-9]{1,9}", number) and 1 <= int(number) <= count):
-        raise UsageError(f"The line must be from 1 to {count}, in {file}.")
-    return RubricMark(attempt.id, item, points, comment, file, int(number))
-
-
-def sheet_to_fill(course: Course, assignment: Assignment, results: Sequence[StudentGrade]) -> bytes:
-    items = [item for item, _ in assignment.rubric]
-    header = ["student", "name", "section", "attempt"]
-    rows: list[Sequence[Cell]] = [
-        [*header, *(x for one in items for x in (one, f"{one} comment")), "comment", "program"]
-    ]
-    for result in results:
-        row: list[Cell] = [
-            result.student,
-            result.name,
-            result.section,
-            result.counted.number if result.counted else None,
-        ]
-        marks = {mark.item: mark for mark in result.marks}
-        for mark in (marks.get(item, RubricMark(0)) for item in items):
-            row += [mark.points, " ".join(mark.comment.split())]
-        rows.append([*row, "", _short_digest(result.counted.attempt) if result.counted else ""])
-    return as_csv(rows, course.language)
-
-
-def marks_in_sheet(
-    workspace: Workspace,
-    name: str,
-    path: Path,
-    results: Sequence[StudentGrade],
-    only: Collection[str] | None,
-) -> list[RubricMark]:
-    """Those that are news. An empty cell changes nothing."""
-    assignment, titles = workspace.course.assignments[name], set(map(normalise_name, STUDENT))
-    sheet = read_sheet(path, lambda row: bool(row & titles), "a column named student")
-    _refuse_unknown_columns(sheet, assignment)
-    by_id, errors = {one.student: one for one in results}, []
-    found: dict[tuple[int, str], RubricMark] = {}
-    for row in sheet.rows:
-        try:
-            given = [one for one in _cells(sheet, row, assignment) if one[1] or one[2]]
-            if not given or _text(row, sheet.column(*STUDENT)) == sheet.header.text(
-                sheet.column(*STUDENT)
-            ):
-                continue
-            student = _student(workspace, _text(row, sheet.column(*STUDENT)), by_id)
-            if only is not None and student not in only:
-                raise UsageError(f"{student} is in another section.")
-            result, written = by_id.get(student), row.text(sheet.column("attempt"))
-            number = int(_number(written)) if written else None
-            attempt = attempt_to_mark(workspace, student, result, number)
-            if row.text(sheet.column("program")) not in ("", _short_digest(attempt)):
-                raise UsageError(
-                    f"that attempt of {student} is no longer the program that was marked."
-                )
-            for item, points, comment in given:
-                mark = checked_mark(
-                    assignment, attempt, {}, item, _number(points) if points else None, comment
-                )
-                if found.setdefault((attempt.id, mark.item), mark) != mark:
-                    raise UsageError(f"an earlier row gives {student}, or a teammate, other marks.")
-        except UsageError as error:
-            errors.append(f"{path.name} (line {row.line}): {error}")
-    if errors:
-        more = [f"and {len(errors) - MAX_ERRORS} more"] if errors[MAX_ERRORS:] else []
-        raise UsageError("\n".join([*errors[:MAX_ERRORS], *more, "Nothing was recorded."]))
-    standing = {one.counted.attempt.id: one.marks for one in results if one.counted}
-    return [
-        x
-        for x in found.values()
-        if not any(_repeats(x, old) for old in standing.get(x.attempt, ()))
-    ]
-
-
-def _short_digest(attempt: Attempt) -> str:
-    return f"#{attempt.program[:8]}"  # the sign keeps a spreadsheet from taking it for a number
-
-
-def _cells(sheet: Sheet, row: Row, assignment: Assignment) -> Iterator[tuple[str, str, str]]:
-    """Item, points and comment. A sheet has a column per item, or else a row."""
-    comment = _text(row, sheet.column(*COMMENT))
-    if sheet.column("item") is not None and sheet.column("points") is not None:
-        yield row.text(sheet.column("item")), row.text(sheet.column("points")), comment
-        return
-    for item, _ in assignment.rubric:
-        yield item, row.text(sheet.column(item)), _text(row, sheet.column(f"{item} comment"))
-    yield "", "", comment
-
-
-def _refuse_unknown_columns(sheet: Sheet, assignment: Assignment) -> None:
-    """A misspelt item's marks would be lost without a word."""
-    items = [item for item, _ in assignment.rubric]
-    known = {*STUDENT, *COMMENT, *OTHER, "item", "points", *items, *(f"{x} comment" for x in items)}
-    seen = set()
-    for at, cell in enumerate(sheet.header.cells):
-        title, filled = normalise_name(cell.text), any(row.text(at) for row in sheet.rows)
-        if filled and (title in seen or title not in map(normalise_name, known)):
-            raise UsageError(
-                f"{sheet.name}: the column {cell.text!r} is repeated, or is not one of the "
-                "rubric's "
-                f"({', '.join([*items, 'comment'])}). Rename or delete it. Nothing was recorded."
-            )
-        seen.add(title)
-
-
-def _student(workspace: Workspace, typed: str, known: Collection[str]) -> str:
-    """A spreadsheet drops the zeros that an id begins with."""
-    if typed in known:
-        return typed
-    padded = [one for one in known if typed.isdigit() and one.lstrip("0") == typed]
-    return padded[0] if len(padded) == 1 else find_student(workspace, typed)
-
-
-def _text(row: Row, column: int | None) -> str:
-    """Less the apostrophe that kept it from being a formula."""
-    return re.sub(r"^'(?=[-=+@])", "", row.text(column))
-
-
-def _number(text: str) -> float:
-    with suppress(ValueError):
-        if re.fullmatch(r"[\d.,]{1,12}", text):
-            return float(text.replace(",", "."))
-    raise UsageError(f"{text!r} is not a number.")
-
-
-def _repeats(new: RubricMark, old: RubricMark) -> bool:
-    same_points = new.points is None or (
-        old.points is not None and abs(new.points - old.points) < 0.005
-    )
-    return new.item == old.item and same_points and new.comment.split() in ([], old.comment.split())
+    lines = text_lines(files[file])
+    if not (re.fullmatch("[0-9]{1,9}", number) and 1 <= int(number) <= len(lines)):
+        raise UsageError(f"The line must be from 1 to {len(lines)}, in {file}.")
+    return file, int(number), lines[int(number) - 1].expandtabs(4)[:MAX_QUOTE]

@@ -10,50 +10,85 @@ from math import ceil
 from msgspec.structs import replace
 
 from grader.analysis.inputs.probes import is_fast_test
-from grader.grading.workspace import Workspace
+from grader.grading.evaluate import evaluate
+from grader.grading.runner import Runner
 from grader.languages.registry import compiled, is_source
-from grader.ledger.digests import test_digests
+from grader.ledger.digests import suites_digest, test_digests
+from grader.ledger.store import Ledger
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import SandboxError
 from grader.model.findings import Integrity
 from grader.model.results import TestResult
+from grader.term.histories import Students
+from grader.term.standings import standings
+from grader.term.term import Term
+from grader.views.first_appearance import attempts_around
 
 OUR_FAULT = "an experiment could not be run: "  # such a result is not kept
 NOT_COVERED = "its open tests are pytest files, use `match`, sleep or never end"
 AT_ONCE = 200
 
 
-def check_hardcoding(
-    workspace: Workspace, loaded: LoadedAssignment, results: Mapping[str, Sequence[TestResult]]
+def check_students(
+    term: Term, runner: Runner, loaded: LoadedAssignment, students: Students
+) -> None:
+    """Check the attempts that count, where their results are on today's tests."""
+    suites, counted, results = suites_digest(loaded), [], {}
+    for standing in standings(term, loaded.assignment.id, students).values():
+        numbered = standing.counted
+        result = standing.results.get(numbered.attempt.id) if numbered else None
+        if numbered and result and result.suites == suites:
+            counted.append((standing.history.attempts, numbered))
+            results[numbered.attempt.program] = result.checks
+    if not results:
+        return
+    findings = _check_programs(term.ledger, runner, loaded, results)
+    # So that the reports can tell in which attempt the test began to pass.
+    earlier = {
+        each.attempt.program
+        for attempts, numbered in counted
+        for evidence in findings[numbered.attempt.program].evidence
+        for each in attempts_around(term.ledger, attempts, numbered, evidence)
+    }
+    evaluate(term.ledger, runner, loaded, earlier - results.keys())
+
+
+def _check_programs(
+    ledger: Ledger,
+    runner: Runner,
+    loaded: LoadedAssignment,
+    results: Mapping[str, Sequence[TestResult]],
 ) -> dict[str, Integrity]:
     """Record a finding for each program, and return them."""
-    sandbox, name = workspace.sandbox(loaded), loaded.assignment.id
+    sandbox, name = runner.sandbox(loaded), loaded.assignment.id
     own = loaded.reference, loaded.generator, loaded.validator, loaded.solutions, loaded.starter
     scope = digest(sandbox.name, sandbox.python, test_digests(loaded), own, loaded.statements)
-    verdicts = {p: {one.label: one.verdict for one in tests} for p, tests in results.items()}
-    keys = {p: digest(scope, p, list(verdicts[p].values())) for p in results}
-    levels = {p: kept for p in results if (kept := workspace.cached(keys[p], Integrity))}
-    if waiting := {p: verdicts[p] for p in sorted(results) if p not in levels}:
+    keys = {p: digest(scope, p, [test.verdict for test in tests]) for p, tests in results.items()}
+    kept = runner.all_cached(keys.values(), Integrity)
+    levels = {program: kept[key] for program, key in keys.items() if key in kept}
+    unknown = sorted(results.keys() - levels.keys())
+    if waiting := {p: {test.label: test.verdict for test in results[p]} for p in unknown}:
         try:
-            levels |= _examine(workspace, loaded, waiting, scope, keys)
+            levels |= _examine(ledger, runner, loaded, waiting, scope, keys)
         except SandboxError as error:
-            workspace.warn(f"{name}: the hard-coding check could not finish: {error}")
+            runner.warn(f"{name}: the hard-coding check could not finish: {error}")
             levels |= dict.fromkeys(waiting, Integrity(reason=f"{OUR_FAULT}{error}"))
-    with workspace.ledger.writing():
-        before = workspace.ledger.findings(name, levels)
+    with ledger.writing():
+        before = ledger.verdicts.findings(name, levels)
         news = {
             program: level
             for program, level in levels.items()
             if level != before.get(program)
             and not (program in before and level.reason.startswith(OUR_FAULT))
         }
-        workspace.ledger.add_findings(name, news)
+        ledger.verdicts.add_findings(name, news)
     return levels
 
 
 def _examine(
-    workspace: Workspace,
+    ledger: Ledger,
+    runner: Runner,
     whole: LoadedAssignment,
     verdicts: Mapping[str, Mapping[str, str]],
     scope: str,
@@ -75,7 +110,7 @@ def _examine(
     levels = {p: one for p in verdicts if (one := result_without_experiments(loaded, verdicts[p]))}
     if not (waiting := [program for program in verdicts if program not in levels]):
         return levels
-    sandbox = workspace.sandbox(whole)
+    sandbox = runner.sandbox(whole)
     callers = {one.source for one in whole.tests}
     callers |= {text for one in whole.tests for name, text in one.case.files if compiled(name)}
     called = sorted(
@@ -84,15 +119,13 @@ def _examine(
     # One in a language that the assignment has no use for says nothing of what it calls for.
     solutions = [x for x in loaded.solutions.values() if is_source(min(x), loaded.languages)]
     instructors = [loaded.reference or {}, loaded.starter, loaded.given, *solutions]
-    probes = workspace.cached(f"{scope}/probes", dict[str, list[Probe]]) or {}
+    probes = runner.cached(f"{scope}/probes", dict[str, list[Probe]]) or {}
     probe_set, made = ProbeSet(sandbox, loaded, probes), len(probes)
 
     def files(program: str) -> Files:
-        return {n: x for n, x in workspace.ledger.files(program).items() if n not in loaded.given}
+        return {n: x for n, x in ledger.files(program).items() if n not in loaded.given}
 
-    with workspace.options.listener.progress(
-        f"{loaded.assignment.id}: hard-coding", len(waiting)
-    ) as advance:
+    with runner.progress(f"{loaded.assignment.id}: hard-coding", len(waiting)) as advance:
         for start in range(0, len(waiting), AT_ONCE):
             part = waiting[start : start + AT_ONCE]
             every = [*instructors, *map(files, part)]
@@ -121,7 +154,7 @@ def _examine(
                     advance()
             finally:
                 sound = (p for p in part if p in levels and OUR_FAULT not in levels[p].reason)
-                workspace.cache.put([(keys[program], levels[program]) for program in sound])
+                runner.cache.put([(keys[program], levels[program]) for program in sound])
     if len(probes) > made:
-        workspace.cache.put([(f"{scope}/probes", probes)])
+        runner.cache.put([(f"{scope}/probes", probes)])
     return levels

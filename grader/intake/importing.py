@@ -7,19 +7,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.course.identity import Identities
-from grader.grading.histories import notes_by_attempt
-from grader.grading.workspace import Workspace
 from grader.intake.batch import ImportBatch
 from grader.intake.deduplicate import Known, novelty
 from grader.intake.submission import read_submission
-from grader.model.attempts import Attempt, Event, Submission
+from grader.intake.uploads import submission_limits
+from grader.judge.excerpt import listed
+from grader.ledger.upgrade.rereading import todays_programs
+from grader.model.attempts import Attempt, Submission
+from grader.model.course import Course
 from grader.model.errors import UsageError
-from grader.model.raw import RawSubmission
+from grader.model.events import Import, Reading
 from grader.model.runs import MEGABYTE
 from grader.platforms.notes import Arrived, Worksheet, record_notes
-from grader.report.text import listed
 from grader.scoring.attempts import in_order_of_time, with_notes
+from grader.term.decisions import decisions_in
+from grader.term.identity import Identities
+from grader.term.teams import record_teams
+from grader.term.term import Term
 
 MAX_BATCH_MB = 1024
 WARNINGS = {
@@ -50,7 +54,8 @@ class _Sorted(NamedTuple):
 
 
 def import_submissions(
-    workspace: Workspace,
+    term: Term,
+    names: Collection[str],
     batches: Sequence[ImportBatch],
     source: str,
     take: Collection[str] = (),
@@ -58,66 +63,69 @@ def import_submissions(
 ) -> int:
     """Record everything as one import, or nothing. Returns the number of new attempts.
 
+    Who is who, and the teams of the assignments in `names`, are recorded with it.
     The programs of the students in `take` are new attempts even if they were sent before.
     """
-    ledger = workspace.ledger
-    read = [(batch, _read_all(workspace, batch)) for batch in batches]
+    ledger = term.ledger
+    read = [(batch, _read_all(term.course, batch)) for batch in batches]
     with ledger.writing():
         arriving = [(batch.assignment, one.sender) for batch, found in read for one in found]
-        identities = workspace.identities(arriving)
+        identities = term.identities(arriving)
         taken = {identities.current(student) for student in take}
         if absent := taken - {identities.of(sender) for _, sender in arriving}:
             raise UsageError(
                 f"--take: {min(absent)} has nothing in {source}. Nothing was recorded."
             )
-        plans = [(one, _sort(workspace, one, found, identities, taken)) for one, found in read]
+        plans = [(one, _sort(term, one, found, identities, taken)) for one, found in read]
         count, now = sum(len(plan.new) for _, plan in plans), datetime.now(UTC)
         if count or any(plan.readings for _, plan in plans):
-            kind = "import" if count else "reading"
-            event = workspace.record(Event(kind, now, reason=source)).id
+            event = term.record((Import if count else Reading)(at=now, reason=source))
             for batch, plan in plans:
                 for submission, misread in plan.new:
-                    deadline = workspace.course.assignments[batch.assignment].deadline
+                    deadline = term.course.assignments[batch.assignment].deadline
                     marked = deadline if submission.marked_late else None
                     attempt = ledger.add_attempt(event, batch.assignment, submission, marked)
                     if misread:  # between them, they spend what the old one did
-                        free = attempt if misread.problem else misread.id
+                        free = attempt.id if misread.problem else misread.id
                         ledger.add_charge(free, "excused", "an earlier release misread it")
                 for submission in plan.readings:
-                    ledger.add_reading(event, batch.assignment, batch.origin, submission)
+                    ledger.add_reading(event.id, batch.assignment, batch.origin, submission)
         for batch, found in read:
             if any(one.sender.platform for one in found):
-                arrived = _arrived(workspace, batch, found)
-                record_notes(workspace, batch.assignment, arrived, worksheet, source, now)
-                _warn_of_gaps(workspace, batch.assignment, arrived)
+                arrived = _arrived(term, batch, found)
+                record_notes(term, batch.assignment, arrived, worksheet, source, now)
+                _warn_of_gaps(term, batch.assignment, arrived)
+        term.record_matches()
+        for name in names:
+            if term.course.assignments[name].teams:
+                record_teams(term, name, ledger.attempts(name))
     for batch, plan in plans:
         for warning, students in plan.notices.items():
             example = f'"{students[0]}"' if " " in students[0] else students[0]
             names = {"students": ", ".join(students), "take": f"`--take {example}`"}
-            workspace.warn(WARNINGS[warning].format(assignment=batch.assignment, **names))
+            term.warn(WARNINGS[warning].format(assignment=batch.assignment, **names))
     return count
 
 
-def _arrived(
-    workspace: Workspace, batch: ImportBatch, found: Sequence[Submission]
-) -> list[Arrived]:
-    identities, attempts = workspace.identities(), defaultdict(list)
-    for attempt in workspace.ledger.attempts(batch.assignment):
+def _arrived(term: Term, batch: ImportBatch, found: Sequence[Submission]) -> list[Arrived]:
+    identities, attempts = term.identities(), defaultdict(list)
+    for attempt in term.ledger.attempts(batch.assignment):
         attempts[identities.of(attempt.sender)].append(attempt)
     pairs = zip(batch.submissions, found, strict=True)
     return [Arrived(raw, one, attempts[identities.of(one.sender)]) for raw, one in pairs]
 
 
-def _warn_of_gaps(workspace: Workspace, name: str, arrived: Sequence[Arrived]) -> None:
-    """Of what the download cannot tell, and a grade depends on."""
-    deadline = workspace.course.assignments[name].deadline
-    notes, gaps = notes_by_attempt(workspace, name), defaultdict(list)
+def _warn_of_gaps(term: Term, name: str, arrived: Sequence[Arrived]) -> None:
+    """Warn of what the download cannot tell, and a grade depends on."""
+    deadline = term.course.assignments[name].deadline
+    notes = defaultdict(list, decisions_in(term, name).notes)
+    identities, gaps = term.identities(), defaultdict(list)
     for one in arrived:
         if not one.attempt:
             continue
         known, sent = with_notes(one.attempt, notes[one.attempt.id], deadline), one.submission
         counting = [x for x in one.attempts if not any(n.problem for n in notes[x.id][-1:])]
-        student = workspace.identities().of(sent.sender)
+        student = identities.of(sent.sender)
         if sent.sender.platform == "moodle" and deadline and not known.time:
             gaps["no times"].append(student)
         elif sent.sender.platform == "canvas" and not sent.sender.name:
@@ -130,11 +138,11 @@ def _warn_of_gaps(workspace: Workspace, name: str, arrived: Sequence[Arrived]) -
         ):
             gaps["older"].append(student)
     for gap, students in gaps.items():
-        workspace.warn(WARNINGS[gap].format(assignment=name, students=listed(students)))
+        term.warn(WARNINGS[gap].format(assignment=name, students=listed(students)))
 
 
-def _read_all(workspace: Workspace, batch: ImportBatch) -> list[Submission]:
-    submissions, size, limits = [], 0, workspace.submission_limits(batch.assignment)
+def _read_all(course: Course, batch: ImportBatch) -> list[Submission]:
+    submissions, size, limits = [], 0, submission_limits(course, batch.assignment)
     for raw in batch.submissions:
         submissions.append(read_submission(raw, limits))
         size += sum(map(len, submissions[-1].files.values()))
@@ -147,23 +155,22 @@ def _read_all(workspace: Workspace, batch: ImportBatch) -> list[Submission]:
 
 
 def _sort(
-    workspace: Workspace,
+    term: Term,
     batch: ImportBatch,
     submissions: Sequence[Submission],
     identities: Identities,
     taken: Collection[str],
 ) -> _Sorted:
     attempts = defaultdict(list)
-    for attempt in workspace.ledger.attempts(batch.assignment):
+    for attempt in term.ledger.attempts(batch.assignment):
         attempts[identities.of(attempt.sender)].append(attempt)
     students = [identities.of(submission.sender) for submission in submissions]
-    rereadings = workspace.ledger.rereadings()
-    for student, raw, submission in zip(students, batch.submissions, submissions, strict=True):
-        unread = [one for one in attempts[student] if one.format == 1 and one.id not in rereadings]
-        for attempt in _unchanged_since_format_1(workspace, raw, unread):
-            workspace.ledger.add_rereading(attempt.id, submission.program)
-            rereadings[attempt.id] = submission.program
-    known_of = _known(workspace, batch, identities, rereadings)
+    earlier = [attempts[student] for student in students]
+    arrived = map(Arrived, batch.submissions, submissions, earlier)
+    rereadings = todays_programs(
+        term.ledger, submission_limits(term.course, batch.assignment), arrived
+    )
+    known_of = _known(term, batch, identities, rereadings)
     last = dict(zip(students, submissions, strict=True))
     plan = _Sorted([], [], defaultdict(list))
     for student, submission in zip(students, submissions, strict=True):
@@ -173,7 +180,7 @@ def _sort(
         differs = bool(theirs) and theirs[-1].program != submission.program
         misread = differs and rereadings.get(theirs[-1].id) == submission.program
         if kind == "new":
-            plan.new.append((submission, None))
+            plan.new.append((submission, _same_upload(submission, theirs)))
         elif differs and student in taken and submission is last[student]:
             if not misread and (submission.time or submission.number is not None):
                 raise UsageError(
@@ -191,36 +198,34 @@ def _sort(
     return plan
 
 
-def _unchanged_since_format_1(
-    workspace: Workspace, raw: RawSubmission, attempts: Sequence[Attempt]
-) -> list[Attempt]:
-    if not attempts:
-        return []
-    from grader.intake.format1 import recogniser
-
-    limits = workspace.submission_limits(attempts[0].assignment)
-    # Where attempts have times or numbers, each is compared with its own submission.
-    own = [one for one in attempts if (one.time, one.number) == (raw.time, raw.number)]
-    return list(filter(recogniser(raw, limits, workspace.ledger.files), own or attempts))
+def _same_upload(submission: Submission, attempts: Sequence[Attempt]) -> Attempt | None:
+    """A platform's number names one upload, so a change under it is only in how it is read."""
+    if not submission.sender.platform or submission.number is None or not attempts:
+        return None
+    latest = attempts[-1]
+    is_same = (latest.sender, latest.number) == (submission.sender, submission.number)
+    return latest if is_same else None
 
 
 def _known(
-    workspace: Workspace, batch: ImportBatch, identities: Identities, rereadings: dict[int, str]
+    term: Term, batch: ImportBatch, identities: Identities, rereadings: dict[int, str]
 ) -> Callable[[str, Sequence[Attempt]], Known]:
     here, anywhere = {}, {}
-    for sender, origin, program in workspace.ledger.readings(batch.assignment):
+    for sender, origin, program in term.ledger.readings(batch.assignment):
         student = identities.current(sender)
         anywhere[student] = program
         if origin == batch.origin:
             here[student] = program
 
     def known(student: str, attempts: Sequence[Attempt]) -> Known:
-        """With the programs of format 1 named as they are read today."""
+        """Name the programs that an earlier release stored as they are read today."""
         today: dict[str | None, str] = {
             one.program: rereadings[one.id] for one in attempts if one.id in rereadings
         }
         last_read = (today.get(one, one) for one in (here.get(student), anywhere.get(student)))
-        renamed = [replace(one, program=rereadings.get(one.id, one.program)) for one in attempts]
+        renamed = [
+            replace(x, program=rereadings[x.id]) if x.id in rereadings else x for x in attempts
+        ]
         return Known(renamed, *last_read)
 
     return known

@@ -95,3 +95,9 @@ def _first_column(lines: Sequence[str], mark: Place | None) -> int:
 
 def _columns(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in visible(text[-2 * WIDTH :]))
+
+
+def listed(names: Sequence[str]) -> str:
+    """Return the first few, and how many more there are."""
+    more = f" (+{len(names) - 5})" if len(names) > 5 else ""
+    return visible(", ".join(names[:5])) + more

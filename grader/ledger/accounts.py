@@ -12,9 +12,10 @@ from typing import NamedTuple
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
-from grader.model.errors import GraderError
+from grader.ledger.database import connect, create, explained, version_of
+from grader.ledger.seals import SealedTables, check_pages, seal
 
-VERSION = 1
+VERSION = 2
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 # A password of ours has 79 bits, so its hash need not be slow. One that a person chose gets more.
 OURS = PasswordHasher(time_cost=1, memory_cost=256, parallelism=1)
@@ -48,44 +49,62 @@ class Accounts:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        os.close(os.open(path, os.O_CREAT | os.O_RDONLY, 0o600))
-        with self._open() as db:
-            db.execute("BEGIN IMMEDIATE")
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise GraderError(f"{path.name} was written by a newer release. Upgrade grader.")
-            if not version:
-                db.execute("CREATE TABLE accounts (id TEXT PRIMARY KEY, body TEXT NOT NULL)")
-                db.execute("CREATE TABLE secret (value BLOB NOT NULL)")
-                db.execute("INSERT INTO secret VALUES (?)", (os.urandom(32),))
-                db.execute(f"PRAGMA user_version = {VERSION}")
-            self.secret: bytes = db.execute("SELECT value FROM secret").fetchone()[0]
+        with explained(path):
+            create(path, _start, mode=0o600)
+        with self._open() as tables:
+            if version_of(tables.db, path, 0, VERSION) < VERSION:
+                _seal_format_1(tables)
+            self.secret: bytes = tables.select("secret", "1")[0][0]
 
     def get(self, name: str) -> Account | None:
-        return next(iter(self._read("WHERE id = ?", name)), None)
+        return next(iter(self._read("id = ?", name)), None)
 
     def all(self) -> dict[str, Account]:
-        return {one.id: one for one in self._read("")}
+        return {account.id: account for account in self._read("1")}
 
     def put(self, accounts: Iterable[Account]) -> None:
-        with self._open() as db:
-            rows = ((one.id, json.dumps(one._asdict())) for one in accounts)
-            db.executemany("INSERT OR REPLACE INTO accounts VALUES (?, ?)", rows)
+        rows = [(account.id, json.dumps(account._asdict())) for account in accounts]
+        with self._open() as tables, tables.db:
+            tables.db.execute("BEGIN IMMEDIATE")
+            tables.put("accounts", rows, "INSERT OR REPLACE")
 
     def remove(self, name: str) -> None:
-        with self._open() as db:
-            db.execute("DELETE FROM accounts WHERE id = ?", (name,))
+        with self._open() as tables:
+            tables.db.execute("DELETE FROM accounts WHERE id = ?", (name,))
+
+    def verify(self) -> None:
+        with self._open() as tables:
+            check_pages(tables.db, self._path)
+        self.all()
 
     def _read(self, condition: str, *values: str) -> list[Account]:
-        with self._open() as db:
-            rows = db.execute(f"SELECT body FROM accounts {condition}", values)
-            found = [Account(**json.loads(body)) for (body,) in rows]
-        return [one._replace(sections=tuple(one.sections)) for one in found]
+        with self._open() as tables:
+            rows = tables.select("accounts", condition, *values)
+        found = [Account(**json.loads(body)) for _, body in rows]
+        return [account._replace(sections=tuple(account.sections)) for account in found]
 
     @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(sqlite3.connect(self._path, timeout=30)) as db, db:
-                yield db
-        except sqlite3.Error as error:
-            raise GraderError(f"Could not use {self._path}: {error}.") from error
+    def _open(self) -> Iterator[SealedTables]:
+        with explained(self._path), closing(connect(self._path)) as db:
+            yield SealedTables(db, self._path)
+
+
+def _start(db: sqlite3.Connection) -> None:
+    db.execute("CREATE TABLE accounts (id TEXT PRIMARY KEY, body TEXT NOT NULL, seal INTEGER)")
+    db.execute("CREATE TABLE secret (value BLOB NOT NULL, seal INTEGER)")
+    SealedTables(db, Path()).put("secret", [(os.urandom(32),)])
+    db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _seal_format_1(tables: SealedTables) -> None:
+    """That format had the same rows, with no seals."""
+    db = tables.db
+    db.create_function("seal", -1, seal)
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        if db.execute("PRAGMA user_version").fetchone()[0] < VERSION:
+            check_pages(db, tables.path)
+            for table, columns in (("accounts", "id, body"), ("secret", "value")):
+                db.execute(f"ALTER TABLE {table} ADD COLUMN seal INTEGER")
+                db.execute(f"UPDATE {table} SET seal = seal({columns})")
+            db.execute(f"PRAGMA user_version = {VERSION}")

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,8 +10,11 @@ from typing import Any, TypeVar
 import msgspec
 
 from grader.files import code_digest
+from grader.ledger.seals import AMONG, as_json
 
 Value = TypeVar("Value")
+
+CACHE = ".cache.sqlite3"  # in reports/
 
 
 class Cache:
@@ -23,10 +26,15 @@ class Cache:
         self._db: sqlite3.Connection | None = None
 
     def get(self, key: str, kind: type[Value]) -> Value | None:
-        rows = self._ask("SELECT value FROM work WHERE key = ? AND code = ?", (key, code_digest()))
-        with suppress(IndexError, TypeError, zlib.error, msgspec.DecodeError):
-            return msgspec.msgpack.decode(zlib.decompress(rows[0][0]), type=kind)
-        return None
+        return self.get_many([key], kind).get(key)
+
+    def get_many(self, keys: Iterable[str], kind: type[Value]) -> dict[str, Value]:
+        query = f"SELECT key, value FROM work WHERE key {AMONG} AND code = ?"
+        found, decode = {}, msgspec.msgpack.Decoder(kind).decode
+        for key, value in self._ask(query, (as_json([*keys]), code_digest())):
+            with suppress(TypeError, zlib.error, msgspec.DecodeError):
+                found[key] = decode(zlib.decompress(value))
+        return found
 
     def put(self, items: Sequence[tuple[str, object]]) -> None:
         self._ask(

@@ -62,6 +62,13 @@ def test_digests(loaded: LoadedAssignment) -> dict[str, str]:
     return {test.label: digest("test", test_facts(loaded, test))[:16] for test in loaded.checks}
 
 
+def suites_digest(loaded: LoadedAssignment) -> str:
+    """Return a digest of all that an attempt's result depends on, but for its program."""
+    worth = [(test.points, test.part) for test in loaded.tests]
+    parts = [(part.name, part.all_or_nothing) for part in loaded.assignment.parts]
+    return digest("suites", list(test_digests(loaded).values()), worth, parts)[:16]
+
+
 def settings_facts(assignment: Assignment) -> dict[str, object]:
     """The settings that a grade depends on. The title and the weight are not among them."""
     return _unusual(

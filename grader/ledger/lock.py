@@ -1,5 +1,6 @@
 """Locks between commands. Each guards one short job, and ends with its process."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,27 @@ def state_folder(root: Path) -> Path:
     if not (folder / ".gitignore").exists():
         write_whole(folder / ".gitignore", "*\n")
     return folder
+
+
+@contextmanager
+def serving(root: Path) -> Iterator[None]:
+    """Each server holds a lock of its own for as long as it runs."""
+    name = f"server-{os.urandom(8).hex()}"
+    try:
+        with locked(root, name):
+            yield
+    finally:
+        (state_folder(root) / f"{name}.lock").unlink(missing_ok=True)
+
+
+def is_being_served(root: Path) -> bool:
+    for path in state_folder(root).glob("server-*.lock"):
+        try:
+            with locked(root, path.stem, seconds=0):
+                continue
+        except Locked:
+            return True
+    return False
 
 
 @contextmanager

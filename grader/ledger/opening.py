@@ -1,110 +1,65 @@
-"""Open the ledger: create it whole, back it up before migrating, and refuse a damaged one."""
+"""Open the ledger, and back it up before an upgrade."""
 
-import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 from grader.files import write_whole
-from grader.ledger.format1 import drop_old_cache
-from grader.ledger.lock import locked
-from grader.ledger.schema import APPLICATION_ID, VERSION, migrate
-from grader.model.errors import GraderError
+from grader.ledger.database import connect, create, version_of
+from grader.ledger.schema import APPLICATION_ID, VERSION, start_ledger
+from grader.ledger.seals import check_pages
+from grader.model.options import Warn
 
-BUSY_SECONDS = 30
-
-
-class Damaged(GraderError):
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(
-            f"{path} is damaged: {cause}. It was left untouched. Put your latest backup in its "
-            "place, and give `grader run` the downloads made since. With no backup, move the file "
-            "away to start a new ledger, which will lack all earlier attempts and decisions."
-        )
+Upgrade = Callable[[sqlite3.Connection, int], None]  # from that format, inside a transaction
 
 
-def connect(
-    path: Path, cache: Path, tell: Callable[[str], None], *, scratch: bool
-) -> sqlite3.Connection:
-    """With `scratch`, work on a temporary copy and leave the file as it is."""
-    if not path.exists() and not scratch:
-        _create(path, cache)
-    db = _connect("" if scratch else path)
+def open_ledger(path: Path, upgrade: Upgrade, warn: Warn) -> sqlite3.Connection:
+    create(path, start_ledger)
+    db = connect(path)
     try:
-        if not scratch:
-            if _version(db, path) < VERSION:
-                _upgrade(db, path, cache, tell)
-            return db
-        version = 0
-        if path.exists():
-            with closing(_connect(path)) as original:
-                version = _version(original, path)
-                original.backup(db)
-        with db:
-            db.execute("BEGIN")
-            migrate(db, version, cache)
-        return db
+        if version_of(db, path, APPLICATION_ID, VERSION) < VERSION:
+            _back_up_and_upgrade(db, path, upgrade, warn)
     except BaseException:
         db.close()
         raise
-
-
-def check_pages(db: sqlite3.Connection, path: Path) -> None:
-    (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-    if verdict != "ok":
-        raise Damaged(path, verdict.splitlines()[-1])
-
-
-def _connect(path: Path | str) -> sqlite3.Connection:
-    # The default rollback journal keeps the ledger one file, which is what people back up.
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
-    db.execute("PRAGMA synchronous = EXTRA")  # a commit outlasts a power cut, as a receipt says
     return db
 
 
-def _create(path: Path, cache: Path) -> None:
-    """It appears whole or not at all, so an empty ledger is always a damaged one."""
-    with locked(path.parent, "ledger"), closing(_connect(":memory:")) as db:
+def open_a_copy(path: Path, upgrade: Upgrade) -> sqlite3.Connection:
+    """Work on a temporary copy, and leave the file as it is."""
+    db = connect("")
+    try:
         if not path.exists():
-            migrate(db, 0, cache)
-            write_whole(path, db.serialize(), durable=True)
+            start_ledger(db)
+            return db
+        with closing(connect(path)) as original:
+            version = version_of(original, path, APPLICATION_ID, VERSION)
+            original.backup(db)
+        if version < VERSION:
+            with db:
+                db.execute("BEGIN")
+                check_pages(db, path)
+                upgrade(db, version)
+    except BaseException:
+        db.close()
+        raise
+    return db
 
 
-def _upgrade(db: sqlite3.Connection, path: Path, cache: Path, tell: Callable[[str], None]) -> None:
+def _back_up_and_upgrade(db: sqlite3.Connection, path: Path, upgrade: Upgrade, warn: Warn) -> None:
     with db:
         db.execute("BEGIN IMMEDIATE")
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version == VERSION:
             return  # another command was quicker
         check_pages(db, path)
+        as_it_was = db.serialize()
+        upgrade(db, version)
         names = (f"{path.name}.format-{version}{f'.{n}' if n > 1 else ''}.bak" for n in count(1))
-        backup = next(one for one in map(path.with_name, names) if not one.exists())
-        write_whole(backup, db.serialize(), durable=True)
-        migrate(db, version, cache)
-    drop_old_cache(cache)
-    tell(f"{path.name} is now in format {VERSION}. {backup.name} holds it as it was.")
-
-
-def _version(db: sqlite3.Connection, path: Path) -> int:
-    with db:
-        db.execute("BEGIN")  # so that nobody writes between reading the header and the size
-        version, application, pages, page_size = db.execute(
-            "SELECT * FROM pragma_user_version, pragma_application_id, pragma_page_count, "
-            "pragma_page_size"
-        ).fetchone()
-        tables = db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
-        size = os.stat(path).st_size
-    if not tables:
-        raise Damaged(path, "it is empty")
-    if application != APPLICATION_ID:
-        raise GraderError(f"{path} is not a grader's ledger. It was left untouched.")
-    if size < pages * page_size:
-        raise Damaged(path, "it is cut short")
-    if version > VERSION:
-        raise GraderError(
-            f"{path.name} was written by a newer release (format {version}; this one reads up to "
-            f"{VERSION}). It was left untouched. Upgrade grader."
-        )
-    return int(version)
+        backup = next(free for free in map(path.with_name, names) if not free.exists())
+        write_whole(backup, as_it_was, durable=True)
+    with suppress(sqlite3.OperationalError):  # it only gives back the room of the old tables
+        db.execute("VACUUM")
+    warn(f"{path.name} is now in format {VERSION}. {backup.name} holds it as it was.")

@@ -1,88 +1,74 @@
-"""The ledger's tables, and the steps between its formats. docs/architecture.md describes them."""
+"""The ledger's tables. docs/architecture.md describes them, and upgrade/ brings old ones here."""
 
 import sqlite3
+from os import urandom
 from pathlib import Path
 
-from grader.ledger.format1 import adopt_verdicts
+from grader.ledger.seals import SealedTables
 
 APPLICATION_ID = 0x47524452  # "GRDR"
-VERSION = 2
+VERSION = 3
+LEDGER, ACCOUNTS = "ledger.sqlite3", "accounts.sqlite3"
 
-# Queries must spell these just as the indexes do.
-KIND = "json_extract(body, '$.kind')"
-KEY = "json_extract(body, '$.key')"
-ASSIGNMENT = "json_extract(body, '$.assignment')"
-SENDER = "json_extract(body, '$.sender.key')"
-PLATFORM = "json_extract(body, '$.sender.platform')"
-PROGRAM = "json_extract(body, '$.program')"
+# Each begins with an id and ends with a seal. An `entry` is the id of an event.
+NUMBERED = {
+    "entries": "kind TEXT, assignment TEXT, key TEXT, body TEXT",
+    "attempts": "entry INTEGER, assignment TEXT, sender TEXT, platform TEXT, time REAL, body TEXT",
+    "readings": "entry INTEGER, assignment TEXT, sender TEXT, origin TEXT, program TEXT",
+    "matches": "entry INTEGER, body TEXT",
+    "teams": "entry INTEGER, assignment TEXT, body TEXT",
+    "evaluations": "assignment TEXT, program TEXT, test TEXT, verdict TEXT, cpu_seconds REAL, "
+    "cause TEXT, output TEXT, sandbox TEXT, python TEXT, at TEXT, feedback BLOB",
+    "results": "attempt INTEGER, body TEXT",
+    "charges": "attempt INTEGER, state TEXT, cause TEXT",
+    "findings": "assignment TEXT, program TEXT, body TEXT",
+    "points": "entry INTEGER, attempt INTEGER, body TEXT",
+    "comments": "entry INTEGER, attempt INTEGER, body TEXT",
+    "marks": "assignment TEXT, student TEXT, attempt INTEGER, status TEXT, body TEXT",
+    "runs": "assignment TEXT",
+}
+KEYED = {"rereadings": "attempt INTEGER PRIMARY KEY, program TEXT", "secret": "value BLOB"}
+FILES = "program TEXT, path TEXT, content BLOB NOT NULL, PRIMARY KEY (program, path)"
 
-
-def migrate(db: sqlite3.Connection, version: int, cache: Path) -> None:
-    """Call inside a transaction. A step that has been released never changes."""
-    if version < 1:
-        _to_format_1(db)
-    if version < 2:
-        _to_format_2(db)
-        adopt_verdicts(db, cache)
-    db.execute(f"PRAGMA user_version = {VERSION}")
-
-
-def _to_format_1(db: sqlite3.Connection) -> None:
-    _add_tables(
-        db,
-        entries="id INTEGER PRIMARY KEY, voids INTEGER REFERENCES entries, body TEXT NOT NULL",
-        attempts="id INTEGER PRIMARY KEY, entry INTEGER NOT NULL REFERENCES entries, "
-        "body TEXT NOT NULL",
-        readings="id INTEGER PRIMARY KEY, entry INTEGER NOT NULL REFERENCES entries, "
-        "assignment TEXT NOT NULL, sender TEXT NOT NULL, origin TEXT NOT NULL, "
-        "program TEXT NOT NULL",
-        files="program TEXT, path TEXT, content BLOB NOT NULL, PRIMARY KEY (program, path)",
-        marks="id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, student TEXT NOT NULL, "
-        "attempt INTEGER REFERENCES attempts, status TEXT NOT NULL, body TEXT NOT NULL",
-        secret="value BLOB NOT NULL",
-    )
-    db.execute("CREATE INDEX marks_by_student ON marks (assignment, student)")
-    db.execute("INSERT INTO secret VALUES (randomblob(32))")
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-
-
-def _to_format_2(db: sqlite3.Connection) -> None:
-    _add_tables(
-        db,
-        evaluations="id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, program TEXT NOT NULL, "
-        "test TEXT NOT NULL, verdict TEXT NOT NULL, cpu_seconds REAL NOT NULL, "
-        "cause TEXT NOT NULL, output TEXT NOT NULL, sandbox TEXT NOT NULL, python TEXT NOT NULL, "
-        "at TEXT, feedback BLOB",
-        findings="id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, program TEXT NOT NULL, "
-        "body TEXT NOT NULL",
-        charges="id INTEGER PRIMARY KEY, attempt INTEGER NOT NULL REFERENCES attempts, "
-        "state TEXT NOT NULL, cause TEXT NOT NULL",
-        rereadings="attempt INTEGER PRIMARY KEY REFERENCES attempts, program TEXT NOT NULL",
-    )
-    for name, columns in {
-        "evaluations_by_program": "evaluations (assignment, program)",
-        "findings_by_program": "findings (assignment, program)",
-        "entries_by_kind": f"entries ({KIND})",
-        "entries_by_key": f"entries ({KEY}) WHERE {KEY} IS NOT NULL",
-        "entries_that_void": "entries (voids) WHERE voids IS NOT NULL",
-        "attempts_by_entry": "attempts (entry)",
-        "attempts_by_assignment": f"attempts ({ASSIGNMENT})",
-        "attempts_by_sender": f"attempts ({SENDER})",
-        "attempts_by_platform": f"attempts ({PLATFORM})",
-        "attempts_by_program": f"attempts ({PROGRAM})",
-    }.items():
-        db.execute(f"CREATE INDEX {name} ON {columns}")
-    db.execute(
-        "INSERT INTO charges SELECT NULL, attempt, 'excused', 'a grader-error' FROM marks "
-        "WHERE status = 'grader-error' AND id IN (SELECT min(id) FROM marks GROUP BY attempt)"
-    )
+# Queries must spell this just as its index does.
+IS_RARE = "kind NOT IN ('submit', 'mark')"
+INDEXES = {
+    "entries_by_kind": "entries (kind, assignment)",
+    "entries_by_key": "entries (key) WHERE key IS NOT NULL",
+    "rare_entries": f"entries (id) WHERE {IS_RARE}",
+    "attempts_by_entry": "attempts (entry)",
+    "attempts_by_time": "attempts (assignment, time)",
+    "attempts_by_sender": "attempts (sender, assignment)",
+    "attempts_by_platform": "attempts (platform) WHERE platform > ''",
+    "readings_by_assignment": "readings (assignment)",
+    "teams_by_assignment": "teams (assignment)",
+    "evaluations_by_program": "evaluations (assignment, program)",
+    "results_by_attempt": "results (attempt)",
+    "charges_by_attempt": "charges (attempt)",
+    "findings_by_program": "findings (assignment, program)",
+    "points_by_attempt": "points (attempt)",
+    "comments_by_attempt": "comments (attempt)",
+    "marks_by_student": "marks (assignment, student)",
+}
 
 
-def _add_tables(db: sqlite3.Connection, **tables: str) -> None:
-    for name, columns in tables.items():
+def create_tables(db: sqlite3.Connection) -> None:
+    """Call it inside a transaction."""
+    tables = {name: f"id INTEGER PRIMARY KEY, {columns}" for name, columns in NUMBERED.items()}
+    tables = {name: f"{columns}, seal INTEGER" for name, columns in (tables | KEYED).items()}
+    for name, columns in {**tables, "files": FILES}.items():
         db.execute(f"CREATE TABLE {name} ({columns})")
         for verb in ("update", "delete"):
             db.execute(
                 f"CREATE TRIGGER no_{verb}_{name} BEFORE {verb} ON {name} "
                 "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
             )
+    for name, columns in INDEXES.items():
+        db.execute(f"CREATE INDEX {name} ON {columns}")
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def start_ledger(db: sqlite3.Connection) -> None:
+    create_tables(db)
+    SealedTables(db, Path()).put("secret", [(urandom(32),)])

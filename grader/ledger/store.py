@@ -1,54 +1,46 @@
 """Reading and appending to the ledger."""
 
 import hmac
+import math
 import sqlite3
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-import msgspec
+from msgspec.json import Decoder
+from msgspec.structs import asdict, replace
 
-from grader.ledger import records
-from grader.ledger.opening import Damaged, check_pages
-from grader.ledger.schema import ASSIGNMENT, KEY, KIND, PLATFORM, PROGRAM, SENDER
-from grader.model.attempts import Attempt, Event, Submission, Submitter, program_digest
-from grader.model.findings import Integrity
-from grader.model.results import Feedback, GradeRecord
-from grader.model.runs import Verdict
+from grader.ledger.schema import IS_RARE, KEYED, NUMBERED
+from grader.ledger.seals import AMONG, Damaged, Row, SealedTables, as_json, check_pages
+from grader.ledger.verdicts import Verdicts
+from grader.model.attempts import Attempt, Match, Submission, Team, program_digest
+from grader.model.events import AnyEvent, Event, Submit, Undo
+from grader.model.marks import Comment, Points
+from grader.model.results import GradeRecord, Result
 
 Value = TypeVar("Value")
+Kind = TypeVar("Kind", bound=Event)
 
-STANDING = "NOT IN (SELECT voids FROM entries WHERE voids IS NOT NULL)"
-AMONG = "IN (SELECT value FROM json_each(?))"
+STANDS = f"entry NOT {AMONG}"
+PROBE_BYTES = 1 << 16
+PROGRAMS_AT_ONCE = 500
 
-
-class Evaluation(NamedTuple):
-    """One program's verdict on one test."""
-
-    verdict: Verdict
-    cpu_seconds: float
-    cause: str
-    output: str
-    sandbox: str
-    id: int = 0
-
-
-class NewEvaluation(NamedTuple):
-    program: str
-    test: str  # its digest
-    evaluation: Evaluation
-    feedback: Feedback | None
+_event: Callable[[str], Event] = Decoder(AnyEvent).decode
+_attempt = Decoder(Attempt).decode
+_result = Decoder(Result).decode
+_grade = Decoder(GradeRecord).decode
 
 
 class Ledger:
-    """Queries leave out what has been undone, and give rows oldest first."""
+    """Queries leave out what has been undone, and give records oldest first."""
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self._db, self._path = db, path
+        self.tables = SealedTables(db, path)
+        self.verdicts = Verdicts(self.tables)
+        self._remembered: dict[object, tuple[object, Any]] = {}
 
     def close(self) -> None:
         self._db.close()
@@ -56,297 +48,331 @@ class Ledger:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All of it is kept or none, and nobody else writes meanwhile. Keep it short."""
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                yield
+        except BaseException:
+            self._remembered.clear()  # the ids that were taken back will be used again
+            raise
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """All that is read is of one moment. Writers wait, so keep it short."""
+        if self._db.in_transaction:
+            yield
+            return
         with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute("BEGIN")
             yield
 
+    def remember(self, topic: object, version: object, work_out: Callable[[], Value]) -> Value:
+        """Work a value out of the records, and again only once `version` is another."""
+        if topic not in self._remembered or self._remembered[topic][0] != version:
+            self._remembered[topic] = version, work_out()
+        value: Value = self._remembered[topic][1]
+        return value
+
+    def version(self) -> Row:
+        """It changes whenever anything that a grade depends on does."""
+        tables = ("entries", "marks", "results", "charges", "teams", "matches", "runs")
+        latest = ", ".join(f"(SELECT max(id) FROM {table})" for table in tables)
+        return tuple(self._db.execute(f"SELECT {latest}").fetchone())
+
+    def last_decision(self) -> int:
+        """Return the number of the latest event, apart from submits and marks."""
+        query = f"SELECT max(id) FROM entries INDEXED BY rare_entries WHERE {IS_RARE}"
+        return int(self._db.execute(query).fetchone()[0] or 0)
+
     def try_a_write(self) -> None:
-        """Fails as recording would on a full or read-only disk, and changes nothing."""
-        self._db.execute("BEGIN IMMEDIATE")
+        """Fail as an upload would on a full or read-only disk, and change nothing."""
+        (cache_size,) = self._db.execute("PRAGMA cache_size").fetchone()
+        self._db.execute("PRAGMA cache_size = 1")  # so that the pages must go to the disk
         try:
-            self._db.execute("INSERT INTO secret VALUES (zeroblob(8192))")
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute("INSERT INTO secret (value) VALUES (randomblob(?))", (PROBE_BYTES,))
         finally:
             self._db.rollback()
+            self._db.execute(f"PRAGMA cache_size = {cache_size}")
 
     def verify(self) -> None:
-        """Check every page and every stored program. Other methods check what they read."""
+        """Check every page, record and program. Other methods check what they read."""
         check_pages(self._db, self._path)
-        for (program,) in self._db.execute(f"SELECT DISTINCT {PROGRAM} FROM attempts").fetchall():
-            self.files(program)
-        self.events()
-        self._read(records.read_attempt, "SELECT id, body FROM attempts")
-        self._read(records.read_grade, "SELECT body FROM marks")
-        self._read(records.read_finding, "SELECT body FROM findings")
-        self._read(zlib.decompress, "SELECT feedback FROM evaluations WHERE feedback IS NOT NULL")
+        for table in (*NUMBERED, *KEYED):
+            self.tables.verify(table, numbered=table in NUMBERED)
+        query = "SELECT DISTINCT json_extract(body, '$.program') FROM attempts"
+        programs = [program for (program,) in self._db.execute(query)]
+        for start in range(0, len(programs), PROGRAMS_AT_ONCE):
+            with self.reading():
+                for program in programs[start : start + PROGRAMS_AT_ONCE]:
+                    self.files(program)
 
     # Events.
 
-    def add_event(self, event: Event) -> int:
-        statement = "INSERT INTO entries (voids, body) VALUES (?, ?)"
-        return self._db.execute(statement, (event.voids, records.write_event(event))).lastrowid or 0
+    def add_event(self, event: Kind) -> Kind:
+        row = event.kind, event.assignment, getattr(event, "key", "") or None, as_json(event)
+        return replace(event, id=self.tables.add("entries", [row]))
 
-    def events(self, numbers: Collection[int] | None = None) -> list[Event]:
-        """Those that were undone too: all, or those with these numbers."""
-        if numbers is None:
-            return self._read(records.read_event, "SELECT id, body FROM entries ORDER BY id")
-        query = f"SELECT id, body FROM entries WHERE id {AMONG} ORDER BY id"
-        return self._read(records.read_event, query, _array(numbers))
+    def log(self) -> list[Event]:
+        """Return every event, also those that were undone."""
+        return self._events("1")
 
-    def decisions(self) -> list[Event]:
-        return self._events(f"{KIND} IN ('fraud', 'clear', 'adjust', 'mark', 'keep')")
+    def event(self, number: int) -> Event | None:
+        """It may have been undone."""
+        return next(iter(self._events("id = ?", number)), None)
 
-    def from_platforms(self) -> list[Event]:
-        return self._events(f"{KIND} = 'platform'")
-
-    def last_event(self) -> int:
-        return int(self._db.execute("SELECT max(id) FROM entries").fetchone()[0] or 0)
+    def events(self, *kinds: type[Kind], assignment: str | None = None) -> list[Kind]:
+        condition, tags = f"kind {AMONG}", as_json([kind.__struct_config__.tag for kind in kinds])
+        if assignment is None:
+            found = self._events(condition, tags)
+        else:
+            found = self._events(f"{condition} AND assignment = ?", tags, assignment)
+        undone = self.undone()
+        return [event for event in found if isinstance(event, kinds) and event.id not in undone]
 
     def event_with_key(self, key: str) -> Event | None:
-        return next(iter(self._events(f"{KEY} = ?", key)), None)
+        return next((x for x in self._events("key = ?", key) if x.id not in self.undone()), None)
 
-    def last_import_or_undo(self) -> tuple[int, str] | None:
-        """Its number and time. Only these change who has come through a platform."""
-        found: tuple[int, str] | None = self._db.execute(
-            "SELECT id, json_extract(body, '$.at') FROM entries WHERE id = "
-            f"(SELECT max(id) FROM entries WHERE {KIND} IN ('import', 'platform', 'undo'))"
-        ).fetchone()
-        return found
+    def last_of(self, *kinds: type[Event]) -> Event | None:
+        tags = as_json([kind.__struct_config__.tag for kind in kinds])
+        latest = f"id = (SELECT max(id) FROM entries WHERE kind {AMONG})"
+        return next(iter(self._events(latest, tags)), None)
 
-    # Attempts.
+    def undone(self) -> dict[int, int]:
+        """Return the events that do not stand, each with the undo that voids it."""
+
+        def work_out() -> dict[int, int]:
+            undone: dict[int, int] = {}
+            for undo in reversed(self._events("kind = 'undo'")):
+                if isinstance(undo, Undo) and undo.id not in undone:
+                    undone |= dict.fromkeys(undo.voids, undo.id)
+            return undone
+
+        return self.remember("undone", self.last_decision(), work_out)
+
+    # Attempts, and whose they are.
 
     def add_attempt(
-        self, event: int, assignment: str, submission: Submission, deadline: datetime | None = None
-    ) -> int:
-        program, fields = submission.program, msgspec.structs.asdict(submission)
+        self,
+        event: Event,
+        assignment: str,
+        submission: Submission,
+        deadline: datetime | None = None,
+    ) -> Attempt:
+        program, fields = submission.program, asdict(submission)
         self._db.executemany(
             "INSERT OR IGNORE INTO files VALUES (?, ?, ?)",
             [(program, path, content) for path, content in fields.pop("files").items()],
         )
-        body = records.write_attempt(
-            Attempt(0, assignment, program=program, deadline=deadline, **fields)
-        )
-        statement = "INSERT INTO attempts (entry, body) VALUES (?, ?)"
-        return self._db.execute(statement, (event, body)).lastrowid or 0
+        number = self.tables.last_id("attempts") + 1
+        fields |= {"deadline": deadline, "receipt": isinstance(event, Submit), "event": event.id}
+        attempt = Attempt(assignment, program=program, id=number, **fields)
+        self.tables.put("attempts", [attempt_row(attempt)])
+        return attempt
 
     def attempts(self, assignment: str) -> list[Attempt]:
-        return self._attempts(f"{ASSIGNMENT} = ? AND entry {STANDING}", assignment)
+        return self._attempts("assignment = ?", assignment)
 
     def attempts_from(self, senders: Collection[str], assignment: str = "") -> list[Attempt]:
-        """By their senders' keys, in one assignment or in all."""
-        condition = f"{SENDER} {AMONG} AND entry {STANDING} AND ? IN ('', {ASSIGNMENT})"
-        return self._attempts(condition, _array(senders), assignment)
+        """Look them up by their senders' keys, in one assignment or in all."""
+        keys = as_json([*senders])
+        if assignment:
+            return self._attempts(f"sender {AMONG} AND assignment = ?", keys, assignment)
+        return self._attempts(f"sender {AMONG}", keys)
 
-    def ungraded(self) -> list[tuple[str, str]]:
-        """(assignment, sender's key) wherever a submit has no verdict, or no grade has seen it."""
-        return self._db.execute(
-            f"""SELECT DISTINCT name, sender FROM (
-                SELECT id, {ASSIGNMENT} AS name, {SENDER} AS sender, {PROGRAM} AS digest
-                FROM attempts WHERE entry {STANDING}
-                AND entry IN (SELECT id FROM entries WHERE {KIND} = 'submit')
-            ) AS one WHERE NOT EXISTS (
-                SELECT 1 FROM evaluations WHERE assignment = name AND program = digest
-            ) OR one.id > coalesce((
-                SELECT json_extract(body, '$.last_attempt') FROM marks
-                WHERE assignment = name AND student = sender ORDER BY id DESC LIMIT 1
-            ), 0)"""
-        ).fetchall()
+    def attempts_numbered(self, ids: Collection[int]) -> list[Attempt]:
+        return self._attempts(f"id {AMONG}", as_json([*ids]))
 
-    def version(self) -> tuple[int | None, ...]:
-        """It changes whenever anything that a page shows does."""
-        tables = ("entries", "marks", "findings")
-        latest = ", ".join(f"(SELECT max(id) FROM {table})" for table in tables)
-        return tuple(self._db.execute(f"SELECT {latest}").fetchone())
+    def attempts_after(self, assignment: str, time: datetime) -> list[Attempt]:
+        """Those with no time that a platform marked late are among them."""
+        return self._attempts("assignment = ? AND time > ?", assignment, time.timestamp())
 
-    def sender_keys(self) -> list[str]:
-        return [key for (key,) in self._db.execute(f"SELECT DISTINCT {SENDER} FROM attempts")]
+    def attempts_from_platforms(self) -> list[Attempt]:
+        return self._attempts("platform > ''")
 
     def attempts_of(self, event: int) -> list[Attempt]:
-        """Even if that event was undone."""
-        return self._attempts("entry = ?", event)
-
-    def arrivals(self, assignment: str) -> dict[int, datetime]:
-        """When each attempt was recorded, by its id."""
-        rows = self._db.execute(
-            "SELECT id, (SELECT json_extract(body, '$.at') FROM entries WHERE entries.id = entry) "
-            f"FROM attempts WHERE {ASSIGNMENT} = ?",
-            (assignment,),
-        )
-        return {attempt: datetime.fromisoformat(at) for attempt, at in rows}
+        """Return them even if that event was undone."""
+        return [_attempt(row[-1]) for row in self.tables.select("attempts", "entry = ?", event)]
 
     def has_attempts(self, assignment: str) -> bool:
-        query = f"SELECT 1 FROM attempts WHERE {ASSIGNMENT} = ? AND entry {STANDING} LIMIT 1"
-        return bool(self._db.execute(query, (assignment,)).fetchone())
+        query = f"SELECT 1 FROM attempts WHERE assignment = ? AND {STANDS} LIMIT 1"
+        return bool(self._db.execute(query, (assignment, self._undone())).fetchall())
 
-    def platform_senders(self) -> list[tuple[str, Submitter]]:
-        """With the assignment of each."""
-        return self._read(
-            lambda assignment, sender: (assignment, records.read_submitter(sender)),
-            f"SELECT {ASSIGNMENT}, json_extract(body, '$.sender') FROM attempts "
-            f"INDEXED BY attempts_by_platform WHERE {PLATFORM} > '' AND entry {STANDING} "
-            "ORDER BY id",
-        )
+    def first_time(self, assignment: str) -> datetime | None:
+        """Return when the earliest attempt with a known time was handed in."""
+        query = f"SELECT min(time) FROM attempts WHERE assignment = ? AND {STANDS}"
+        (time,) = self._db.execute(query, (assignment, self._undone())).fetchone()
+        return None if time in (None, math.inf) else datetime.fromtimestamp(time, UTC)
 
-    def plain_senders(self) -> list[str]:
-        """The keys of those who came by a folder's name, or by `submit`."""
-        query = f"SELECT {SENDER} FROM attempts WHERE {PLATFORM} = '' AND entry {STANDING}"
-        return [key for (key,) in self._db.execute(query)]
+    def plain_senders(self) -> dict[str, int]:
+        """Return the keys of folders and submits, each with the event of its first attempt."""
+        query = f"SELECT sender, min(entry) FROM attempts WHERE platform = '' AND {STANDS}"
+        return dict(self._db.execute(f"{query} GROUP BY +sender", (self._undone(),)))
 
     def files(self, program: str) -> dict[str, bytes]:
         query = "SELECT path, content FROM files WHERE program = ?"
         files = dict(self._db.execute(query, (program,)))
-        if program_digest(files) != program and not any(
-            program_digest(files, one.problem, one.remark) == program
-            for one in self._attempts(f"{PROGRAM} = ?", program)
-        ):
+        if program_digest(files) == program:
+            return files
+        # The digest of one that could not be run also covers why.
+        refused = self.remember("refused", self.tables.last_id("attempts"), self._refused)
+        if program not in refused or program_digest(files, *refused[program]) != program:
             raise Damaged(self._path, f"the stored program {program} is not as it was handed in")
         return files
 
     def add_reading(self, event: int, assignment: str, origin: str, submission: Submission) -> None:
-        self._db.execute(
-            "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?, ?)",
-            (event, assignment, submission.sender.key, origin, submission.program),
-        )
+        row = event, assignment, submission.sender.key, origin, submission.program
+        self.tables.add("readings", [row])
 
-    def readings(self, assignment: str) -> list[tuple[str, str, str]]:
-        """(sender's key, origin, program): what was found each time that a place had changed."""
-        return self._db.execute(
-            f"SELECT sender, origin, program FROM readings WHERE entry {STANDING} "
-            "AND assignment = ? ORDER BY id",
-            (assignment,),
-        ).fetchall()
+    def readings(self, assignment: str) -> list[Row]:
+        """Return (sender's key, origin, program) for each time that a place had changed."""
+        return [row[3:] for row in self._standing("readings", "assignment = ?", assignment)]
 
-    def add_rereading(self, attempt: int, program: str) -> None:
-        self._db.execute("INSERT INTO rereadings VALUES (?, ?)", (attempt, program))
+    def add_matches(self, matches: Iterable[tuple[int, Match]]) -> None:
+        """Each comes after the event that it stands or falls with."""
+        self.tables.add("matches", [(event, as_json(match)) for event, match in matches])
 
-    def rereadings(self) -> dict[int, str]:
-        """For attempts of format 1: the program that the same submission is read as today."""
-        return dict(self._db.execute("SELECT attempt, program FROM rereadings"))
+    def matches(self) -> list[Match]:
+        return self._bodies(Match, "matches", "1")
+
+    def add_team(self, event: int, assignment: str, team: Team) -> None:
+        """The team stands or falls with that event."""
+        self.tables.add("teams", [(event, assignment, as_json(team))])
+
+    def teams(self, assignment: str) -> list[Team]:
+        return self._bodies(Team, "teams", "assignment = ?", assignment)
+
+    def last_team(self, assignment: str) -> int:
+        query = "SELECT max(id) FROM teams WHERE assignment = ?"
+        return int(self._db.execute(query, (assignment,)).fetchone()[0] or 0)
+
+    # Results. An attempt whose latest row is empty is queued: it is owed a result.
+
+    def queue(self, attempts: Iterable[int]) -> None:
+        self.tables.add("results", [(attempt, None) for attempt in attempts])
+
+    def add_results(self, results: Mapping[int, Result]) -> None:
+        self.tables.add("results", [(attempt, as_json(its)) for attempt, its in results.items()])
+
+    def results(self, attempts: Collection[int]) -> dict[int, Result]:
+        condition = f"attempt {AMONG} AND body IS NOT NULL"
+        rows = self.tables.select("results", condition, as_json([*attempts]))
+        latest = {attempt: body for _, attempt, body in rows}
+        return {attempt: _result(body) for attempt, body in latest.items()}
+
+    def queued(self, attempts: Collection[int]) -> set[int]:
+        return self._queued(f"attempt {AMONG}", as_json([*attempts]))
+
+    def never_queued(self, attempts: Collection[int]) -> set[int]:
+        """Return those that neither have a result nor wait for one."""
+        query = f"SELECT attempt FROM results WHERE attempt {AMONG}"
+        return set(attempts) - {row[0] for row in self._db.execute(query, (as_json([*attempts]),))}
+
+    def queued_since(self, row: int) -> list[Attempt]:
+        """Return the attempts, of any assignment, that were queued after that row of results."""
+        return self.attempts_numbered(self._queued("id > ?", row))
 
     def add_charge(self, attempt: int, state: str, cause: str) -> None:
-        self._db.execute("INSERT INTO charges VALUES (NULL, ?, ?, ?)", (attempt, state, cause))
+        self.tables.add("charges", [(attempt, state, cause)])
 
-    def charges(self) -> dict[int, str]:
-        """For attempts that met a failure of ours: excused, held or spent."""
-        return dict(self._db.execute("SELECT attempt, state FROM charges ORDER BY id"))
-
-    def cause_of_charge(self, attempt: int) -> str:
-        query = "SELECT cause FROM charges WHERE attempt = ? ORDER BY id DESC"
-        return str(self._db.execute(query, (attempt,)).fetchone()[0])
-
-    # Verdicts and findings.
-
-    def add_evaluations(self, assignment: str, python: str, new: Iterable[NewEvaluation]) -> None:
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        self._db.executemany(
-            "INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                (assignment, program, test, *one[:5], python, now, _packed(feedback))
-                for program, test, one, feedback in new
-            ),
+    def charges(self) -> dict[int, tuple[str, str]]:
+        """For attempts that met a failure of ours, return excused, held or spent, and why."""
+        return self.remember(
+            "charges",
+            self.tables.last_id("charges"),
+            lambda: {row[1]: row[2:] for row in self.tables.select("charges", "1")},
         )
 
-    def evaluations(
-        self, assignment: str, programs: Collection[str]
-    ) -> Mapping[str, dict[str, Evaluation]]:
-        """The latest, by program and then by the test's digest. Any program may be looked up."""
-        found: dict[str, dict[str, Evaluation]] = defaultdict(dict)
-        for row in self._db.execute(
-            "SELECT program, test, verdict, cpu_seconds, cause, output, sandbox, id "
-            f"FROM evaluations WHERE assignment = ? AND program {AMONG} ORDER BY program, id",
-            (assignment, _array(programs)),
-        ):
-            found[row[0]][row[1]] = Evaluation._make(row[2:])
-        return found
+    def given_back(self) -> set[int]:
+        """Return the attempts that take no place under the limit."""
+        return {attempt for attempt, (state, _) in self.charges().items() if state == "excused"}
 
-    def feedback(self, evaluation: int) -> Feedback | None:
-        query = "SELECT feedback FROM evaluations WHERE id = ? AND feedback IS NOT NULL"
-        return next(iter(self._read(records.read_feedback, query, evaluation)), None)
+    # Marks and grades.
 
-    def test_of(self, evaluation: int) -> str:
-        query = "SELECT test FROM evaluations WHERE id = ?"
-        return str(self._db.execute(query, (evaluation,)).fetchone()[0])
+    def add_marks(self, event: Event, marks: Sequence[Points | Comment]) -> None:
+        for mark in marks:
+            table = "points" if isinstance(mark, Points) else "comments"
+            number = self.tables.last_id(table) + 1
+            signed = replace(mark, by=event.by, at=event.at, event=event.id, id=number)
+            self.tables.add(table, [(event.id, mark.attempt, as_json(signed))])
 
-    def from_format_1(self, assignment: str, programs: Collection[str]) -> list[str]:
-        """Those of the programs that have verdicts from that format, and none recorded since."""
-        rows = self._db.execute(
-            f"SELECT program FROM evaluations WHERE assignment = ? AND program {AMONG} "
-            "GROUP BY program HAVING max(at) IS NULL",
-            (assignment, _array(programs)),
-        )
-        return [program for (program,) in rows]
+    def points(self, attempts: Collection[int]) -> list[Points]:
+        return self._bodies(Points, "points", f"attempt {AMONG}", as_json([*attempts]))
 
-    def add_findings(self, assignment: str, findings: Mapping[str, Integrity]) -> None:
-        self._db.executemany(
-            "INSERT INTO findings VALUES (NULL, ?, ?, ?)",
-            ((assignment, name, records.write_finding(one)) for name, one in findings.items()),
-        )
-
-    def findings(self, assignment: str, programs: Collection[str]) -> dict[str, Integrity]:
-        """The hard-coding check's latest, by program."""
-        rows = self._read(
-            lambda program, body: (program, records.read_finding(body)),
-            f"SELECT program, body FROM findings WHERE assignment = ? AND program {AMONG} "
-            "ORDER BY program, id",
-            *(assignment, _array(programs)),
-        )
-        return dict(rows)
-
-    # Grades.
+    def comments(self, attempts: Collection[int]) -> list[Comment]:
+        return self._bodies(Comment, "comments", f"attempt {AMONG}", as_json([*attempts]))
 
     def add_grades(self, grades: Iterable[GradeRecord]) -> None:
-        self._db.executemany(
-            "INSERT INTO marks VALUES (NULL, ?, ?, ?, ?, ?)",
-            (
-                (g.assignment, g.student, g.attempt, g.status, records.write_grade(g))
-                for g in grades
-            ),
-        )
+        rows = [(g.assignment, g.student, g.attempt, g.status, as_json(g)) for g in grades]
+        self.tables.add("marks", rows)
 
-    def latest_grades(self, assignment: str) -> list[GradeRecord]:
-        """One for each name that a student has been graded under."""
-        latest = "id IN (SELECT max(id) FROM marks WHERE assignment = ? GROUP BY student)"
-        return self._grades(latest, assignment)
+    def latest_grades(self, assignment: str, names: Collection[str] | None) -> list[GradeRecord]:
+        """Return one for each of these names that has been graded, or for every such name."""
+        latest = "id IN (SELECT max(id) FROM marks WHERE assignment = ? {} GROUP BY student)"
+        if names is None:
+            return self._grades(latest.format(""), assignment)
+        return self._grades(latest.format(f"AND student {AMONG}"), assignment, as_json([*names]))
 
     def grades_of(self, assignment: str, names: Collection[str]) -> list[GradeRecord]:
-        return self._grades(f"assignment = ? AND student {AMONG}", assignment, _array(names))
+        return self._grades(f"assignment = ? AND student {AMONG}", assignment, as_json([*names]))
 
-    def graded_in_format_1(self, assignment: str) -> set[int]:
-        """The attempts that were there when that format last recorded a grade."""
-        rows = self._db.execute(
-            "SELECT attempts.id FROM attempts JOIN entries ON entries.id = entry "
-            "WHERE json_extract(entries.body, '$.at') <= (SELECT max(json_extract(body, '$.at')) "
-            "FROM marks WHERE assignment = ? AND json_extract(body, '$.last_attempt') IS NULL)",
-            (assignment,),
-        )
-        return {attempt for (attempt,) in rows}
+    def graded_since(self, row: int) -> set[str]:
+        """Return the names that have had a grade recorded after that row of them."""
+        query = "SELECT student FROM marks WHERE id > ?"
+        return {student for (student,) in self._db.execute(query, (row,))}
+
+    def add_run(self, assignment: str) -> None:
+        if not self.has_been_run(assignment):
+            self.tables.add("runs", [(assignment,)])
+
+    def has_been_run(self, assignment: str) -> bool:
+        """`grader run` has graded the whole class."""
+        return bool(self.tables.select("runs", "assignment = ?", assignment))
 
     def code(self, student: str) -> str:
-        """A code that lasts the term and cannot be worked out without the ledger."""
-        (secret,) = self._db.execute("SELECT value FROM secret").fetchone()
+        """Return a code that lasts the term and cannot be worked out without the ledger."""
+        (secret,) = self.tables.select("secret", "1")[0]
         return hmac.new(secret, student.encode(), "sha256").hexdigest()[:10].upper()
 
+    def _undone(self) -> str:
+        return as_json([*self.undone()])
+
     def _events(self, condition: str, *values: object) -> list[Event]:
-        query = f"SELECT id, body FROM entries WHERE {condition} AND id {STANDING} ORDER BY +id"
-        return self._read(records.read_event, query, *values)
+        rows = self.tables.select("entries", condition, *values)
+        return [replace(_event(row[-1]), id=row[0]) for row in rows]
+
+    def _standing(self, table: str, condition: str, *values: object) -> list[Row]:
+        undone = self.undone()
+        return [
+            row for row in self.tables.select(table, condition, *values) if row[1] not in undone
+        ]
+
+    def _bodies(self, kind: type[Value], table: str, where: str, *values: object) -> list[Value]:
+        decode = Decoder(kind).decode
+        return [decode(row[-1]) for row in self._standing(table, where, *values)]
 
     def _attempts(self, condition: str, *values: object) -> list[Attempt]:
-        query = f"SELECT id, body FROM attempts WHERE {condition} ORDER BY +id"
-        return self._read(records.read_attempt, query, *values)
+        return self._bodies(Attempt, "attempts", condition, *values)
 
     def _grades(self, condition: str, *values: object) -> list[GradeRecord]:
-        query = f"SELECT body FROM marks WHERE {condition} ORDER BY +id"
-        return self._read(records.read_grade, query, *values)
+        return [_grade(row[-1]) for row in self.tables.select("marks", condition, *values)]
 
-    def _read(self, read: Callable[..., Value], query: str, *values: Any) -> list[Value]:
-        try:
-            return [read(*row) for row in self._db.execute(query, values)]
-        except (msgspec.DecodeError, zlib.error, TypeError) as error:
-            raise Damaged(self._path, f"a record cannot be read ({error})") from error
+    def _refused(self) -> dict[str, tuple[str, str]]:
+        rows = self.tables.select("attempts", """instr(body, '"problem":')""")
+        attempts = [_attempt(row[-1]) for row in rows]
+        return {x.program: (x.problem, x.remark) for x in attempts if x.problem}
+
+    def _queued(self, condition: str, value: object) -> set[int]:
+        later = "SELECT 1 FROM results AS later WHERE later.attempt = results.attempt"
+        is_latest = f"NOT EXISTS ({later} AND later.id > results.id)"
+        rows = self.tables.select("results", f"{condition} AND body IS NULL AND {is_latest}", value)
+        return {attempt for _, attempt, _ in rows}
 
 
-def _array(values: Collection[object]) -> str:
-    return msgspec.json.encode(list(values)).decode()
-
-
-def _packed(feedback: Feedback | None) -> bytes | None:
-    return records.write_feedback(feedback) if feedback else None
+def attempt_row(attempt: Attempt) -> Row:
+    time = math.inf if attempt.marked_late else None
+    if attempt.time:
+        time = attempt.time.timestamp()
+    sender = attempt.sender
+    columns = attempt.event, attempt.assignment, sender.key, sender.platform, time
+    return attempt.id, *columns, as_json(attempt)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from grader.languages.python import PYTHON
 from grader.languages.registry import COMPILED, language_of, main_in, named
+from grader.model.errors import UsageError
 from grader.model.runs import GENERATOR, MAIN, VALIDATOR, Comparison, Limits, Test
 
 Files = Mapping[str, bytes]  # a program, by relative path
@@ -79,6 +80,10 @@ class Student(Struct, frozen=True):
     email: str = ""
     aliases: tuple[str, ...] = ()
     team: str = ""
+    teams: tuple[tuple[str, str], ...] = ()  # in place of `team`, each after its assignment
+
+    def team_in(self, assignment: str) -> str:
+        return dict(self.teams).get(assignment, self.team)
 
 
 class Provider(NamedTuple):
@@ -98,13 +103,14 @@ class Course(Struct, frozen=True):
     default: str | None = None
     max_grade: float = 10
     fraud_zeroes: str = "course"
-    publish_by: str = "id"
+    publish_by: str = "code"
+    class_table: bool = False  # whether students see it on the server
     image: str | None = None
-    timezone_assumed: bool = False
     drop_lowest: int = 0
     slip_days: int = 0
     url: str | None = None  # at which students reach the server
     oidc: Provider | None = None
+    warnings: tuple[str, ...] = ()  # on what is allowed, and may not be meant
 
     @property
     def root(self) -> Path:
@@ -113,6 +119,21 @@ class Course(Struct, frozen=True):
     @property
     def reports(self) -> Path:
         return self.root / "reports"
+
+    def select(self, assignment: str | None) -> list[str]:
+        """Return the assignment that was named, or else all."""
+        if assignment is not None and assignment not in self.assignments:
+            raise UsageError(
+                f"There is no assignment {assignment}. Use: {', '.join(self.assignments)}."
+            )
+        return [assignment] if assignment else list(self.assignments)
+
+    def select_one(self, assignment: str | None) -> str:
+        """Never guess, not even `default`: a wrong guess would spend an attempt or zero a grade."""
+        names = self.select(assignment)
+        if len(names) > 1:
+            raise UsageError(f"Which assignment? Give --assignment, one of: {', '.join(names)}.")
+        return names[0]
 
 
 class LoadedAssignment(Struct, frozen=True):

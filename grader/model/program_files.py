@@ -14,7 +14,8 @@ FOLDERS = ("files", "outputs")  # a test's own, as NAME.files and NAME.outputs
 TEST_SUFFIXES = ("in", "args", "calls", *EXPECTED, "yaml", *FOLDERS)
 _SOURCES = "|".join(re.escape(end) for one in LANGUAGES.values() for end in one.suffixes)
 # Added to a name by a platform or a browser.
-SENT_AGAIN = re.compile(rf"(-\d+| ?\(\d+\))(?=(?:{_SOURCES})$)")
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # Canvas's, once its numbers are taken
+SENT_AGAIN = re.compile(rf"(-{UUID}|-\d+| ?\(\d+\))(?=(?:{_SOURCES})$)")
 
 _BY_TOOLS = re.compile(
     r"__pycache__|__MACOSX|thumbs\.db|desktop\.ini|\.ds_store|\.directory|\.[_#~].*"

@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from grader.model.attempts import Attempt, Event, RubricMark
+from grader.model.attempts import Attempt
 from grader.model.course import Files, LoadedAssignment
+from grader.model.events import Adjustment, Event, Fraud, KeptGrade, Review
 from grader.model.findings import Counterexample as Counterexample
 from grader.model.findings import Evidence as Evidence
 from grader.model.findings import Integrity as Integrity
+from grader.model.marks import Mark, Points
 from grader.model.runs import BrokenRule, JudgedRun, Verdict
 
 
-class TestResult(Struct, frozen=True, gc=False):
+class TestResult(Struct, frozen=True, gc=False, array_like=True):
+    """The order of these fields is the ledger's format."""
+
     suite: str
     name: str
     verdict: Verdict
@@ -22,10 +26,36 @@ class TestResult(Struct, frozen=True, gc=False):
     output: str  # a digest of a wrong output, to group equal ones
     key: str  # finds a failure's feedback in the ledger
     sandbox: str = ""  # the one that it ran in
+    digest: str = ""  # of the test as it was then
 
     @property
     def label(self) -> str:
         return f"{self.suite}/{self.name}"
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """What the tests made of one attempt. Only a regrade replaces it."""
+
+    suites: str  # a digest of the tests and their points
+    tests: tuple[TestResult, ...]
+    points: float
+    max_points: float
+    parts: tuple[tuple[str, float, float], ...] = ()  # each with its points, of how many
+    rule_check: TestResult | None = None  # of `forbid` and `require`
+    beaten_by: int = 0  # where the verdicts were not kept, but only that this attempt did better
+
+    @property
+    def checks(self) -> tuple[TestResult, ...]:
+        return (*self.tests, self.rule_check) if self.rule_check else self.tests
+
+    @property
+    def met_error(self) -> bool:
+        """The grader failed, so this result gives no grade."""
+        return "grader-error" in [check.verdict for check in self.checks]
+
+    @property
+    def broke_a_rule(self) -> bool:
+        return self.rule_check is not None and self.rule_check.verdict == "wrong-output"
 
 
 class Feedback(Struct, frozen=True):
@@ -49,7 +79,7 @@ class NumberedAttempt(Struct, frozen=True):
     slip_days: int = 0
 
 
-class Term(NamedTuple):
+class Addend(NamedTuple):
     """One line of the sum that makes a grade."""
 
     kind: str  # tests, item, late, rule, kept, set, add, or zero where the rest is negative
@@ -57,8 +87,30 @@ class Term(NamedTuple):
     item: str = ""
 
 
+class Adjustments(Struct, frozen=True):
+    """What all the decisions on one student in one assignment come to."""
+
+    events: tuple[Event, ...] = ()
+    extension: datetime | None = None
+    extra_submissions: int = 0
+    set_grade: Adjustment | None = None
+    additions: tuple[Adjustment, ...] = ()
+    excused: bool = False
+    reviews: tuple[Review, ...] = ()  # the latest of hard-coding, and of copying with each other
+    kept: tuple[KeptGrade, ...] = ()
+
+    @property
+    def fraud(self) -> bool:
+        return any(isinstance(review, Fraud) for review in self.reviews)
+
+    @property
+    def gives_a_grade(self) -> bool:
+        """These need no attempt to take effect."""
+        return bool(self.set_grade or self.additions or self.excused)
+
+
 class StudentGrade(Struct, frozen=True):
-    """One student's standing in one assignment."""
+    """One student's grade in one assignment, with all that bears on it."""
 
     assignment: str
     student: str
@@ -69,23 +121,37 @@ class StudentGrade(Struct, frozen=True):
     tests: tuple[TestResult, ...]
     total: int
     earned: float | None  # the grade before any fraud decision; None while there is none
-    decisions: tuple[Event, ...] = ()
-    fraud: bool = False
+    adjustments: Adjustments = Adjustments()
     integrity: Integrity = Integrity()
     name: str = ""
     section: str = ""
     unmatched: bool = False
-    waiting: tuple[NumberedAttempt, ...] = ()  # could count, but could not be graded yet
+    waiting: tuple[NumberedAttempt, ...] = ()  # could count, and have no result yet
+    met_error: bool = False  # one of those was run, and the grader failed
     points: float = 0
     max_points: float = 0
     parts: tuple[tuple[str, float, float], ...] = ()  # each with its points, of how many
     broken_rules: tuple[BrokenRule, ...] = ()
-    terms: tuple[Term, ...] = ()  # none if the rules have changed since it was graded
-    marks: tuple[RubricMark, ...] = ()  # on the attempt that counts
+    terms: tuple[Addend, ...] = ()  # none if the rules have changed since it was graded
+    marks_by_attempt: tuple[tuple[int, tuple[Mark, ...]], ...] = ()  # each after its number
+    markings: tuple[Points, ...] = ()  # all that were given, also those replaced since
     unmarked: tuple[str, ...] = ()  # items of the rubric
     due: datetime | None = None  # with any extension
     slip_days_left: int | None = None
     team: tuple[str, ...] = ()  # the other members
+
+    @property
+    def decisions(self) -> tuple[Event, ...]:
+        return self.adjustments.events
+
+    @property
+    def fraud(self) -> bool:
+        return self.adjustments.fraud
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """These are on the attempt that counts."""
+        return dict(self.marks_by_attempt).get(self.counted.number, ()) if self.counted else ()
 
     @property
     def is_weighted(self) -> bool:
@@ -97,7 +163,7 @@ class StudentGrade(Struct, frozen=True):
 
     @property
     def passed(self) -> int:
-        return sum(test.verdict == "passed" for test in self.tests)
+        return [test.verdict for test in self.tests].count("passed")
 
     @property
     def grade(self) -> float | None:
@@ -105,16 +171,17 @@ class StudentGrade(Struct, frozen=True):
 
     @property
     def review(self) -> str | None:
-        """Of hard-coding: fraud, or cleared if that was said of the very program that counts."""
-        reviews = [x for x in self.decisions if x.kind in ("fraud", "clear") and not x.copying]
-        if not reviews or reviews[-1].kind == "fraud":
-            return "fraud" if reviews else None
-        same = self.counted and reviews[-1].program == self.counted.attempt.program
-        return "cleared" if same else None
+        """Hard-coding is `fraud`, or `cleared` if that was said of the very program that counts."""
+        review = next((each for each in self.adjustments.reviews if not each.copying), None)
+        if isinstance(review, Fraud):
+            return "fraud"
+        if review and self.counted and review.program == self.counted.attempt.program:
+            return "cleared"
+        return None
 
 
-class GradeRecord(Struct, frozen=True):
-    """A grade as the ledger keeps it, with enough to tell why the next one differs."""
+class GradeRecord(Struct, frozen=True, omit_defaults=True):
+    """A grade, with enough to tell why the next one differs. Its fields are the ledger's format."""
 
     assignment: str
     student: str
@@ -123,14 +190,24 @@ class GradeRecord(Struct, frozen=True):
     earned: float | None
     max_grade: float
     tests: dict[str, tuple[str, str]]  # by label: the test's digest and its verdict
-    python: str  # a digest of the interpreter's version, in format 1 only
     settings: str  # a digest of the assignment's settings
     decisions: tuple[int, ...]
     at: datetime | None = None
     cause: str = ""
-    last_attempt: int | None = None  # the id of the newest that it took into account
-    waiting: tuple[int, ...] = ()  # attempts that could count, and met a grader-error
-    points: tuple[float, float] | None = None  # earned, of how many; None if a test is a point
+    last_attempt: int = 0  # the id of the newest that it took into account
+    waiting: tuple[int, ...] = ()  # attempts that could count, and had no result
+    points: tuple[float, float] | None = None  # earned, of how many
+    slip_days: int | None = None  # that the student had left, if any attempt was past due
+    fraud: bool = False
+
+    @property
+    def grade(self) -> float | None:
+        return 0.0 if self.fraud else self.earned
+
+    @property
+    def is_blank(self) -> bool:
+        """It only says that nothing had been graded."""
+        return self.status in ("missing", "queued") and not self.earned
 
 
 class GradeChange(Struct, frozen=True):
@@ -171,8 +248,7 @@ class StudentReport(Struct, frozen=True):
 
     task: LoadedAssignment
     result: StudentGrade
-    files: Files  # of the attempt that counts, or else of the last
-    outcomes: tuple[JudgedRun | None, ...]  # for each test; None where it passed
+    files: Files  # of the attempt that is shown, or else of the last
     history: tuple[GradeRecord, ...]
     found: dict[int, list[str]]  # by attempt, the files of those that had no main.py
     shown: NumberedAttempt | None = None  # the one just handed in, or else the one that counts
@@ -180,3 +256,4 @@ class StudentReport(Struct, frozen=True):
     broken_rules: tuple[BrokenRule, ...] = ()  # by that attempt
     appearances: tuple[str, ...] = ()  # for each evidence, the attempt that it first appears in
     held_until: datetime | None = None  # students see no closed result before this
+    of_one_attempt: bool = False  # it was asked for, so the marks on others are left out

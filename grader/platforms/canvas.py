@@ -6,6 +6,7 @@ from collections.abc import Collection
 from datetime import tzinfo
 
 from grader.model.attempts import Submitter
+from grader.model.program_files import UUID
 from grader.model.raw import Node, RawSubmission
 
 ENTRY = re.compile(
@@ -14,6 +15,7 @@ ENTRY = re.compile(
     r"_(?:(?P<attachment>\d{1,18})_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
     re.DOTALL,
 )
+RENAMED = re.compile(rf"-(?:{UUID}|\d+)(?=\.\w+$)")
 
 
 def take(entries: dict[str, Node], zone: tzinfo) -> list[RawSubmission]:
@@ -43,13 +45,9 @@ def names_before_renaming(names: Collection[str]) -> dict[str, str]:
 
     Gives each such file's earlier name, where no other file has a claim to it.
     """
-    earlier = {name: without_number(name) for name in names}
+    earlier = {name: RENAMED.sub("", name) for name in names}
     claims = Counter(earlier.values())
     return {name: one for name, one in earlier.items() if one != name and claims[one] == 1}
-
-
-def without_number(name: str) -> str:
-    return re.sub(r"-\d+(?=\.\w+$)", "", name)
 
 
 def _attachment(match: re.Match[str]) -> int:

@@ -21,6 +21,7 @@ MODIFIED = (
     "última modificação (submissão)",
     "última atualização (submissão)",
 )
+DUE = ("due date", "data de entrega", "data limite de submissão", "fecha de entrega")
 FEEDBACK = ("feedback comments", "comentários de feedback", "comentários")
 MAXIMUM = ("maximum grade", "nota máxima")
 CAN_CHANGE = ("grade can be changed", "nota pode ser alterada", "a nota pode ser alterada")
@@ -44,6 +45,7 @@ class Person(NamedTuple):
     late: bool = False
     modified: str = ""  # the time of the submission, as written
     group: str = ""
+    due: str = ""  # as written: their extension, or else the date that any override gives them
 
 
 class GradeSheet(NamedTuple):
@@ -53,6 +55,7 @@ class GradeSheet(NamedTuple):
     columns: dict[str, int]  # by assignment
     maximum: Callable[[Row, int], tuple[int, str]]  # for a row and a column: a line and a number
     feedback: int | None = None  # the column for comments
+    shows_who_submitted: bool = False
 
 
 class Filled(NamedTuple):
@@ -73,6 +76,8 @@ def read_gradesheet(
         lambda titles: bool(titles & IDENTIFIER or ("id" in titles and titles & names)),
         "Moodle's Identifier, or Canvas's Student and ID",
     )
+    if assignments and not sheet.text:
+        raise UsageError(f"{path.name} is a workbook. Give the CSV file that the platform wrote.")
     if sheet.column(*IDENTIFIER) is not None:
         return _moodle(sheet, assignments)
     return _canvas(sheet, assignments, column)
@@ -101,6 +106,7 @@ def _moodle(sheet: Sheet, assignments: Sequence[Assignment]) -> GradeSheet:
             bool(re.search(r"\b(late|atrasad[oa]|atraso)\b", row.text(status), re.IGNORECASE)),
             row.text(modified).strip("-"),
             row.text(group),
+            _extension(row.text(status)) or row.text(sheet.column(*DUE)).strip("-"),
         )
         for at, row in enumerate(sheet.rows)
         if (number := re.search(r"\d+$", row.text(identifier)))
@@ -113,7 +119,14 @@ def _moodle(sheet: Sheet, assignments: Sequence[Assignment]) -> GradeSheet:
         columns,
         lambda row, _: (row.line, row.text(most)),
         sheet.column(*FEEDBACK),
+        status is not None,
     )
+
+
+def _extension(status: str) -> str:
+    """In any language, the one date in a status is the end of an extension, after a colon."""
+    dated = [part for part in status.split(" - ") if re.search(r"\d{4}\D+\d\d?[:h]\d\d", part)]
+    return dated[-1].rpartition(": ")[2] if dated else ""
 
 
 def _status(text: str) -> str:

@@ -6,22 +6,26 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.course.identity import Identities
 from grader.course.times import parse_in_words
-from grader.grading.workspace import Workspace
-from grader.model.attempts import Attempt, Event, PlatformNote, Submission, Submitter
+from grader.judge.excerpt import listed
+from grader.model.attempts import Attempt, Submission, Submitter
 from grader.model.course import Course
 from grader.model.errors import UsageError
+from grader.model.events import PlatformDetails, PlatformExtension, PlatformNote
 from grader.model.names import is_anonymous, normalise_name
 from grader.model.raw import RawSubmission
 from grader.platforms.gradesheet import GradeSheet, Person, read_gradesheet
-from grader.report.text import listed
+from grader.term.decisions import decisions_in
+from grader.term.identity import Identities
+from grader.term.term import Term
+from grader.views.figures import moment
 
 
 class Worksheet(NamedTuple):
     sheet: GradeSheet
     rows: dict[tuple[str, str], list[Person]]  # by their group, or else their number
     times: dict[str, datetime]  # by the row's number
+    deadlines: dict[str, datetime]  # likewise, of the rows that show one
     downloaded: datetime  # the files were downloaded no later than this
 
     def rows_of(self, sender: Submitter) -> list[Person]:
@@ -51,21 +55,25 @@ class Arrived(NamedTuple):
 def read_worksheet(
     course: Course, assignment: str, path: Path, download: Path, senders: Sequence[Submitter]
 ) -> Worksheet:
-    sheet, times = read_gradesheet(path, (), None), {}
-    for person in (one for one in sheet.people if one.modified):
+    sheet, times, deadlines = read_gradesheet(path, (), None), {}, {}
+    for person in sheet.people:
         try:
-            times[person.number] = parse_in_words(person.modified, course.timezone)
+            if person.modified:
+                times[person.number] = parse_in_words(person.modified, course.timezone)
+            if person.due:
+                deadlines[person.number] = parse_in_words(
+                    person.due, course.timezone, deadline=True
+                )
         except ValueError as error:
             line = sheet.sheet.rows[person.row].line
             raise UsageError(f"{path.name} (line {line}): {error} Nothing was recorded.") from None
     # A folder's own time says nothing of the files below it.
     saved = datetime.fromtimestamp(download.stat().st_mtime, UTC) if download.is_file() else None
     keyed = defaultdict(list)
-    for one in sheet.people:
-        keyed[("group", normalise_name(one.group)) if one.group else ("number", one.number)].append(
-            one
-        )
-    found = Worksheet(sheet, dict(keyed), times, saved or datetime.now(UTC))
+    for person in sheet.people:
+        key = ("group", normalise_name(person.group)) if person.group else ("number", person.number)
+        keyed[key].append(person)
+    found = Worksheet(sheet, dict(keyed), times, deadlines, saved or datetime.now(UTC))
     rows = [row for sender in senders for row in found.rows_of(sender)]
     if not rows:
         raise UsageError(
@@ -81,22 +89,22 @@ def read_worksheet(
 
 
 def record_notes(
-    workspace: Workspace,
+    term: Term,
     name: str,
     arrived: Sequence[Arrived],
     worksheet: Worksheet | None,
     source: str,
     now: datetime,
 ) -> None:
-    """Only what is news. Call it while writing to the ledger."""
-    earlier, identities = workspace.from_platforms(name), workspace.identities()
+    """Record only what is news. Call it while writing to the ledger."""
+    earlier, identities = term.ledger.events(PlatformDetails, assignment=name), term.identities()
     last = {note.attempt: note for event in earlier for note in event.notes}
     notes = [note for one in arrived for note in _from_download(one, last)]
     teams: dict[str, str] = {}
     links: dict[str, str] = {}
     if worksheet:
         people = worksheet.sheet.people
-        notes += _from_sheet(workspace, name, arrived, worksheet)
+        notes += _from_sheet(term, name, arrived, worksheet)
         for sender in (one.submission.sender for one in arrived):
             rows = [row for row in worksheet.rows_of(sender) if not row.group]
             student = _on_roster(identities, rows[0], people) if rows else None
@@ -108,8 +116,9 @@ def record_notes(
             if row.group
         }
     known = dict(pair for event in earlier for pair in event.teams)
-    event = Event(
-        *("platform", now, name),
+    event = PlatformDetails(
+        at=now,
+        assignment=name,
         reason=worksheet.sheet.sheet.name if worksheet else source,
         notes=tuple(
             one for one in notes if one != last.get(one.attempt, PlatformNote(one.attempt))
@@ -118,7 +127,47 @@ def record_notes(
         links=tuple(links.items()),
     )
     if event.notes or event.teams or event.links:
-        workspace.record(event)
+        term.record(event)
+    if worksheet and worksheet.sheet.platform == "moodle":
+        _record_extensions(term, name, arrived, worksheet, now)
+
+
+def _record_extensions(
+    term: Term, name: str, arrived: Sequence[Arrived], worksheet: Worksheet, now: datetime
+) -> None:
+    """Whoever is on time by Moodle is on time here. An extension that Moodle has dropped ends."""
+    deadline, people = term.course.assignments[name].deadline, worksheet.sheet.people
+    if deadline is None:
+        return
+    identities, decided = term.identities(), decisions_in(term, name).by_student
+    senders = [each.submission.sender for each in arrived]
+    sent = {row: x for x in senders for row in worksheet.rows_of(x) if not row.group}
+    news = defaultdict(list)
+    for row in people:
+        due = worksheet.deadlines.get(row.number)
+        extension = due if due and due > deadline else None
+        if extension is None and not decided:
+            continue
+        if row in sent:
+            student = identities.of(sent[row])
+        else:
+            student = _on_roster(identities, row, people) or identities.current(
+                _stranger(row, people)
+            )
+        events = decided[student].events if student in decided else ()
+        given = [None, *(x.deadline for x in events if isinstance(x, PlatformExtension))]
+        is_known = row in sent or row.group or student in identities.roster
+        if extension != given[-1] and is_known:
+            news[extension].append(student)
+    for extension, students in news.items():
+        reason = worksheet.sheet.sheet.name
+        term.record(
+            PlatformExtension(
+                at=now, assignment=name, students=tuple(students), reason=reason, deadline=extension
+            )
+        )
+        until = moment(extension or deadline, term.course.timezone)
+        term.warn(f"{name}: by {reason}, the deadline of {listed(students)} is {until}.")
 
 
 def _from_download(one: Arrived, last: Mapping[int, PlatformNote]) -> Iterator[PlatformNote]:
@@ -134,7 +183,7 @@ def _from_download(one: Arrived, last: Mapping[int, PlatformNote]) -> Iterator[P
 
 
 def _from_sheet(
-    workspace: Workspace, name: str, arrived: Sequence[Arrived], worksheet: Worksheet
+    term: Term, name: str, arrived: Sequence[Arrived], worksheet: Worksheet
 ) -> Iterator[PlatformNote]:
     odd, seen = defaultdict(list), set()
     for one in arrived:
@@ -157,7 +206,7 @@ def _from_sheet(
                 row.name or row.number
             )
     for what, who in odd.items():
-        workspace.warn(f"{name}: {len(who)} student(s) {what}: {listed(who)}.")
+        term.warn(f"{name}: {len(who)} student(s) {what}: {listed(who)}.")
 
 
 def _on_roster(identities: Identities, row: Person, rows: Sequence[Person]) -> str | None:

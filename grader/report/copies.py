@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.judge.excerpt import visible
-from grader.model.attempts import Event, digest
+from grader.judge.excerpt import listed, visible
+from grader.model.attempts import digest
 from grader.model.copying import Copies, Pair, Region
 from grader.model.course import Course
+from grader.model.events import Fraud, Review
 from grader.model.runs import natural
-from grader.report import text
+from grader.report.events import NAMES, in_words
 from grader.report.listing import Listing, listings
 from grader.report.pages import render
+from grader.views.figures import moment
 
 SCHEMA = 1
 CLEAR_SHOWN = 5  # the most alike of the clear pairs, to compare with
@@ -37,7 +39,7 @@ class Case:
         course: Course,
         copies: Copies,
         names: Mapping[str, str],
-        reviews: Mapping[str, Sequence[Event]],
+        reviews: Mapping[str, Sequence[Review]],
         elsewhere: Mapping[frozenset[str], list[str]],
     ) -> None:
         self.course, self.copies, self.names = course, copies, names
@@ -56,20 +58,20 @@ class Case:
     def elsewhere(self, pair: Pair) -> str:
         return ", ".join(self._elsewhere.get(frozenset((pair.a, pair.b)), ()))
 
-    def reviews_of(self, pair: Pair, student: str) -> list[Event]:
+    def reviews_of(self, pair: Pair, student: str) -> list[Review]:
         other = pair.a if student == pair.b else pair.b
         return [one for one in self.reviews.get(student, ()) if one.copying == other]
 
-    def decided(self, pair: Pair, student: str) -> Event | None:
+    def decided(self, pair: Pair, student: str) -> Review | None:
         """A clearing holds only for the programs that it had before it."""
         for last in self.reviews_of(pair, student)[-1:]:
-            if last.kind == "fraud" or _programs(pair) in map(_programs, last.pairs):
+            if isinstance(last, Fraud) or _programs(pair) in map(_programs, last.pairs):
                 return last
         return None
 
     def standing(self, pair: Pair) -> str:
         events = {who: self.decided(pair, who) for who in (pair.a, pair.b)}
-        return "; ".join(f"{visible(who)}: {text.KINDS[x.kind]}" for who, x in events.items() if x)
+        return "; ".join(f"{visible(who)}: {NAMES[x.kind]}" for who, x in events.items() if x)
 
     def is_waiting(self, pair: Pair) -> bool:
         own = (who for who in (pair.a, pair.b) if who not in self.copies.outside)
@@ -128,7 +130,7 @@ def copies_text(case: Case, max_rows: int) -> str:
         header = ("student", "with", "score", "level", "first", "notes")
         lines += ["", tabulate(rows, header, disable_numparse=True)]
     lines += [f"(+{len(pairs) - max_rows} more)"] if pairs[max_rows:] else []
-    lines += [f"A group: {text.listed(group)}" for group in case.groups[:max_rows] if group[2:]]
+    lines += [f"A group: {listed(group)}" for group in case.groups[:max_rows] if group[2:]]
     return "\n".join(lines)
 
 
@@ -151,7 +153,7 @@ def copies_page(
         assignment=course.assignments[name],
         case=case,
         summary=case and summary(case.copies),
-        when=case and text.moment(case.copies.at, course.timezone),
+        when=case and moment(case.copies.at, course.timezone),
         pages=pages,
     )
 
@@ -166,7 +168,7 @@ def pair_page(case: Case, pair: Pair, frame: Mapping[str, object] = {}) -> str:
             for number, one in reversed(list(enumerate(regions, 1)))
             for line in range(one.line, one.end_line + 1)
         }
-        attempt = f"attempt {version.attempt}, {text.moment(version.time, course.timezone)}"
+        attempt = f"attempt {version.attempt}, {moment(version.time, course.timezone)}"
         sources = listings(case.copies.sources[version.program], assignment.main, marked)
         return Side(
             *(student, case.names.get(student, ""), attempt if version.attempt else ""),
@@ -181,12 +183,12 @@ def pair_page(case: Case, pair: Pair, frame: Mapping[str, object] = {}) -> str:
         assignment=assignment,
         case=case,
         pair=pair,
-        when=text.moment(case.copies.at, course.timezone),
+        when=moment(case.copies.at, course.timezone),
         group=next((one for one in case.groups if pair.a in one and one[2:]), None),
         sides=[side(0, [x.a for x in pair.matches]), side(1, [x.b for x in pair.matches])],
         decisions=[
-            f"{visible(who)}, {text.moment(x.at, course.timezone)}: "
-            f"{text.decision(x, course.timezone)} (event {x.id}, by {visible(x.by)})"
+            f"{visible(who)}, {moment(x.at, course.timezone)}: "
+            f"{in_words(x, course.timezone)} (event {x.id}, by {visible(x.by)})"
             for who in (pair.a, pair.b)
             for x in case.reviews_of(pair, who)
         ],

@@ -4,47 +4,39 @@ import shlex
 import textwrap
 
 from grader.judge.compare import first_difference, lines_of, same
-from grader.judge.excerpt import WIDTH, excerpt, excerpts, text_lines, visible
+from grader.judge.excerpt import WIDTH, excerpt, excerpts, listed, text_lines, visible
 from grader.kinds.source_rules import in_words
 from grader.model.copying import Pair
 from grader.model.course import Course
+from grader.model.events import Review
 from grader.model.results import Evidence, StudentReport
 from grader.model.runs import UNREADABLE, Comparison
-from grader.report.text import attempt_state, decision, figure, listed, moment
-from grader.scoring.changes import is_blank
+from grader.report import events
+from grader.report.text import attempt_state
+from grader.views.figures import figure, moment
 
 NOT_KEPT = "Its details were not kept. `grader run --no-cache` runs the tests again."
 
 
 def attempt_rows(course: Course, report: StudentReport) -> list[tuple[str, str, str, str]]:
-    """Number, time, the grade that it last had, and state."""
-    result = report.result
-    grades = {mark.attempt: figure(mark.earned) for mark in report.history if mark.tests}
-    return [
-        (
-            str(one.number),
-            moment(one.attempt.time, course.timezone),
-            grades.get(one.attempt.id, ""),
-            attempt_state(one).replace(
-                "eligible",
-                "counts"
-                if one == result.counted
-                else "not graded yet"
-                if one in result.waiting
-                else "does not count",
-                1,
-            )
-            + (f"; ignored {listed(one.attempt.ignored)}" if one.attempt.ignored else ""),
-        )
-        for one in result.attempts
-    ]
+    """Return each attempt's number, time, the grade that it last had, and state."""
+    result, rows = report.result, []
+    grades = {record.attempt: figure(record.earned) for record in report.history if record.tests}
+    for numbered in result.attempts:
+        admitted = "not graded yet" if numbered in result.waiting else "does not count"
+        state = attempt_state(numbered, "counts" if numbered == result.counted else admitted)
+        if numbered.attempt.ignored:
+            state += f"; ignored {listed(numbered.attempt.ignored)}"
+        time = moment(numbered.attempt.time, course.timezone)
+        rows.append((str(numbered.number), time, grades.get(numbered.attempt.id, ""), state))
+    return rows
 
 
 def why_it_counts(course: Course, report: StudentReport) -> str:
     """The rules that chose the attempt, as they stand for this student."""
     result, assignment = report.result, report.task.assignment
     limit = assignment.max_submissions
-    limit = limit and limit + sum(one.extra_submissions or 0 for one in result.decisions)
+    limit = limit and limit + result.adjustments.extra_submissions
     bounds = [f"within the limit of {limit}"] if limit else []
     if result.due:
         late = (
@@ -70,18 +62,26 @@ def why_it_counts(course: Course, report: StudentReport) -> str:
 
 
 def history_lines(course: Course, report: StudentReport) -> list[str]:
-    """Each decision and each change of grade, in order."""
-    events = []
-    for one in report.result.decisions:
-        by = f", by {visible(one.by)}" if one.by else ""
-        events.append((one.at, f"{decision(one, course.timezone)} (event {one.id}{by})"))
+    """Return each decision, each marking and each change of grade, in order."""
+    decided = [
+        (x.at, events.in_words(x, course.timezone), x.id, x.by) for x in report.result.decisions
+    ]
+    decided += [
+        (given.at, f"marked {visible(given.item)} {given.points:g}", given.event, given.by)
+        for given in report.result.markings
+        if given.at
+    ]
+    lines = []
+    for at, words, number, by in decided:
+        author = f", by {visible(by)}" if by else ""
+        lines.append((at, f"{words} (event {number}{author})"))
     last = None
-    for mark in report.history:
-        if mark.at and last != (mark.earned, mark.attempt) and (last or not is_blank(mark)):
-            cause = visible(mark.cause) if last else "first graded"
-            events.append((mark.at, f"grade {figure(mark.earned) or 'none'}: {cause}"))
-            last = mark.earned, mark.attempt
-    return [f"{moment(at, course.timezone)}  {text}" for at, text in sorted(events)]
+    for record in report.history:
+        if record.at and last != (record.earned, record.attempt) and (last or not record.is_blank):
+            cause = visible(record.cause) if last else "first graded"
+            lines.append((record.at, f"grade {figure(record.earned) or 'none'}: {cause}"))
+            last = record.earned, record.attempt
+    return [f"{moment(at, course.timezone)}  {text}" for at, text in sorted(lines)]
 
 
 def test_rows(report: StudentReport) -> list[tuple[str, str, list[str]]]:
@@ -108,6 +108,8 @@ def evidence_blocks(course: Course, report: StudentReport) -> list[list[str]]:
         for evidence, appearance in zip(found, report.appearances, strict=True)
     ]
     for event in report.result.decisions:
+        if not isinstance(event, Review):
+            continue
         title = f"Evidence at the review of {moment(event.at, course.timezone)}:"
         earlier = [
             one for one in (event.finding.evidence if event.finding else ()) if one not in found

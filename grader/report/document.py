@@ -5,38 +5,40 @@ from collections.abc import Sequence
 import msgspec
 
 from grader.model.results import StudentGrade
-from grader.report.text import main_cause, notes, put_in_order
+from grader.model.runs import natural
+from grader.report.text import main_cause, notes
 from grader.scoring.grades import rounded
 
 SCHEMA = 1
-MARK = ("item", "points", "comment", "file", "line")
+MARK = ("item", "points", "comment", "file", "line", "by")
+
+
+class _Document(msgspec.Struct):
+    sandbox: str
+    results: list[msgspec.Raw]
+
+
+class _Row(msgspec.Struct):
+    student: str
 
 
 def results_json(sandbox: str, results: Sequence[StudentGrade]) -> bytes:
-    """A line per student, so that it reads and compares well."""
-    head = msgspec.json.encode({"schema": SCHEMA, "sandbox": sandbox})[:-1]
-    rows = b",\n".join(msgspec.json.encode(_row(result)) for result in results)
-    return head + b',"results":[\n' + rows + b"\n]}\n"
+    return _document(sandbox, [msgspec.json.encode(_row(result)) for result in results])
 
 
-def with_result(document: bytes, sandbox: str, result: StudentGrade) -> bytes | None:
-    """The document with this student's line put in. None if results_json() did not write it."""
-    head, _, rest = results_json(sandbox, [result]).partition(b"\n")
-    old_head, *rows = document.split(b"\n")
-    del rows[-2:]
-    if not document.endswith(b"}\n]}\n") or not old_head.endswith(b'"results":['):
-        return None
-    rows[-1] += b","
-    try:
-        put_in_order(
-            rows,
-            rest.partition(b"\n")[0] + b",",
-            lambda row: msgspec.json.decode(row[:-1])["student"],
-        )
-    except (msgspec.DecodeError, KeyError):
-        return None
-    rows[-1] = rows[-1].removesuffix(b",")
-    return b"\n".join([head if sandbox == "none" else old_head, *rows, b"]}\n"])
+def with_results(document: bytes, sandbox: str, results: Sequence[StudentGrade]) -> bytes:
+    """Put these students' results in an earlier document. Raises ValueError if it is none."""
+    earlier, student_of = msgspec.json.decode(document, type=_Document), msgspec.json.Decoder(_Row)
+    rows = {student_of.decode(row).student: bytes(row) for row in earlier.results}
+    rows |= {result.student: msgspec.json.encode(_row(result)) for result in results}
+    in_order = [rows[student] for student in sorted(rows, key=natural)]
+    return _document(sandbox if sandbox == "none" else earlier.sandbox or sandbox, in_order)
+
+
+def _document(sandbox: str, rows: Sequence[bytes]) -> bytes:
+    """A line per student reads and compares well."""
+    results = msgspec.Raw(b"[\n" + b",\n".join(rows) + b"\n]")
+    return msgspec.json.encode({"schema": SCHEMA, "sandbox": sandbox, "results": results}) + b"\n"
 
 
 def _row(result: StudentGrade) -> dict[str, object]:

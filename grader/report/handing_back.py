@@ -8,8 +8,8 @@ from grader.locales import say
 from grader.model.course import Course
 from grader.model.results import GradebookRow
 from grader.report.pages import render
-from grader.report.student import StudentView, feedback_text
-from grader.report.sums import average_lines
+from grader.views.student import StudentView, feedback_text
+from grader.views.sums import average_lines
 
 
 def feedback_file(

@@ -22,8 +22,9 @@ from grader.report.detail import (
     why_it_counts,
 )
 from grader.report.listing import listings
-from grader.report.student import mark_lines
-from grader.report.sums import sum_lines
+from grader.views.figures import figure
+from grader.views.marks import all_mark_lines
+from grader.views.sums import sum_lines
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -69,7 +70,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(visible=visible, figure=text.figure, file_name=text.file_name)
+    environment.filters.update(visible=visible, figure=figure, file_name=text.file_name)
     environment.globals.update(served=False)
     return environment
 
@@ -161,7 +162,7 @@ def student_page(
         notes=text.notes(result),
         score=text.score_in_words(result),
         sum=sum_lines(assignment, result, "en", with_fraud=True),
-        marks=mark_lines(assignment, result.marks, "en", report.files),
+        marks=all_mark_lines(report, "en", signed=True),
         rules=rule_lines(report),
         why=why_it_counts(course, report),
         attempts=attempt_rows(course, report),

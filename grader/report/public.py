@@ -18,8 +18,8 @@ from grader.model.results import GradebookRow, StudentGrade
 from grader.model.runs import natural
 from grader.report.pages import render
 from grader.report.sheets import Cell, as_csv
-from grader.report.text import figure
 from grader.scoring.gradebook import NOT_AVERAGED
+from grader.views.figures import figure
 
 BARE_ID = re.compile(r"[A-Za-z]{0,2}[-_.]?\d[\d./-]*[A-Za-z]?")  # 012345, ra012345, s07
 AVERAGES = "averages"

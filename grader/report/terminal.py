@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from grader.judge.excerpt import WIDTH, visible
-from grader.model.attempts import Event
+from grader.judge.excerpt import WIDTH, listed, visible
 from grader.model.course import Assignment, Course
+from grader.model.events import Event, Import, Undo
 from grader.model.results import StudentGrade, StudentReport
 from grader.report.detail import (
     attempt_rows,
@@ -18,21 +18,18 @@ from grader.report.detail import (
     test_rows,
     why_it_counts,
 )
-from grader.report.student import mark_lines
-from grader.report.sums import sum_lines
+from grader.report.events import in_words, whom
 from grader.report.text import (
-    decision,
-    figure,
-    listed,
     main_cause,
-    moment,
     notes,
     notes_by_kind,
     passed_in,
     score_in_words,
     summary,
-    whom,
 )
+from grader.views.figures import figure, moment
+from grader.views.marks import all_mark_lines
+from grader.views.sums import sum_lines
 
 
 def score_table(assignment: Assignment, results: Sequence[StudentGrade]) -> str:
@@ -58,7 +55,8 @@ def overview(assignment: Assignment, results: Sequence[StudentGrade]) -> str:
     groups = defaultdict(list)
     for result in results:
         kinds = [kind for kind, _ in notes_by_kind(result) if kind]
-        kinds += [result.status] * (result.status not in ("graded", "not-due", "excused"))
+        if result.status not in ("graded", "not-due", "excused"):
+            kinds.append(result.status)
         for kind in kinds:
             groups[kind].append(result.student)
     rows = [f"  {len(who):4}  {kind}: {listed(who)}" for kind, who in sorted(groups.items())]
@@ -81,7 +79,7 @@ def student_text(course: Course, report: StudentReport) -> str:
         f"{'; ' + remarks if remarks else ''})",
     ]
     lines += [*sum_lines(assignment, result, "en", with_fraud=True), *rule_lines(report)]
-    lines += mark_lines(assignment, result.marks, "en", report.files)
+    lines += all_mark_lines(report, "en", signed=True)
     lines += textwrap.wrap(why_it_counts(course, report), WIDTH)
     if result.attempts_left is not None:
         lines.append(f"Attempts left: {result.attempts_left}")
@@ -103,20 +101,13 @@ def event_table(course: Course, events: Sequence[tuple[Event, int, int | None]])
     """Each event comes with the number of its attempts, and that of the event that undid it."""
     rows = []
     for event, attempts, undone_by in events:
-        notes = [f"{attempts} attempt(s)"] if event.kind == "import" else []
-        notes += [f"undoes {event.voids}"] if event.voids else []
-        notes += [f"undone by {undone_by}"] if undone_by else []
-        when, what = moment(event.at, course.timezone), decision(event, course.timezone)
-        rows.append(
-            (
-                event.id,
-                when,
-                visible(event.by),
-                event.assignment,
-                whom(event),
-                what,
-                "; ".join(notes),
-            )
-        )
+        remarks = [f"{attempts} attempt(s)"] if isinstance(event, Import) else []
+        if isinstance(event, Undo):
+            remarks.append(f"undoes {', '.join(map(str, event.voids))}")
+        if undone_by:
+            remarks.append(f"undone by {undone_by}")
+        when, what = moment(event.at, course.timezone), in_words(event, course.timezone)
+        who = visible(event.by), event.assignment, whom(event)
+        rows.append((event.id, when, *who, what, "; ".join(remarks)))
     header = ("number", "time", "by", "assignment", "student", "event", "notes")
     return tabulate(rows, header, disable_numparse=True) if rows else "Nothing has been recorded."

@@ -2,39 +2,19 @@
 
 import re
 import textwrap
-from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from datetime import datetime, tzinfo
+from collections.abc import Sequence
 from itertools import groupby
 from statistics import fmean, median
-from typing import TypeVar
 
-from grader.judge.excerpt import WIDTH, visible
+from grader.judge.excerpt import WIDTH, listed, visible
 from grader.kinds.source_rules import in_words
-from grader.model.attempts import Event, digest
+from grader.model.attempts import digest
+from grader.model.events import Fraud
 from grader.model.results import GradeChange, NumberedAttempt, StudentGrade
-from grader.model.runs import natural
-from grader.scoring.grades import additions, is_fraud, rounded, set_grade
+from grader.views.figures import figure, short
 
-Row = TypeVar("Row")
-
-KINDS = {"fraud": "fraud confirmed", "clear": "cleared", "platform": "the platform's details"}
 WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
-
-
-def figure(grade: float | None, language: str = "en") -> str:
-    text = "" if grade is None else f"{rounded(grade):.2f}"
-    return text.replace(".", ",") if language == "pt-BR" else text
-
-
-def short(number: float, language: str = "en") -> str:
-    """With no zeros after the point."""
-    return re.sub(r"[.,]?0*$", "", figure(number, language))
-
-
-def moment(time: datetime | None, zone: tzinfo) -> str:
-    return f"{time.astimezone(zone):%Y-%m-%d %H:%M}" if time else "time unknown"
 
 
 def file_name(student: str) -> str:
@@ -78,9 +58,17 @@ def main_cause(result: StudentGrade) -> str:
     return f"{verdict} ({visible(cause)})" if cause else verdict
 
 
-def attempt_state(numbered: NumberedAttempt) -> str:
+def attempt_state(numbered: NumberedAttempt, admitted: str = "eligible") -> str:
+    """`admitted` is the word for an attempt that the rules admit."""
+    state = {"over-limit": "over the limit", "eligible": admitted}.get(
+        numbered.state, numbered.state
+    )
+    details = attempt_details(numbered)
+    return f"{state} ({details})" if details else state
+
+
+def attempt_details(numbered: NumberedAttempt) -> str:
     attempt = numbered.attempt
-    state = "over the limit" if numbered.state == "over-limit" else numbered.state
     details = [visible(attempt.remark)] if attempt.remark else []
     if attempt.left_out:
         details.append(f"left out {listed(attempt.left_out)}")
@@ -89,7 +77,7 @@ def attempt_state(numbered: NumberedAttempt) -> str:
         details.append(f"{numbered.days_late} day(s) late{marked}")
     if numbered.slip_days:
         details.append(f"{numbered.slip_days} slip day(s)")
-    return state + (f" ({'; '.join(details)})" if details else "")
+    return "; ".join(details)
 
 
 def notes(result: StudentGrade) -> str:
@@ -100,16 +88,16 @@ def notes(result: StudentGrade) -> str:
 def notes_by_kind(result: StudentGrade) -> list[tuple[str, str]]:
     """Each note, after the words under which an overview counts its like."""
     found = []
-    if is_fraud([one for one in result.decisions if one.copying]):
+    if any(isinstance(review, Fraud) and review.copying for review in result.adjustments.reviews):
         found.append(("", "FRAUD confirmed: copying"))
     if result.review:
         found.append(("", "FRAUD confirmed" if result.review == "fraud" else "cleared"))
     elif result.integrity.level in ("flagged", "suspect"):
         level = result.integrity.level
         found.append((f"{level} for hard-coding", level.replace("flagged", "FLAGGED")))
-    if set_grade(result.decisions) is not None:
+    if result.adjustments.set_grade:
         found.append(("", "grade set"))
-    if added := sum(event.add or 0 for event in additions(result.decisions)):
+    if added := sum(event.add or 0 for event in result.adjustments.additions):
         found.append(("", f"adjusted by {added:+g}"))
     if any(term.kind == "kept" for term in result.terms):
         found.append(("", "kept from before a regrade"))
@@ -119,15 +107,9 @@ def notes_by_kind(result: StudentGrade) -> list[tuple[str, str]]:
     if result.unmarked:
         found.append(("unmarked", f"provisional: {visible(', '.join(result.unmarked))} unmarked"))
     if counted := result.counted:
-        if (details := attempt_state(counted)) != "eligible":
-            kind = (
-                "late"
-                if counted.days_late
-                else "files renamed or left out"
-                if not counted.slip_days
-                else ""
-            )
-            found.append((kind, details.removeprefix("eligible (")[:-1]))
+        if details := attempt_details(counted):
+            kind = "" if counted.slip_days else "files renamed or left out"
+            found.append(("late" if counted.days_late else kind, details))
         refused = [one for one in result.attempts[counted.number :] if one.state != "eligible"]
         for state, (first, *rest) in groupby(refused, lambda one: one.state):
             span = f"s {first.number} to {rest[-1].number}" if rest else f" {first.number}"
@@ -136,34 +118,6 @@ def notes_by_kind(result: StudentGrade) -> list[tuple[str, str]]:
     if result.unmatched:
         found.append(("not on the roster", "not on the roster"))
     return found
-
-
-def decision(entry: Event, zone: tzinfo) -> str:
-    changes = [
-        f"deadline {moment(entry.deadline, zone)}" if entry.deadline else "",
-        f"{entry.extra_submissions} more attempt(s)" if entry.extra_submissions else "",
-        f"grade set to {entry.grade:g}" if entry.grade is not None else "",
-        f"grade {entry.add:+g}" if entry.add else "",
-        "excused" * entry.excuses,
-        "set grade or excuse lifted" * entry.lifts,
-        f"regrade kept {len(entry.kept)} grade(s)" if entry.kept else "",
-    ]
-    if len({mark.attempt for mark in entry.marks}) > 1:
-        changes.append(f"{len(entry.marks)} marks")
-    else:
-        changes += [
-            f"marked {visible(one.item)} {one.points:g}" if one.points is not None else "comment"
-            for one in entry.marks
-        ]
-    kind = KINDS.get(entry.kind, entry.kind) + (
-        f" (copying, with {visible(entry.copying)})" if entry.copying else ""
-    )
-    reason = f": {visible(entry.reason)}" if entry.reason else ""
-    return f"{', '.join(filter(None, changes)) or kind}{reason}"
-
-
-def whom(entry: Event) -> str:
-    return listed(entry.students) if entry.students else visible(entry.student)
 
 
 def summary(results: Sequence[StudentGrade]) -> str:
@@ -208,15 +162,3 @@ def changes_by_cause(changes: Sequence[GradeChange]) -> str:
                 f"    {move}: {', '.join(students)}", WIDTH, subsequent_indent=" " * 6
             )
     return "\n".join(lines)
-
-
-def put_in_order(rows: list[Row], new: Row, student_of: Callable[[Row], str]) -> None:
-    """Among rows in natural order of students, replace the student's own or insert this one."""
-    at = bisect_left(rows, natural(student_of(new)), key=lambda row: natural(student_of(row)))
-    present = at < len(rows) and student_of(rows[at]) == student_of(new)
-    rows[at : at + present] = [new]
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" (+{len(names) - 5})" if len(names) > 5 else ""
-    return visible(", ".join(names[:5])) + more

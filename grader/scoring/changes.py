@@ -3,19 +3,16 @@
 from grader.model.results import GradeRecord
 
 
-def is_blank(record: GradeRecord) -> bool:
-    """It only says that nothing had been handed in."""
-    return record.status == "missing" and not record.earned
-
-
 def cause_of(before: GradeRecord, after: GradeRecord) -> str:
-    if is_blank(before) and after.last_attempt:
+    if before.is_blank and after.attempt:
         return "first graded"
     causes = []
     if before.decisions != after.decisions:
         causes.append("a decision was recorded or undone")
     if before.settings != after.settings:
         causes.append("the assignment's settings changed")
+    if None not in (before.slip_days, after.slip_days) and before.slip_days != after.slip_days:
+        causes.append(f"{after.slip_days} slip day(s) are left for it")
     if before.attempt != after.attempt:
         newer = (after.attempt or 0) > (before.attempt or 0)
         causes.append("a newer attempt counts" if newer else "an earlier attempt, or none, counts")

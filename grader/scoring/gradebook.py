@@ -32,7 +32,7 @@ def gradebook(
         *(student for by_student in cells.values() for student in by_student),
     }
     rows = []
-    for student in sorted(students if only is None else only, key=natural):
+    for student in sorted(students if only is None else students & {*only}, key=natural):
         confirmed = tuple(name for name in course.assignments if (name, student) in frauds)
         own = {name: by_student.get(student, absent[name]) for name, by_student in cells.items()}
         grades = {name: 0.0 if name in confirmed else cell.grade for name, cell in own.items()}

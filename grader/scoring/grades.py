@@ -1,16 +1,17 @@
 """One student's grade in one assignment."""
 
-from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
-from grader.model.attempts import Event, KeptGrade
-from grader.model.course import Assignment, LoadedAssignment
-from grader.model.results import NumberedAttempt, Term, TestResult
-from grader.scoring.attempts import AttemptHistory, is_excused
-from grader.scoring.marks import marks_on
-from grader.scoring.points import tally
+from msgspec.structs import replace
+
+from grader.model.course import Assignment
+from grader.model.events import Adjustment, KeptGrade
+from grader.model.results import Addend, Adjustments, NumberedAttempt, Result
+from grader.scoring.attempts import AttemptHistory
+from grader.scoring.marks import points_on
 
 EPSILON = 1e-9
 
@@ -19,78 +20,69 @@ class Work(NamedTuple):
     """An attempt, with what the tests made of it."""
 
     attempt: NumberedAttempt
-    points: float
-    max_points: float
-    broke_a_rule: bool = False
+    result: Result
 
 
 class Score(NamedTuple):
     status: str
-    counted: NumberedAttempt | None
+    work: Work | None  # the attempt that counts
     earned: float | None
-    waiting: tuple[NumberedAttempt, ...]  # they met a grader-error, and might be the best
+    waiting: tuple[NumberedAttempt, ...]  # they could count, and have no result that gives a grade
 
 
-def score(
-    loaded: LoadedAssignment, history: AttemptHistory, verdicts: Mapping[str, Sequence[TestResult]]
-) -> Score:
-    """`verdicts` holds the results of each program that is to be graded."""
-    assignment, decisions = loaded.assignment, history.decisions
-    waiting = tuple(one for one in history.to_grade if met_error(verdicts[one.attempt.program]))
-    graded = [
-        work_of(loaded, one, verdicts[one.attempt.program])
-        for one in history.to_grade
-        if one not in waiting
+def score(assignment: Assignment, history: AttemptHistory, results: Mapping[int, Result]) -> Score:
+    """`results` is by attempt. While one has none, the grade is that of the others."""
+    known = [
+        Work(numbered, result)
+        for numbered in history.eligible
+        if (result := results.get(numbered.attempt.id)) and not result.beaten_by
     ]
+    candidates = known if assignment.counts == "best" else known[-1:]
+    failed = [work for work in candidates if work.result.met_error]
+    not_run = [numbered for numbered in history.to_grade if numbered.attempt.id not in results]
+    waiting = (*(work.attempt for work in failed), *not_run)
     best = max(
-        reversed(graded),
-        key=lambda one: _of_tests(assignment, history, one, assignment.max_grade),
+        (work for work in reversed(candidates) if work not in failed),
+        key=lambda work: _of_tests(assignment, history, work, assignment.max_grade),
         default=None,
     )
-    counted = best.attempt if best else waiting[-1] if waiting else None
+    counted = best or (failed[-1] if failed else None)
     earned, _ = grade_sum(assignment, history, best)
-    if is_excused(decisions):
+    if history.adjustments.excused:
         return Score("excused", counted, None, ())
-    if set_grade(decisions):
+    if history.adjustments.set_grade:
         return Score("graded", counted, earned, ())
     if best:
-        return Score("rule-broken" if best.broke_a_rule else "graded", counted, earned, waiting)
+        return Score("rule-broken" if best.result.broke_a_rule else "graded", best, earned, waiting)
     if waiting:
-        return Score("grader-error", counted, None, waiting)
+        return Score("grader-error" if failed else "queued", counted, None, waiting)
     return Score(history.attempts[-1].state if history.attempts else "missing", None, earned, ())
-
-
-def work_of(
-    loaded: LoadedAssignment, attempt: NumberedAttempt, tests: Sequence[TestResult]
-) -> Work:
-    return Work(attempt, *tally(loaded, labels_passed(tests))[:2], breaks_a_rule(tests))
 
 
 def grade_sum(
     assignment: Assignment, history: AttemptHistory, work: Work | None
-) -> tuple[float, tuple[Term, ...]]:
-    """The grade, and the terms that add up to it."""
+) -> tuple[float, tuple[Addend, ...]]:
+    """Return the grade, and the lines that add up to it."""
 
-    def to_scale(amount: float, event: Event) -> float:
-        return amount * assignment.max_grade / (event.max_grade or assignment.max_grade)
+    def to_scale(amount: float | None, event: Adjustment) -> float:
+        return (amount or 0) * assignment.max_grade / (event.max_grade or assignment.max_grade)
 
-    if (given := set_grade(history.decisions)) and given.grade is not None:
+    if given := history.adjustments.set_grade:
         grade = to_scale(given.grade, given)
-        terms = [Term("set", grade)]
+        addends = [Addend("set", grade)]
     else:
-        grade, terms = _of_work(assignment, history, work)
-    for event in additions(history.decisions):
-        terms.append(Term("add", to_scale(event.add or 0, event)))
-        grade += terms[-1].amount
+        grade, addends = _of_work(assignment, history, work)
+    for event in history.adjustments.additions:
+        addends.append(Addend("add", to_scale(event.add, event)))
+        grade += addends[-1].amount
     if grade < 0:
-        terms.append(Term("zero", -grade))
-    return max(0.0, grade), tuple(terms)
+        addends.append(Addend("zero", -grade))
+    return max(0.0, grade), tuple(addends)
 
 
 def attempt_grade(assignment: Assignment, history: AttemptHistory, work: Work) -> float:
-    """What this attempt earns by itself, whether or not it counts."""
-    marks = tuple(one for one in history.decisions if one.marks)
-    return _of_work(assignment, history._replace(decisions=marks), work)[0]
+    """Return what this attempt earns by itself, whether or not it counts."""
+    return _of_work(assignment, history._replace(adjustments=Adjustments()), work)[0]
 
 
 def to_keep(
@@ -101,96 +93,62 @@ def to_keep(
     student: str,
     grade: float,
 ) -> KeptGrade:
-    """What keeps `grade` standing. Where it can, only the tests' share: later facts then apply."""
-    left = (100 - assignment.rule_penalty) / 100 if before.broke_a_rule else 1
-    kept = KeptGrade(before.attempt.attempt.id, left * before.points / before.max_points)
-    events = (*history.decisions, Event("keep", datetime.max.replace(tzinfo=UTC), kept=(kept,)))
-    then, terms = grade_sum(assignment, history._replace(decisions=events), now)
+    """Keep `grade`. Where that is enough, keep only the tests' share, so that later facts apply."""
+    share = _left_by_rules(assignment, before) * before.result.points / before.result.max_points
+    kept = KeptGrade(before.attempt.attempt.id, share)
+    with_it = replace(history.adjustments, kept=(*history.adjustments.kept, kept))
+    then, addends = grade_sum(assignment, history._replace(adjustments=with_it), now)
     if then > grade - EPSILON:
         return kept
-    added = sum(one.amount for one in terms if one.kind == "add")
-    return KeptGrade(kept.attempt, kept.share, student, (grade - added) / assignment.max_grade)
+    added = sum(addend.amount for addend in addends if addend.kind == "add")
+    return KeptGrade(kept.attempt, share, student, (grade - added) / assignment.max_grade)
+
+
+@lru_cache(1 << 12)
+def rounded(grade: float) -> float:
+    """Round to two places, halves up as people do. It is for showing: sums use the exact value."""
+    return float(Decimal(f"{grade:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
 def _of_work(
     assignment: Assignment, history: AttemptHistory, work: Work | None
-) -> tuple[float, list[Term]]:
-    most, terms, grade = assignment.max_from_tests, [], 0.0
+) -> tuple[float, list[Addend]]:
+    most, addends, grade = assignment.max_from_tests, [], 0.0
     if work:
-        marks = marks_on(assignment, history.decisions, work.attempt)
-        items = [Term("item", one.points, one.item) for one in marks if one.points is not None]
-        terms = [Term("tests", most * work.points / work.max_points), *items]
-        whole, (on_time, after_rules) = sum(one.amount for one in terms), _left(assignment, work)
-        terms += [Term("late", whole * (on_time - 1))] * (on_time < 1)
-        terms += [Term("rule", whole * (after_rules - on_time))] * work.broke_a_rule
+        marked = points_on(assignment, history.points, work.attempt.attempt.id)
+        items = [Addend("item", given.points, item) for item, given in marked.items()]
+        addends = [Addend("tests", most * work.result.points / work.result.max_points), *items]
+        whole = sum(addend.amount for addend in addends)
+        on_time = _left_by_lateness(assignment, work)
+        after_rules = on_time * _left_by_rules(assignment, work)
+        if on_time < 1:
+            addends.append(Addend("late", whole * (on_time - 1)))
+        if work.result.broke_a_rule:
+            addends.append(Addend("rule", whole * (after_rules - on_time)))
         grade = _of_tests(assignment, history, work, most)
-        grade += after_rules * sum(one.amount for one in items)
-    # A newer attempt that replaces the kept one is graded as it is.
-    newest = max((one.attempt.id for one in history.to_grade), default=0)
-    for kept in (one for event in history.decisions for one in event.kept):
-        if assignment.counts == "best" or newest <= kept.attempt:
+        grade += after_rules * sum(item.amount for item in items)
+    for kept in history.adjustments.kept:
+        is_replaced = any(numbered.attempt.id > kept.attempt for numbered in history.to_grade)
+        if assignment.counts == "best" or not is_replaced:
             grade = max(grade, kept.grade * assignment.max_grade)
-    rest = grade - sum(one.amount for one in terms)
-    return grade, [*terms, Term("kept", rest)] if rest > EPSILON else terms
+    if (rest := grade - sum(addend.amount for addend in addends)) > EPSILON:
+        addends.append(Addend("kept", rest))
+    return grade, addends
 
 
 def _of_tests(assignment: Assignment, history: AttemptHistory, work: Work, most: float) -> float:
-    on_time, after_rules = _left(assignment, work)
-    kept = (
-        x for one in history.decisions for x in one.kept if x.attempt == work.attempt.attempt.id
-    )
-    return max(
-        [
-            most * after_rules * work.points / work.max_points,
-            *(most * on_time * one.share for one in kept),
-        ]
-    )
+    on_time = _left_by_lateness(assignment, work)
+    after_rules = on_time * _left_by_rules(assignment, work)
+    earned = most * after_rules * work.result.points / work.result.max_points
+    for kept in history.adjustments.kept:
+        if kept.attempt == work.attempt.attempt.id:
+            earned = max(earned, most * on_time * kept.share)
+    return earned
 
 
-def _left(assignment: Assignment, work: Work) -> tuple[float, float]:
-    """The share that is left after the penalty for lateness, and after that for a rule too."""
-    on_time = max(0.0, 100 - (assignment.late_penalty or 0) * work.attempt.days_late) / 100
-    return on_time, on_time * ((100 - assignment.rule_penalty) / 100 if work.broke_a_rule else 1)
+def _left_by_lateness(assignment: Assignment, work: Work) -> float:
+    return max(0.0, 100 - (assignment.late_penalty or 0) * work.attempt.days_late) / 100
 
 
-def labels_passed(tests: Sequence[TestResult]) -> set[str]:
-    return {test.label for test in tests if test.verdict == "passed"}
-
-
-def breaks_a_rule(tests: Sequence[TestResult]) -> bool:
-    return any(test.suite == "rules" and test.verdict == "wrong-output" for test in tests)
-
-
-def recorded_points(
-    loaded: LoadedAssignment, tests: Sequence[TestResult]
-) -> tuple[float, float] | None:
-    """None where they are just the count of tests."""
-    found = tally(loaded, labels_passed(tests))[:2]
-    counts = len(labels_passed([one for one in tests if one.suite != "rules"])), len(loaded.tests)
-    return None if found == counts else found
-
-
-def met_error(tests: Sequence[TestResult]) -> bool:
-    return any(test.verdict == "grader-error" for test in tests)
-
-
-def set_grade(decisions: Sequence[Event]) -> Event | None:
-    last = [one for one in decisions if one.grade is not None or one.lifts or one.excuses][-1:]
-    return next((one for one in last if one.grade is not None), None)
-
-
-def additions(decisions: Sequence[Event]) -> list[Event]:
-    """A set grade replaces those made before it."""
-    given = set_grade(decisions)
-    return [one for one in decisions if one.add and (not given or one.id >= given.id)]
-
-
-def is_fraud(decisions: Sequence[Event]) -> bool:
-    """Hard-coding, and copying with each other student, are each decided by their latest review."""
-    latest = {one.copying: one.kind for one in decisions if one.kind in ("fraud", "clear")}
-    return "fraud" in latest.values()
-
-
-def rounded(grade: float) -> float:
-    """To two places, halves up as people round. Only for showing: sums use the exact value."""
-    return float(Decimal(f"{grade:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
+def _left_by_rules(assignment: Assignment, work: Work) -> float:
+    return (100 - assignment.rule_penalty) / 100 if work.result.broke_a_rule else 1

@@ -1,38 +1,48 @@
-"""What people have marked on an attempt."""
+"""Which points and comments stand on an attempt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from grader.model.attempts import Event, RubricMark
 from grader.model.course import Assignment
-from grader.model.results import NumberedAttempt
+from grader.model.marks import Comment, Mark, Points
+
+
+def points_on(assignment: Assignment, given: Iterable[Points], attempt: int) -> dict[str, Points]:
+    """Return the latest for each item, in the rubric's order, and never over its maximum."""
+    latest = {points.item: points for points in given if points.attempt == attempt}
+    return {
+        item: replace(latest[item], points=min(latest[item].points, most))
+        for item, most in assignment.rubric
+        if item in latest
+    }
+
+
+def comments_on(given: Sequence[Comment], attempt: int) -> list[Comment]:
+    withdrawn = {comment.withdraws for comment in given}
+    return [
+        comment
+        for comment in given
+        if comment.attempt == attempt and comment.text and comment.id not in withdrawn
+    ]
 
 
 def marks_on(
-    assignment: Assignment, decisions: Sequence[Event], attempt: NumberedAttempt | None
-) -> tuple[RubricMark, ...]:
-    """The items in the rubric's order, then comments on the whole, then those on lines.
+    assignment: Assignment, points: Iterable[Points], comments: Sequence[Comment], attempt: int
+) -> tuple[Mark, ...]:
+    """Return the items' points, then the comments on the whole, then those on lines.
 
-    A later mark replaces an item's, and a later comment its author's own on the same place.
+    Points stand beside a comment only if one person gave both.
     """
-    most, items, comments = dict(assignment.rubric), dict[str, RubricMark](), {}
-    for event in decisions:
-        for mark in event.marks:
-            if not attempt or mark.attempt != attempt.attempt.id:
-                continue
-            if mark.item in most:
-                before = items.get(mark.item, mark)
-                points = before.points if mark.points is None else min(mark.points, most[mark.item])
-                items[mark.item] = replace(
-                    mark, points=points, comment=mark.comment or before.comment
-                )
-            elif not mark.item:
-                comments[mark.file, mark.line, event.by] = mark
-    in_order = [items[item] for item in most if item in items]
-    return (*in_order, *(comments[place] for place in sorted(comments)))
-
-
-def unmarked(assignment: Assignment, marks: Sequence[RubricMark]) -> tuple[str, ...]:
-    marked = {mark.item for mark in marks if mark.points is not None}
-    return tuple(item for item, _ in assignment.rubric if item not in marked)
+    others, marks = comments_on(comments, attempt), []
+    for item, given in points_on(assignment, points, attempt).items():
+        mark = Mark(given.by, item, given.points)
+        own = [each for each in others if (each.item, each.by, each.line) == (item, given.by, 0)]
+        if own:
+            others.remove(own[-1])
+            mark = replace(mark, comment=own[-1].text, number=own[-1].id)
+        marks.append(mark)
+    for each in sorted(others, key=lambda comment: (comment.file, comment.line)):
+        place = each.file, each.line, each.quote
+        marks.append(Mark(each.by, each.item, None, each.text, *place, each.id))
+    return tuple(marks)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.model.course import Assignment, LoadedAssignment, Part
 from grader.model.errors import UsageError
+from grader.model.results import Result, TestResult
 from grader.model.runs import Test
 
 DIGITS = 9  # so that thirds of a point add up to the point
@@ -60,6 +61,13 @@ def tally(loaded: LoadedAssignment, passed: Collection[str]) -> Tally:
         for part in loaded.assignment.parts
     ]
     return Tally(*of(loaded.tests), tuple(parts))
+
+
+def result_of(loaded: LoadedAssignment, suites: str, checks: Sequence[TestResult]) -> Result:
+    """`checks` holds a verdict for each of the assignment's, and `suites` is their digest."""
+    tests = tuple(checks[: len(loaded.tests)])
+    passed = {test.label for test in tests if test.verdict == "passed"}
+    return Result(suites, tests, *tally(loaded, passed), checks[-1] if loaded.rule_check else None)
 
 
 def _is_in(part: Part, test: Test) -> bool:

@@ -1,14 +1,24 @@
 """The API that `executa-testes --submit` and scripts use."""
 
+from datetime import datetime
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from grader.grading.attempt_results import AttemptResult
-from grader.model.attempts import Attempt
 from grader.scoring.grades import rounded
-from grader.server.context import Refusal, assignment_named, refuse, user, words, workspace
-from grader.server.standing import own_standing
+from grader.server.context import (
+    Refusal,
+    assignment_named,
+    own_attempts,
+    own_standing,
+    parts,
+    refuse,
+    term,
+    user,
+    words,
+)
 from grader.server.uploads import take_upload
+from grader.views.student import AttemptView
 
 routes = Blueprint("api", __name__)
 ATTEMPTS = "/api/assignments/<name>/attempts"
@@ -16,7 +26,10 @@ ATTEMPTS = "/api/assignments/<name>/attempts"
 
 @routes.get("/health")
 def health() -> ResponseReturnValue:
-    workspace().ledger.try_a_write()
+    problem = parts().health.problem(term().ledger)
+    parts().served.tell("disk", problem)
+    if problem:
+        refuse(503, "our-failure")
     return {"status": "ok"}
 
 
@@ -25,7 +38,7 @@ def hand_in(name: str) -> ResponseReturnValue:
     assignment = assignment_named(name)
     key = request.headers.get("Idempotency-Key", "")
     numbered = take_upload(assignment, key, warn="warn" in request.args)
-    receipt = {"attempt": numbered.number, **_receipt(numbered.attempt)}
+    receipt = _receipt(numbered.number, numbered.attempt.time, numbered.attempt.program)
     if numbered.state != "eligible":
         message = words("attempt-line", number=numbered.number, state=words(numbered.state))
         raise Refusal(409, message, **receipt)
@@ -37,23 +50,23 @@ def attempts(name: str) -> ResponseReturnValue:
     assignment = assignment_named(name)
     if user().staff:
         refuse(403, "only-students")
-    own = own_standing(assignment)
-    return {"attempts_left": own.history.left, "attempts": list(map(_attempt, own.attempts))}
+    standing = own_standing(assignment)
+    views = own_attempts(assignment, standing)
+    return {"attempts_left": standing.history.left, "attempts": list(map(_attempt, views))}
 
 
-def _attempt(one: AttemptResult) -> dict[str, object]:
-    graded = one.status == "graded"
+def _attempt(view: AttemptView) -> dict[str, object]:
+    is_graded = view.status == "graded"
     return {
-        "attempt": one.numbered.number,
-        "status": one.status,
-        **_receipt(one.numbered.attempt),
-        "days_late": one.numbered.days_late,
-        "passed": one.passed if graded else None,
-        "total": len(one.tests) if graded else None,
-        "grade": None if one.grade is None else rounded(one.grade),
-        "tests": [dict(zip(("suite", "name", "verdict"), test, strict=True)) for test in one.tests],
+        **_receipt(view.number, view.time, view.digest),
+        "status": view.status,
+        "days_late": view.days_late,
+        "passed": view.passed if is_graded else None,
+        "total": len(view.tests) if is_graded else None,
+        "grade": None if view.grade is None else rounded(view.grade),
+        "tests": [{"suite": x.suite, "name": x.name, "verdict": x.verdict} for x in view.tests],
     }
 
 
-def _receipt(attempt: Attempt) -> dict[str, object]:
-    return {"received_at": attempt.time and attempt.time.isoformat(), "digest": attempt.program}
+def _receipt(number: int, time: datetime | None, digest: str) -> dict[str, object]:
+    return {"attempt": number, "received_at": time and time.isoformat(), "digest": digest}

@@ -13,7 +13,16 @@ from werkzeug.exceptions import HTTPException
 
 from grader.model.errors import GraderError
 from grader.server import api, copies, oidc, sign_in, staff, student
-from grader.server.context import Parts, Refusal, assignment_named, page, parts, refuse, words
+from grader.server.context import (
+    Parts,
+    Refusal,
+    assignment_named,
+    course,
+    page,
+    parts,
+    refuse,
+    words,
+)
 from grader.server.uploads import limit_size
 
 POLICY = (
@@ -26,7 +35,7 @@ STATUSES = {404: "not-found", 413: "too-much"}
 
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
+        return request.is_secure or (course().url or "").startswith("https:")
 
 
 def create_app(its: Parts) -> Flask:

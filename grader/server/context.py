@@ -7,14 +7,18 @@ from typing import NamedTuple, NoReturn, cast
 from flask import current_app, g, get_flashed_messages, request, url_for
 from flask_wtf.csrf import generate_csrf
 
-from grader.grading.workspace import Workspace
+from grader.commands.workspace import Workspace
 from grader.ledger.accounts import Account, Accounts
 from grader.locales import say
 from grader.model.course import Assignment, Course
 from grader.report.pages import render
 from grader.server.graders import Graders
+from grader.server.health import Health
 from grader.server.served import Served
 from grader.server.throttle import Throttle
+from grader.term.standings import Standing, held_until, standings
+from grader.term.term import Term
+from grader.views.student import AttemptView, attempt_views
 
 
 class Parts(NamedTuple):
@@ -22,6 +26,7 @@ class Parts(NamedTuple):
     graders: Graders
     accounts: Accounts
     throttle: Throttle
+    health: Health
 
 
 class Refusal(Exception):
@@ -36,14 +41,27 @@ def parts() -> Parts:
     return cast(Parts, current_app.extensions["grader"])
 
 
-def workspace() -> Workspace:
+def term() -> Term:
+    return _workspace().term
+
+
+def course() -> Course:
+    return _workspace().course
+
+
+def _workspace() -> Workspace:
     if "workspace" not in g:
         g.workspace = parts().served.workspace()
     return cast(Workspace, g.workspace)
 
 
-def course() -> Course:
-    return workspace().course
+def own_standing(assignment: Assignment) -> Standing:
+    return standings(term(), assignment.id, [user().id])[user().id]
+
+
+def own_attempts(assignment: Assignment, standing: Standing) -> list[AttemptView]:
+    held = bool(held_until(term(), assignment.id))
+    return attempt_views(assignment, standing, course().language, held=held)
 
 
 def user() -> Account:
@@ -81,6 +99,7 @@ def frame() -> dict[str, object]:
         "language": language,
         "say": partial(say, language),
         "user": account,
+        "class_table": staff or course().class_table,
         "url_for": url_for,
         "csrf": generate_csrf,
         "nonce": g.nonce,

@@ -5,11 +5,11 @@ from pathlib import Path
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from grader.commands.copies import copies
 from grader.commands.review import review
-from grader.copying.search import compare_and_report
 from grader.model.errors import GraderError, UsageError
 from grader.report import copies as reports
-from grader.server.context import course, frame, parts, refuse, user, workspace
+from grader.server.context import course, frame, parts, refuse, user
 from grader.server.forms import announce
 from grader.server.staff import only_staff, visible_case
 
@@ -23,7 +23,7 @@ def index(name: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             against = list(map(Path, case.copies.against)) if case else []
-            compare_and_report(workspace(), [name], against)
+            copies(course(), name, against, parts().served.options)
         except GraderError as error:
             flash(str(error)[:300])
         return redirect(url_for(".index", name=name), 303)

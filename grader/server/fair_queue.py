@@ -22,11 +22,11 @@ class FairQueue:
     def __len__(self) -> int:
         return len(self._waiting) + len(self._running)
 
-    def put(self, job: Job, delay: float = 0, *, unless_running: bool = False) -> None:
+    def put(self, job: Job, delay: float = 0) -> None:
         with self._changed:
-            if job not in self._waiting and not (unless_running and job[1] in self._running):
-                self._waiting[job] = time.monotonic() + delay
-                self._changed.notify_all()
+            start = time.monotonic() + delay
+            self._waiting[job] = min(start, self._waiting.get(job, start))
+            self._changed.notify_all()
 
     @contextmanager
     def turn(self) -> Iterator[tuple[Job, bool]]:

@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from flask import flash, request
 
 from grader.commands.adjust import adjust
+from grader.commands.concluding import Decided
 from grader.commands.mark import mark
 from grader.commands.review import review
+from grader.course.numbers import parse_decimal
 from grader.course.times import parse_time
-from grader.grading.decisions import Decided
-from grader.grading.workspace import Listener, Options
+from grader.grading.marking import Unseen
 from grader.model.errors import UsageError
+from grader.model.options import Listener, Options
 from grader.model.results import StudentGrade
 from grader.report import text
+from grader.report.events import in_words
 from grader.server.context import course, parts, refuse, user
 
 
@@ -27,15 +30,18 @@ class Notices(Listener):
 def decide(name: str, result: StudentGrade) -> None:
     form, notices = request.form, Notices()
     options = parts().served.options._replace(by=user().id, listener=notices, integrity=True)
-    if form.get("attempt", "") != (str(result.counted.number) if result.counted else ""):
+    counted = str(result.counted.number) if result.counted else ""
+    # A mark goes to the attempt that the marker had before them, whichever counts by now.
+    if form.get("form") != "mark" and form.get("attempt", "") != counted:
         raise UsageError("Another attempt counts since you opened this page. It is shown now.")
     record = FORMS.get(form.get("form", "")) or refuse(404, "not-found")
-    announce(record(name, result.student, options), notices.messages)
+    if decided := record(name, result.student, options):
+        announce(decided, notices.messages)
 
 
 def announce(decided: Decided, notices: Sequence[str] = ()) -> None:
     event, assessments, _ = decided
-    said = [f"{text.decision(event, course().timezone)} (event {event.id})", *notices]
+    said = [f"{in_words(event, course().timezone)} (event {event.id})", *notices]
     for message in said + [text.changes_list(one.moves) for one in assessments if one.moves]:
         flash(message[:300])  # it travels in the session's cookie
 
@@ -72,22 +78,26 @@ def _adjust(name: str, student: str, options: Options) -> Decided:
     )
 
 
-def _mark(name: str, student: str, options: Options) -> Decided:
-    form, points = request.form, _number("points")
-    return mark(
-        course(),
-        student,
-        item=form.get("item", ""),
-        points=points,
-        comment=form.get("comment", ""),
-        line=form.get("line", "").strip(),
-        attempt=int(form["attempt"]) if form.get("attempt") else None,
-        assignment=name,
-        options=options,
-    )
+def _mark(name: str, student: str, options: Options) -> Decided | None:
+    form, attempt = request.form, _number("attempt")
+    try:
+        return mark(
+            course(),
+            student,
+            item=form.get("item", ""),
+            points=_number("points"),
+            comment=form.get("comment", ""),
+            line=form.get("line", "").strip(),
+            attempt=None if attempt is None else int(attempt),
+            assignment=name,
+            options=options,
+            seen=int(_number("seen") or 0),
+        )
+    except Unseen as error:
+        raise UsageError(f"{error} Nothing was saved. Save again to replace it.") from None
 
 
-FORMS: dict[str, Callable[[str, str, Options], Decided]] = {
+FORMS: dict[str, Callable[[str, str, Options], Decided | None]] = {
     "review": _review,
     "adjust": _adjust,
     "mark": _mark,
@@ -96,7 +106,4 @@ FORMS: dict[str, Callable[[str, str, Options], Decided]] = {
 
 def _number(field: str) -> float | None:
     typed = request.form.get(field, "").strip()
-    try:
-        return float(typed.replace(",", ".")) if typed else None
-    except ValueError:
-        raise UsageError(f"{typed!r} is not a number.") from None
+    return parse_decimal(typed) if typed else None

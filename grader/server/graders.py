@@ -4,31 +4,34 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby, islice
 from queue import SimpleQueue
 from threading import Thread
 
 from msgspec.structs import replace
 
-from grader.grading.decisions import all_affected
 from grader.grading.evaluate import evaluate
-from grader.grading.histories import histories, last_attempt_seen, latest_records
-from grader.grading.queries import recorded_grades
-from grader.grading.regrade import check_for_hardcoding, evaluate_attempts, record_grades
-from grader.grading.workspace import Workspace
+from grader.grading.grade_attempts import grade_attempts, queued_attempts
+from grader.grading.recording import Update
+from grader.hardcoding.check import check_students
 from grader.ledger.digests import test_digests
+from grader.ledger.store import Ledger
 from grader.model.course import LoadedAssignment
-from grader.model.errors import SandboxError
-from grader.model.findings import Integrity
-from grader.scoring.attempts import AttemptHistory
-from grader.scoring.grades import met_error
+from grader.model.errors import GraderError, SandboxError
+from grader.model.runs import Test
 from grader.server.fair_queue import FairQueue, Job
 from grader.server.served import RETRY_SECONDS, Served
+from grader.term.decisions import begun
+from grader.term.standings import standings
+from grader.term.teams import teams_in
+from grader.views.grades import UNCHECKED, recorded_grades
 
 FIRST_TESTS, MORE_TESTS = 2, 12  # in one turn: the first show whether a program is slow
 SANDBOX_TRIES = 3
 QUIET_SECONDS = 0.5
 WATCH_SECONDS = 1.0
+GONE_SECONDS = 60  # until an assignment that has left the config is looked for again
 
 
 class Graders:
@@ -37,75 +40,97 @@ class Graders:
         self.queue = FairQueue(count)
         self._to_check: SimpleQueue[Job] = SimpleQueue()
         self._failures: Counter[Job] = Counter()
+        self._queued_until = 0  # the last row of the ledger's queue that has been taken up
 
     def start(self) -> None:
         for work in (*[self._grade] * self._count, self._check, self._watch, self._resume):
             Thread(target=work, daemon=True).start()
 
     def _resume(self) -> None:
-        while not self._guarded("start", self._queue_what_was_left):
+        while not self._guarded("start", self._find_the_unchecked):
             time.sleep(RETRY_SECONDS)
 
-    def _queue_what_was_left(self) -> None:
-        workspace = self._served.workspace()
-        for name, key in workspace.ledger.ungraded():
-            self.queue.put((name, workspace.identities().current(key)))
-        for name in workspace.assignments_with_attempts():
+    def _find_the_unchecked(self) -> None:
+        for name in begun(self._served.workspace().term):
             self.queue.wait_for_quiet(QUIET_SECONDS)
-            workspace, loaded = self._served.workspace(), self._served.assignment(name)
-            for one in recorded_grades(workspace, loaded, quietly=True).results if loaded else ():
-                if one.counted and one.integrity == Integrity():
-                    self._to_check.put((name, one.student))
+            if loaded := self._served.assignment(name):
+                term = self._served.workspace().term
+                for result in recorded_grades(term, loaded, quietly=True).results:
+                    if result.counted and result.integrity == UNCHECKED:
+                        self._to_check.put((name, result.student))
 
     def _watch(self) -> None:
+        delay = 0
         while True:
+            self._guarded("queue", partial(self._take_up_the_queue, delay))
+            delay = RETRY_SECONDS  # the command that queued an attempt will most likely grade it
             for name in self._served.course().assignments:
-                self._guarded("watch", lambda: self._served.assignment(name, afresh=True))  # noqa: B023
+                self._guarded("watch", partial(self._served.assignment, name, afresh=True))
             time.sleep(WATCH_SECONDS)
+
+    def _take_up_the_queue(self, delay: float) -> None:
+        """Find what was left at the last stop, or by a command that was cut short."""
+        term = self._served.workspace().term
+        last = term.ledger.tables.last_id("results")
+        for attempt in term.ledger.queued_since(self._queued_until):
+            if attempt.assignment in term.course.assignments:
+                owners = teams_in(term, attempt.assignment).owners(attempt.sender)
+                self.queue.put((attempt.assignment, owners[0]), delay)
+        self._queued_until = last
 
     def _grade(self) -> None:
         while True:
             with self.queue.turn() as (job, slow):
-                if not self._guarded("grading", lambda: self._take_a_turn(job, slow)):
+                if not self._guarded("grading", partial(self._take_a_turn, job, slow)):
                     self.queue.put(job, RETRY_SECONDS)
 
     def _take_a_turn(self, job: Job, slow: bool) -> None:
-        name, student = job
-        workspace, loaded = self._served.workspace(), self._served.assignment(name, afresh=True)
-        if loaded is None:
-            self.queue.put(job, WATCH_SECONDS if name in workspace.course.assignments else 60)
+        """Run a few tests of the student's oldest queued attempt. After its last, grade it."""
+        (name, student), workspace = job, self._served.workspace()
+        term, runner, update = workspace.term, workspace.runner, Update()
+        if name not in term.course.assignments:
+            self.queue.put(job, GONE_SECONDS)
             return
-        also: list[int] = []
-        program, part, is_last = _next_tests(workspace, loaded, student, slow)
-        if program:
-            verdicts, sandbox_failed = evaluate(workspace, part, [program])
-            if met_error(verdicts[program]):  # a checker that failed would only fail again
-                self._failures[job] += 1 if sandbox_failed else SANDBOX_TRIES
-                if self._failures[job] < SANDBOX_TRIES:
-                    raise SandboxError(f"{name}: the sandbox failed. It will be tried again.")
-                own = histories(workspace, name, [student])[student]
-                seen = _last_seen(workspace, name, student, own)
-                also = [one.attempt.id for one in own.attempts if one.attempt.id > seen]
-        if not is_last and not also:
+        queued = list(queued_attempts(standings(term, name, [student]).values()).values())
+        if not queued:
+            return
+        if loaded := self._served.assignment(name, afresh=True):
+            program = queued[0].program
+            tests, is_last = _next_tests(term.ledger, loaded, program, slow)
+            part = replace(loaded, tests=tests, rule_check=None)
+            results, sandbox_failed = evaluate(term.ledger, runner, part, [program])
+            self._failures[job] += len(sandbox_failed)
+            if sandbox_failed and self._failures[job] < SANDBOX_TRIES:
+                raise SandboxError(f"{name}: the sandbox failed. It will be tried again.")
+            if not is_last and not results[program].met_error:
+                self.queue.put(job)
+                return
+            del self._failures[job]
+        try:
+            grade_attempts(term, runner, self._served.verified, queued[:1], update)
+        except GraderError:
+            if loaded:
+                raise
+            self.queue.put(job, WATCH_SECONDS)  # the staff have been told why
+            return
+        if queued[1:]:
             self.queue.put(job)
-            return
-        del self._failures[job]
-        for other, students in all_affected(workspace, {name: [student]}).items():
-            if its := self._served.assignment(other):
-                record_grades(workspace, evaluate_attempts(workspace, its, students, also))
+        for other, students in update.queued.items():
+            for waiting in students:
+                self.queue.put((other, waiting))
         self._to_check.put(job)
 
     def _check(self) -> None:
         def check(name: str, student: str) -> None:
-            workspace, loaded = self._served.workspace(), self._served.assignment(name)
-            workspace.before_each_run = lambda: self.queue.wait_for_quiet(QUIET_SECONDS)
-            if loaded:
-                check_for_hardcoding(workspace, loaded, student)
+            workspace = self._served.workspace()
+            if loaded := self._served.assignment(name):
+                check_students(workspace.term, workspace.runner, loaded, [student])
 
+        self._served.before_each_run(partial(self.queue.wait_for_quiet, QUIET_SECONDS))
         while True:
             job = self._to_check.get()
             self.queue.wait_for_quiet(QUIET_SECONDS)
-            self._guarded("check", lambda: check(*job))  # noqa: B023
+            self._guarded("check", partial(check, *job))
 
     def _guarded(self, topic: str, work: Callable[[], object]) -> bool:
         """No failure may end a thread. Returns whether it went well."""
@@ -119,37 +144,18 @@ class Graders:
         return True
 
 
-def _last_seen(workspace: Workspace, name: str, student: str, history: AttemptHistory) -> int:
-    records = latest_records(workspace, name, [student]).values()
-    return max((last_attempt_seen(one, history) for one in records), default=0)
-
-
 def _next_tests(
-    workspace: Workspace, loaded: LoadedAssignment, student: str, slow: bool
-) -> tuple[str, LoadedAssignment, bool]:
-    """The oldest program that waits, some tests that it lacks, and whether those are the last."""
-    name, digests = loaded.assignment.id, test_digests(loaded)
-    if not (history := histories(workspace, name, [student]).get(student)):
-        return "", loaded, True
-    seen = _last_seen(workspace, name, student, history)
-    eligible = [one.attempt for one in history.attempts if one.state == "eligible"]
-    known = workspace.ledger.evaluations(name, {one.program for one in eligible})
-    lacking = {}
-    for one in eligible:
-        by_hand = one.time and not one.sender.platform
-        if one.id > seen or (by_hand and not known[one.program]):
-            done = {x for x, found in known[one.program].items() if found.verdict != "grader-error"}
-            if tests := [test for test in loaded.checks if digests[test.label] not in done]:
-                lacking[one.program] = tests
-    if not lacking:
-        return "", loaded, True
-    program, tests = next(iter(lacking.items()))
-    # The cases of a pytest file are run together.
-    files = (list(same) for _, same in groupby(tests, lambda test: (test.suite, test.stem)))
-    count = 1 if slow else FIRST_TESTS if len(tests) == len(loaded.checks) else MORE_TESTS
-    part = tuple(test for same in islice(files, count) for test in same)
-    return (
-        program,
-        replace(loaded, tests=part, rule_check=None),
-        len(lacking) == 1 and len(part) == len(tests),
+    ledger: Ledger, loaded: LoadedAssignment, program: str, slow: bool
+) -> tuple[tuple[Test, ...], bool]:
+    """Return some tests that the program has no verdict on, and whether those are the last."""
+    known, digests = (
+        ledger.verdicts.of(loaded.assignment.id, [program])[program],
+        test_digests(loaded),
     )
+    done = {test for test, evaluation in known.items() if evaluation.verdict != "grader-error"}
+    lacking = [test for test in loaded.checks if digests[test.label] not in done]
+    count = FIRST_TESTS if len(lacking) == len(loaded.checks) else MORE_TESTS
+    # The cases of a pytest file are run together.
+    files = (list(same) for _, same in groupby(lacking, lambda test: (test.suite, test.stem)))
+    tests = tuple(test for same in islice(files, 1 if slow else count) for test in same)
+    return tests, len(tests) == len(lacking)

@@ -1,8 +1,9 @@
-"""The HTTP server: waitress, made to note when each request finished arriving."""
+"""The HTTP server: waitress, made to note when a request arrived and to keep room for more."""
 
 import json
 import socket
 import time
+from collections import Counter
 from typing import Any
 
 from waitress.channel import HTTPChannel
@@ -12,11 +13,13 @@ from waitress.utilities import RequestEntityTooLarge
 
 from grader.model.errors import UsageError
 from grader.model.runs import MEGABYTE
+from grader.server.throttle import place_of
 
 HEADER = "GRADER_ARRIVED"  # whatever a client sent under this name is replaced
 ARRIVED = f"HTTP_{HEADER}"
 THREADS = 12
 CONNECTIONS = 900  # below the usual limit of 1,024 open files
+SPARE_CONNECTIONS = 10  # are kept free, since waitress stops accepting at its limit
 MAX_BODY = 101 * MEGABYTE  # just over the highest max_size_mb
 
 
@@ -40,6 +43,23 @@ class _Parser(HTTPRequestParser):
 
 class _Channel(HTTPChannel):
     parser_class = _Parser
+
+    def __init__(self, server: Any, *arguments: Any, **options: Any) -> None:
+        super().__init__(server, *arguments, **options)
+        if len(server.active_channels) > CONNECTIONS - SPARE_CONNECTIONS:
+            _make_room(list(server.active_channels.values()))
+
+
+def _make_room(channels: list[Any]) -> None:
+    """Close the stalest connection of the address that holds the most, so that none takes all."""
+    waiting = [
+        channel for channel in channels if not (channel.requests or channel.total_outbufs_len)
+    ]
+    held = Counter(place_of(channel.addr[0]) for channel in waiting)
+    if waiting:
+        ((busiest, _),) = held.most_common(1)
+        own = [channel for channel in waiting if place_of(channel.addr[0]) == busiest]
+        min(own, key=lambda channel: channel.last_activity).handle_close()
 
 
 def listen(app: Any, host: str, port: int, *, behind_proxy: bool) -> Any:

@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, current_app, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.model.course import Provider
-from grader.server.context import course, home_url, parts, refuse, workspace
+from grader.server.context import course, home_url, parts, refuse, term
 from grader.server.sign_in import account_of, start_session
 
 SECRET = "GRADER_OIDC_SECRET"
@@ -38,7 +38,7 @@ def finish() -> ResponseReturnValue:
             more = client.userinfo()
             claims = more if more["sub"] == claims["sub"] else claims
     except Exception as error:
-        workspace().warn(f"A sign-in through the provider failed: {error!r}")
+        term().warn(f"A sign-in through the provider failed: {error!r}")
         refuse(401, "provider-failed")
     email = str(claims.get("email", ""))
     if not email or claims.get("email_verified") not in (True, "true"):
@@ -48,7 +48,7 @@ def finish() -> ResponseReturnValue:
         for one in parts().accounts.all().values()
         if one.staff and one.email.casefold() == email.casefold()
     ]
-    name = staff[0] if len(staff) == 1 else workspace().identities().by_email(email)
+    name = staff[0] if len(staff) == 1 else term().identities().by_email(email)
     if not name or not (account := account_of(name)):
         refuse(403, "email-unknown", email=email)
     start_session(account, by_provider=True)

@@ -5,14 +5,18 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 
-from grader.grading.workspace import ACCOUNTS, DEFAULTS, Options, open_workspace
+from grader.commands.workspace import open_workspace
 from grader.ledger.accounts import Accounts
+from grader.ledger.lock import serving
+from grader.ledger.schema import ACCOUNTS
 from grader.model.course import Course
 from grader.model.errors import UsageError
+from grader.model.options import DEFAULTS, Options
 from grader.sandbox.choose import cores
 from grader.server.app import create_app
 from grader.server.context import Parts
 from grader.server.graders import Graders
+from grader.server.health import Health
 from grader.server.http import listen
 from grader.server.served import Served
 from grader.server.throttle import Throttle
@@ -27,12 +31,21 @@ def serve(
     options: Options = DEFAULTS,
     ready: Callable[[str], None] = print,
 ) -> None:
-    """Until it is interrupted. `ready` is given the address."""
+    """Serve until it is interrupted. `ready` is given the address."""
     if options.sandbox == "none":
         raise UsageError("The server runs whatever is sent to it, so it refuses --sandbox none.")
+    with serving(course.root):
+        _serve(course, host, port, options, ready)
+
+
+def _serve(
+    course: Course, host: str, port: int, options: Options, ready: Callable[[str], None]
+) -> None:
     with open_workspace(course, options) as workspace:
-        workspace.ledger.try_a_write()
+        workspace.term.ledger.verify()
+        workspace.term.ledger.try_a_write()
     accounts, warn = Accounts(course.root / ACCOUNTS), options.listener.warn
+    accounts.verify()
     if not accounts.all() and not course.oidc:
         warn("Nobody can sign in yet. Run `grader accounts` and `grader accounts --staff NAME`.")
     if host not in ("127.0.0.1", "::1", "localhost"):
@@ -43,8 +56,8 @@ def serve(
     # One more, for the hard-coding check and the reference.
     with closing(Served(course, options._replace(jobs=count + 1, integrity=False))) as served:
         graders = Graders(served, count)
-        app = create_app(Parts(served, graders, accounts, Throttle()))
-        server = listen(app, host, port, behind_proxy=bool(course.url))
+        app = create_app(Parts(served, graders, accounts, Throttle(), Health()))
+        server = listen(app, host, port, behind_proxy=served.behind_proxy)
         graders.start()
         ready(f"http://{f'[{host}]' if ':' in host else host}:{server.effective_port}/")
         server.run()

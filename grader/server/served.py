@@ -4,22 +4,27 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from grader.authoring.expected_outputs import load_and_verify
+from grader.commands.workspace import Workspace
 from grader.course.config import load_course
-from grader.grading.workspace import Options, Workspace
-from grader.intake.submission import SubmissionLimits
+from grader.grading.runner import sandbox_for
 from grader.languages.base import Compiled
 from grader.model.course import Course, LoadedAssignment
 from grader.model.errors import GraderError, SandboxError
+from grader.model.options import Options
 from grader.model.runs import Run, TestInput
 from grader.sandbox.contract import Item, Result, Sandbox, SandboxConfig
 
 Value = TypeVar("Value")
 RETRY_SECONDS = 5  # after a failure of the sandbox
+RESTART = (
+    "`url` was added or removed. Restart the server, which decides at its start whether to "
+    "believe a proxy about each visitor's address."
+)
 QUICK_SECONDS = 0.1  # a page that takes longer may be a little out of date
 
 
@@ -48,30 +53,10 @@ class Slot(Sandbox):
     _stop = close
 
 
-class ServedWorkspace(Workspace):
-    def __init__(self, served: "Served", course: Course, stack: ExitStack) -> None:
-        super().__init__(course, served.options, stack, starts_ledger=False)
-        self._served = served
-        self.before_each_run: Callable[[], object] = lambda: None
-
-    def submission_limits(self, assignment: str) -> SubmissionLimits:
-        with suppress(GraderError):
-            self._served.limits[assignment] = super().submission_limits(assignment)
-        settings = self.course.assignments[assignment]
-        plain = SubmissionLimits(settings.max_size_mb, (), (settings.main,), settings.languages)
-        return self._served.limits.get(assignment, plain)
-
-    def _open(self, setup: SandboxConfig) -> Sandbox:
-        served, key = self._served, setup[:-1]
-        with served.opening:
-            if key not in served.sandboxes:
-                served.sandboxes[key] = super()._open(setup)
-        return Slot(served.sandboxes[key], lambda: self.before_each_run())
-
-
 class _Tried(NamedTuple):
     state: object  # of the files, when they were last read
     loaded: LoadedAssignment | None
+    error: GraderError | None = None
     again_at: float = float("inf")
 
 
@@ -79,9 +64,9 @@ class Served:
     def __init__(self, course: Course, options: Options) -> None:
         self.options, self._course = options, course
         self.problems: dict[str, str] = {}  # for the staff, by what they are about
-        self.sandboxes: dict[object, Sandbox] = {}
-        self.limits: dict[str, SubmissionLimits] = {}
-        self.opening, self._reading = threading.Lock(), threading.Lock()
+        self.behind_proxy = bool(course.url)  # it is settled when the server starts
+        self._sandboxes: dict[object, Sandbox] = {}
+        self._opening, self._reading = threading.Lock(), threading.Lock()
         self._state: object = None
         self._tried: dict[str, _Tried] = {}
         self._locks: dict[str, threading.Lock] = {}
@@ -97,19 +82,33 @@ class Served:
                 self._state = state
                 try:
                     self._course = load_course(self._course.config)
-                    self.tell("config", "")
+                    self.tell("config", " ".join(self._course.warnings))
+                    is_settled = bool(self._course.url) == self.behind_proxy
+                    self.tell("url", "" if is_settled else RESTART)
                 except (GraderError, OSError) as error:
                     self.tell("config", f"{error} The settings from before that edit stay in use.")
             return self._course
 
-    def workspace(self) -> ServedWorkspace:
-        """This thread's. After an edit the one before stays open, as a caller may still hold it."""
+    def workspace(self) -> Workspace:
+        """Each thread has its own. After an edit the last stays open, as a caller may hold it."""
         course, own = self.course(), self._own
         if not hasattr(own, "workspace") or own.workspace.course is not course:
-            getattr(own, "before", ExitStack()).close()
-            own.before, own.stack = getattr(own, "stack", ExitStack()), ExitStack()
-            own.workspace = ServedWorkspace(self, course, own.stack)
-        return cast(ServedWorkspace, own.workspace)
+            if before := getattr(own, "before", None):
+                before.close()
+            own.before = getattr(own, "workspace", None)
+            own.workspace = Workspace(course, self.options, self._slot)
+        return cast(Workspace, own.workspace)
+
+    def before_each_run(self, wait: Callable[[], object]) -> None:
+        """From now on, this thread calls `wait` before it runs a program."""
+        self._own.wait = wait
+
+    def _slot(self, options: Options, setup: SandboxConfig) -> Sandbox:
+        key = setup[:-1]
+        with self._opening:
+            if key not in self._sandboxes:
+                self._sandboxes[key] = sandbox_for(options, setup)
+        return Slot(self._sandboxes[key], getattr(self._own, "wait", lambda: None))
 
     def assignment(self, name: str, *, afresh: bool = False) -> LoadedAssignment | None:
         """None if it has never worked. Unless `afresh`, an edit of its files may not show yet."""
@@ -124,15 +123,13 @@ class Served:
             state = settings, _state_of([root / "suites" / name, root / "reference" / name])
             if state != before.state or time.monotonic() > before.again_at:
                 try:
-                    self._tried[name] = _Tried(state, load_and_verify(workspace, name))
+                    self._tried[name] = _Tried(state, load_and_verify(workspace.runner, name))
                     self.tell(name, "")
                 except (GraderError, OSError) as error:
-                    again = (
-                        time.monotonic() + RETRY_SECONDS
-                        if isinstance(error, SandboxError)
-                        else float("inf")
-                    )
-                    self._tried[name] = _Tried(state, before.loaded, again)
+                    failure = error if isinstance(error, GraderError) else GraderError(error)
+                    wait = RETRY_SECONDS if isinstance(error, SandboxError) else float("inf")
+                    again_at = time.monotonic() + wait
+                    self._tried[name] = _Tried(state, before.loaded, failure, again_at)
                     meanwhile = (
                         "It is graded as before that edit."
                         if before.loaded
@@ -141,10 +138,18 @@ class Served:
                     self.tell(name, f"{name}: {error} {meanwhile}")
             return self._tried[name].loaded
 
+    def verified(self, name: str) -> LoadedAssignment:
+        """Return the assignment as it last worked. If it never has, raise why."""
+        if loaded := self.assignment(name, afresh=True):
+            return loaded
+        error = self._tried.get(name, _Tried(None, None)).error
+        raise type(error)(error) if error else GraderError(f"There is no assignment {name}.")
+
     def shared(self, key: object, make: Callable[[], Value]) -> Value:
         """What concerns the whole class. However many ask, it takes a tenth of the time at most."""
         workspace, now = self.workspace(), time.monotonic()
-        version = workspace.course, workspace.ledger.version(), now // 10
+        ledger = workspace.term.ledger
+        version = workspace.course, ledger.version(), ledger.tables.last_id("findings"), now // 10
         with self._locks.setdefault(repr(key), threading.Lock()):
             made_from, fresh_until, value = self._made.get(key, (None, 0, None))
             if made_from != version and now >= fresh_until:
@@ -160,7 +165,7 @@ class Served:
         self.problems = {key: one for key, one in {**self.problems, topic: problem}.items() if one}
 
     def close(self) -> None:
-        for sandbox in list(self.sandboxes.values()):
+        for sandbox in list(self._sandboxes.values()):
             sandbox.close()
 
 

@@ -2,6 +2,7 @@
 
 import hmac
 import threading
+from contextlib import suppress
 from functools import cache
 
 from flask import Blueprint, flash, g, redirect, request, session, url_for
@@ -27,7 +28,7 @@ def identify() -> ResponseReturnValue | None:
         given = request.authorization
         if not given or given.type != "basic":
             refuse(401, "sign-in-first")
-        g.user = _with_password(given.username or "", given.password or "")
+        g.user = _with_basic(f"{given.username}:{given.password}")
         return None
     account = account_of(session.get("id", ""))
     if account is None or session.get("seal") != _seal(account).hex():
@@ -91,6 +92,17 @@ def password() -> ResponseReturnValue:
     return page(
         "password.html", problem=problem, asks_old=not by_provider, least=MIN_PASSWORD
     ), status
+
+
+def _with_basic(credentials: str) -> Account:
+    """HTTP Basic joins the id and the password with a colon, and an id may hold one too."""
+    cuts = [at for at, letter in enumerate(credentials[: MAX_PASSWORD + 1]) if letter == ":"]
+    on_roster = [at for at in cuts if credentials[:at] in course().roster]
+    *longer, last = sorted(on_roster, reverse=True) or [credentials.index(":")]
+    for at in longer:
+        with suppress(Refusal):
+            return _with_password(credentials[:at], credentials[at + 1 :])
+    return _with_password(credentials[:last], credentials[last + 1 :])
 
 
 def _with_password(name: str, password: str) -> Account:

@@ -8,16 +8,16 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from grader.grading.copy_reports import case_of, last_comparison
-from grader.grading.queries import feedback_of, recorded_grades, student_report, term_gradebook
+from grader.copying.kept import last_comparison
 from grader.judge.excerpt import text_lines, visible
-from grader.model.attempts import Event
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import GraderError
+from grader.model.events import Event, Review
 from grader.model.results import AssignmentGrades, StudentGrade
 from grader.report import pages as reports
 from grader.report import sheets, text
 from grader.report.copies import Case
+from grader.report.copy_pages import case_of
 from grader.report.listing import MAX_COLUMNS, MAX_LINES
 from grader.server.context import (
     Refusal,
@@ -27,10 +27,15 @@ from grader.server.context import (
     page,
     parts,
     refuse,
+    term,
     user,
-    workspace,
 )
 from grader.server.forms import decide
+from grader.term.decisions import begun
+from grader.views.dossier import feedback_of, student_report
+from grader.views.figures import moment
+from grader.views.gradebook import term_gradebook
+from grader.views.grades import recorded_grades
 
 pages = Blueprint("staff", __name__, url_prefix="/staff")
 
@@ -45,7 +50,8 @@ def only_staff() -> None:
 def home() -> ResponseReturnValue:
     rows, flags = [], []
     for name, assignment in course().assignments.items():
-        results = _class(name).results if parts().served.assignment(name) else []
+        is_shown = begun(term(), name) and parts().served.assignment(name)
+        results = _class(name).results if is_shown else []
         rows.append(
             (assignment, text.summary(results) if results else "Nothing has been graded yet.")
         )
@@ -63,7 +69,7 @@ def home() -> ResponseReturnValue:
 
 @pages.get("/gradebook")
 def gradebook() -> ResponseReturnValue:
-    rows = parts().served.shared("gradebook", lambda: term_gradebook(workspace()))
+    rows = parts().served.shared("gradebook", lambda: term_gradebook(term()).rows)
     rows = [row for row in rows if may_see(row.student)]
     if "csv" in request.args:
         headers = {
@@ -83,7 +89,7 @@ def assignment(name: str) -> ResponseReturnValue:
         "copies": url_for("copies.index", name=name),
     }
     return reports.class_page(
-        course(), grades, lambda test: feedback_of(workspace(), grades.task, test, {}), values
+        course(), grades, lambda test: feedback_of(term().ledger, test), values
     )
 
 
@@ -99,12 +105,14 @@ def student(name: str) -> ResponseReturnValue:
             problem = str(error)
     values = frame() | {
         "typed": request.form,
+        "seen": max((points.id for points in result.markings), default=0),
         "problem": problem,
         "home": url_for(".assignment", name=name),
         "copies": url_for("copies.index", name=name),
     }
-    result = replace(result, decisions=tuple(map(_discreet, result.decisions)))
-    report = student_report(workspace(), loaded, result)
+    adjustments = replace(result.adjustments, events=tuple(map(_discreet, result.decisions)))
+    result = replace(result, adjustments=adjustments)
+    report = student_report(term(), loaded, result)
     return reports.student_page(
         course(), report, "server/decide.html", values
     ), 422 if problem else 200
@@ -113,9 +121,9 @@ def student(name: str) -> ResponseReturnValue:
 @pages.get("/assignments/<name>/changes")
 def changes(name: str) -> ResponseReturnValue:
     _, result = _student(name)
-    programs = [{}, *(workspace().ledger.files(one.attempt.program) for one in result.attempts)]
+    programs = [{}, *(term().ledger.files(one.attempt.program) for one in result.attempts)]
     steps = [
-        (one, text.moment(one.attempt.time, course().timezone), list(_differences(*pair)))
+        (one, moment(one.attempt.time, course().timezone), list(_differences(*pair)))
         for one, pair in zip(result.attempts, pairwise(programs), strict=True)
     ]
     return page("changes.html", name=name, result=result, steps=steps[::-1])
@@ -128,17 +136,20 @@ def may_see(student: str) -> bool:
 
 def visible_case(name: str) -> Case | None:
     """An assistant sees a pair only if they may see both students."""
-    copies = last_comparison(workspace(), assignment_named(name).id)
+    copies = last_comparison(course(), assignment_named(name).id)
     if not copies:
         return None
     pairs = (x for x in copies.pairs if all(y in copies.outside or may_see(y) for y in (x.a, x.b)))
-    return case_of(workspace(), replace(copies, pairs=tuple(pairs)))
+    return case_of(term(), replace(copies, pairs=tuple(pairs)))
 
 
 def _discreet(event: Event) -> Event:
-    """Without what it says of a student in another section."""
-    other = workspace().identities().current(event.copying)
-    if other in course().roster and not may_see(other):
+    """Leave out what it says of a student in another section."""
+    if (
+        isinstance(event, Review)
+        and event.copying in course().roster
+        and not may_see(event.copying)
+    ):
         return replace(event, copying="a student of another section", reason="", pairs=())
     return event
 
@@ -157,7 +168,7 @@ def _loaded(name: str) -> LoadedAssignment:
 def _class(name: str) -> AssignmentGrades:
     loaded = _loaded(name)
     grades = parts().served.shared(
-        ("class", name), lambda: recorded_grades(workspace(), loaded, quietly=True)
+        ("class", name), lambda: recorded_grades(term(), loaded, quietly=True)
     )
     return grades._replace(results=[one for one in grades.results if may_see(one.student)])
 
@@ -166,7 +177,7 @@ def _student(name: str) -> tuple[LoadedAssignment, StudentGrade]:
     loaded, who = _loaded(name), request.args.get("student", "")
     if not may_see(who):
         refuse(403, "not-allowed")
-    results = recorded_grades(workspace(), loaded, [who], quietly=True).results
+    results = recorded_grades(term(), loaded, [who], quietly=True).results
     return (loaded, results[0]) if results else refuse(404, "not-found")
 
 

@@ -9,39 +9,38 @@ from flask import Blueprint, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from grader.files import decode
-from grader.grading.attempt_results import AttemptResult
-from grader.grading.histories import standing_rules
-from grader.grading.publishing import public_tables
-from grader.grading.queries import (
-    recorded_grades,
-    report_for_student,
-    student_report,
-    term_gradebook,
-)
 from grader.kit.build import kit_zip
 from grader.model.course import Assignment, Files, LoadedAssignment
+from grader.model.runs import Comparison
 from grader.report import public
 from grader.report.listing import listings
-from grader.report.student import StudentView, student_view
-from grader.report.sums import average_lines
-from grader.report.text import figure
+from grader.report.publishing import public_tables
 from grader.server.context import (
     Refusal,
     assignment_named,
     course,
     frame,
     home_url,
+    own_attempts,
+    own_standing,
     page,
     parts,
     refuse,
+    term,
     user,
     words,
-    workspace,
 )
-from grader.server.standing import Standing, own_standing
 from grader.server.uploads import take_upload
+from grader.term.histories import histories
+from grader.views.dossier import report_for_student, student_report
+from grader.views.figures import figure
+from grader.views.gradebook import term_gradebook
+from grader.views.grades import recorded_grades
+from grader.views.student import AttemptView, StudentView, student_view
+from grader.views.sums import average_lines
 
 pages = Blueprint("student", __name__)
 MARKDOWN = MarkdownIt("js-default")  # with tables; HTML stays text, and scripts are no links
@@ -52,19 +51,14 @@ def home() -> ResponseReturnValue:
     if user().staff:
         return redirect(url_for("staff.home"))
     student, now = user().id, datetime.now(UTC)
-    (term,) = term_gradebook(workspace(), [student], for_students=True)
-    rows = []
-    for one in (one for one in course().assignments.values() if one.is_open(now)):
-        history = standing_rules(workspace(), one.id, [student])[student]
-        rows.append(
-            (
-                one,
-                _time(history.due),
-                history.left,
-                figure(term.grades.get(one.id), course().language),
-            )
-        )
-    average = average_lines(course(), term, course().language) if term.grades else []
+    (own,) = term_gradebook(term(), [student], for_students=True).rows
+    rows, language = [], course().language
+    for name, settings in course().assignments.items():
+        if settings.is_open(now):
+            history = histories(term(), name, [student])[student]
+            grade = figure(own.grades.get(name), language)
+            rows.append((settings, _time(history.due), history.left, grade))
+    average = average_lines(course(), own, language) if own.grades else []
     return page("home.html", rows=rows, average=average)
 
 
@@ -80,16 +74,17 @@ def assignment(name: str) -> ResponseReturnValue:
         except Refusal as error:
             refusal = error
     loaded = parts().served.assignment(name, afresh=True)
-    own = None if user().staff else own_standing(settings)
-    view, counts = _overall(own) if own else (None, None)
+    standing = None if user().staff else own_standing(settings)
+    attempts = own_attempts(settings, standing) if standing else []
+    history = standing.history if standing else None
     statements = loaded.statements if loaded else {}
     html = page(
         "assignment.html",
         assignment=settings,
-        own=own,
-        due=_time(own.history.due if own else settings.deadline),
-        view=view,
-        rows=[_row(settings, one, counts) for one in reversed(own.attempts)] if own else [],
+        left=history.left if history else None,
+        due=_time(history.due if history else settings.deadline),
+        view=_view(settings) if standing else None,
+        rows=[_row(settings, view) for view in reversed(attempts)],
         statement=_statement(statements),
         attachments=[one for one in statements if not one.endswith((".md", ".txt"))],
         has_kit=bool(loaded and (loaded.open_tests or settings.tests_of_student)),
@@ -102,18 +97,17 @@ def assignment(name: str) -> ResponseReturnValue:
 @pages.get("/assignments/<name>/attempts/<int:number>")
 def attempt(name: str, number: int) -> ResponseReturnValue:
     settings = assignment_named(name)
-    own = None if user().staff else own_standing(settings)
-    if not own or not 1 <= number <= len(own.attempts):
+    attempts = [] if user().staff else own_attempts(settings, own_standing(settings))
+    if not 1 <= number <= len(attempts):
         refuse(404, "not-found")
-    one = own.attempts[number - 1]
-    view, counts = _overall(own, one) if one.status == "graded" else (None, None)
-    files = workspace().ledger.files(one.numbered.attempt.program)
+    shown = attempts[number - 1]
+    files = term().ledger.files(shown.digest)
     sources = listings(files, settings.main, language=course().language)
     return page(
         "attempt.html",
         assignment=settings,
-        row=_row(settings, one, counts),
-        view=view,
+        row=_row(settings, shown),
+        view=None if shown.status == "queued" else _view(settings, number),
         sources=sources,
     )
 
@@ -136,8 +130,10 @@ def attachment(name: str, file: str) -> ResponseReturnValue:
 
 @pages.get("/class")
 def class_table() -> ResponseReturnValue:
+    if not (user().staff or course().class_table):
+        refuse(404, "not-found")
     served = parts().served
-    tables, codes = served.shared("public", partial(public_tables, workspace(), served.assignment))
+    tables, codes = served.shared("public", partial(public_tables, term(), served.assignment))
     own = [words("your-code", code=codes[user().id])] if user().id in codes else []
     return public.page(course(), tables, datetime.now(UTC), frame() | {"notices": own})
 
@@ -148,39 +144,33 @@ def _loaded(name: str) -> LoadedAssignment:
     )
 
 
-def _overall(
-    own: Standing, of: AttemptResult | None = None
-) -> tuple[StudentView | None, int | None]:
-    """The student's grade with the tests of this attempt, and the number of the one that counts."""
-    results = (
-        own.loaded and recorded_grades(workspace(), own.loaded, [user().id], quietly=True).results
+def _view(assignment: Assignment, number: int | None = None) -> StudentView:
+    """Return the student's grade, with the tests of that attempt or of the one that counts."""
+    loaded = parts().served.assignment(assignment.id) or LoadedAssignment(
+        assignment, (), Comparison()
     )
-    if not own.loaded or not results:
-        return None, None
-    (result,) = results
-    if of:
-        report = student_report(workspace(), own.loaded, result, (of.numbered, of.results))
-    else:
-        report = report_for_student(workspace(), own.loaded, result)
-    secret = own.loaded.assignment.counts == "best" and report.held_until
+    loaded = replace(loaded, assignment=assignment)  # recorded results need no suite that works
+    (result,) = recorded_grades(term(), loaded, [user().id], quietly=True).results
+    if number is None:
+        return student_view(course(), report_for_student(term(), loaded, result))
     return student_view(
-        course(), report
-    ), result.counted.number if result.counted and not secret else None
+        course(), student_report(term(), loaded, result, result.attempts[number - 1])
+    )
 
 
-def _row(assignment: Assignment, one: AttemptResult, counts: int | None) -> dict[str, object]:
-    if one.status == "graded":
-        state = words("passed-of", passed=one.passed, total=len(one.tests))
+def _row(assignment: Assignment, view: AttemptView) -> dict[str, object]:
+    if view.status == "graded":
+        state = words("passed-of", passed=view.passed, total=len(view.tests))
     else:
-        state = words(one.status, main=assignment.main_in_words, names="-")
+        state = words(view.status, main=assignment.main_in_words, names="-")
     return {
-        "number": one.numbered.number,
-        "time": _time(one.numbered.attempt.time, "medium"),
-        "digest": one.numbered.attempt.program,
+        "number": view.number,
+        "time": _time(view.time, "medium"),
+        "digest": view.digest,
         "state": state,
-        "queued": one.status == "queued",
-        "grade": figure(one.grade, course().language),
-        "counts": one.numbered.number == counts,
+        "queued": view.status == "queued",
+        "grade": figure(view.grade, course().language),
+        "counts": view.counts,
     }
 
 

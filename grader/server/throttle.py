@@ -4,6 +4,7 @@ import ipaddress
 import threading
 import time
 from contextlib import suppress
+from functools import lru_cache
 
 from limits import parse
 from limits.storage import MemoryStorage
@@ -45,6 +46,7 @@ class Throttle:
         return self._limiter.hit(LATER_GUESSES, account, place)
 
 
+@lru_cache(1 << 12)
 def place_of(address: str) -> str:
     """One computer has a whole network of IPv6 addresses."""
     with suppress(ValueError):

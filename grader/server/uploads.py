@@ -6,16 +6,19 @@ from datetime import UTC, datetime
 from flask import request
 
 from grader.analysis.syntax import first_error
-from grader.grading.accept import accept, read_upload
-from grader.grading.histories import histories
+from grader.grading.accept import KeyReused, accept, receipt_for
+from grader.grading.recording import Update
 from grader.intake.archives import BadArchive, from_files
+from grader.intake.submission import SubmissionLimits
+from grader.intake.uploads import read_upload, submission_limits
 from grader.languages.registry import compiled
 from grader.model.attempts import Submission, digest
 from grader.model.course import Assignment
+from grader.model.events import Submit
 from grader.model.program_files import MAX_FILES
 from grader.model.results import NumberedAttempt
 from grader.model.runs import MEGABYTE
-from grader.server.context import Refusal, parts, refuse, user, words, workspace
+from grader.server.context import Refusal, course, own_standing, parts, refuse, term, user, words
 from grader.server.http import ARRIVED
 
 FORM_BYTES = 1 << 17  # beyond the files themselves
@@ -31,28 +34,32 @@ def limit_size(assignment: Assignment) -> None:
 
 def take_upload(assignment: Assignment, given_key: str, *, warn: bool) -> NumberedAttempt:
     """With `warn`, one that would spend an attempt for nothing is refused."""
-    student, name, ledger = user().id, assignment.id, workspace().ledger
+    student, name = user().id, assignment.id
     arrived = datetime.fromtimestamp(float(request.environ[ARRIVED]), UTC)
-    key = digest("upload", name, student, given_key) if given_key else ""
     if user().staff:
         refuse(403, "only-students")
     if not assignment.is_open(arrived):
         refuse(404, "not-found")
-    if earlier := ledger.event_with_key(key):
-        (attempt,) = ledger.attempts_of(earlier.id)
-        return next(one for one in _attempts(name) if one.attempt.id == attempt.id)
-    submission = _read(assignment, arrived)
-    if warn and (warning := _for_nothing(assignment, submission)):
-        raise Refusal(422, warning, warning=True)
-    if not parts().throttle.may_upload(student):
-        refuse(429, "too-fast")
-    receipt = accept(workspace(), name, submission, arrived, key, by=student)
+    limits = submission_limits(course(), name)
+    submission = _read(assignment, limits, arrived)
+    key = digest("upload", name, student, given_key) if given_key else ""
+    event = Submit(at=arrived, assignment=name, students=(student,), by=student, key=key)
+    try:
+        if earlier := receipt_for(term(), event, submission):
+            return earlier.attempt
+        if warn and (warning := _for_nothing(assignment, limits, submission)):
+            raise Refusal(422, warning, warning=True)
+        if not parts().throttle.may_upload(student):
+            refuse(429, "too-fast")
+        receipt = accept(term(), event, submission, Update())
+    except KeyReused:
+        refuse(422, "key-reused")
     parts().graders.queue.put((name, student))
     parts().served.tell("request", "")
     return receipt.attempt
 
 
-def _read(assignment: Assignment, arrived: datetime) -> Submission:
+def _read(assignment: Assignment, limits: SubmissionLimits, arrived: datetime) -> Submission:
     files = [(one.filename, one.read()) for one in request.files.getlist("file") if one.filename]
     names = [name for name, _ in files]
     if not files or len(set(names)) < len(names) or "\0" in "".join(names):
@@ -61,7 +68,7 @@ def _read(assignment: Assignment, arrived: datetime) -> Submission:
         contents = from_files(files).entries()
     except BadArchive:
         refuse(422, "choose-files")
-    submission = read_upload(workspace(), assignment.id, user().id, contents, arrived)
+    submission = read_upload(limits, user().id, contents, arrived)
     if submission.problem == "too-large":
         refuse(413, "over-the-size", size=f"{assignment.max_size_mb:g}")
     if submission.problem:
@@ -74,11 +81,11 @@ def _read(assignment: Assignment, arrived: datetime) -> Submission:
     return submission
 
 
-def _for_nothing(assignment: Assignment, submission: Submission) -> str:
-    for one in [one for one in _attempts(assignment.id) if one.state == "eligible"][-1:]:
-        if one.attempt.program == submission.program:
-            return words("same-again", number=one.number)
-    for name in workspace().submission_limits(assignment.id).names:
+def _for_nothing(assignment: Assignment, limits: SubmissionLimits, submission: Submission) -> str:
+    eligible = own_standing(assignment).history.eligible
+    if eligible and eligible[-1].attempt.program == submission.program:
+        return words("same-again", number=eligible[-1].number)
+    for name in limits.names:
         if len(source := submission.files.get(name, b"")) > MAX_PARSED_BYTES:
             continue
         if language := compiled(name):
@@ -90,8 +97,3 @@ def _for_nothing(assignment: Assignment, submission: Submission) -> str:
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             return words("does-not-parse", file=name, line=getattr(error, "lineno", None) or 1)
     return ""
-
-
-def _attempts(name: str) -> tuple[NumberedAttempt, ...]:
-    history = histories(workspace(), name, [user().id]).get(user().id)
-    return history.attempts if history else ()

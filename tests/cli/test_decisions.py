@@ -157,7 +157,9 @@ def test_the_lowest_grade_is_dropped_and_show_gives_the_sum(course):
 @pytest.mark.slow
 @pytest.mark.parametrize("counts", ["last", "best"])
 def test_held_results_look_the_same_whatever_the_closed_tests_say(course, counts):
-    course.configure(f"deadline: 2026-01-01, closed_results: after-deadline, counts: {counts}")
+    course.configure(
+        f"deadline: 2026-01-01, closed_results: after-deadline, counts: {counts}", "publish_by: id"
+    )
     course.write("roster.csv", ROSTER)
     course.grader("adjust", "03", "--deadline", "2099-01-01", *REASON)
     fails_closed = "n = sum(map(int, input().split()))\nprint(n % 100)"

@@ -168,7 +168,7 @@ def test_a_late_mark_goes_when_both_deadlines_have_moved(course):
 
 
 def test_work_that_is_not_due_is_blank_and_out_of_the_average(course):
-    course.configure("deadline: 2099-06-30")
+    course.configure("deadline: 2099-06-30", "publish_by: id")
     course.write("roster.csv", ROSTER)
     course.hand_in(**{"1": HALF})
     assert course.grades() == {"1": 5, "2": None}

@@ -101,7 +101,7 @@ def test_new_code_redoes_what_is_cached_and_keeps_the_verdicts(graded):
 
 
 def test_a_lock_that_never_ends_times_out(graded, monkeypatch):
-    monkeypatch.setattr("grader.ledger.opening.BUSY_SECONDS", 0.1)
+    monkeypatch.setattr("grader.ledger.database.BUSY_SECONDS", 0.1)
     with closing(sqlite3.connect(graded.root / "ledger.sqlite3")) as connection:
         connection.execute("BEGIN EXCLUSIVE")
         with pytest.raises(GraderError, match="still locked"):

@@ -32,7 +32,7 @@ def test_reading_runs_nothing_and_records_nothing(course):
     course.write("sheet.csv", "Student,ID,SIS User ID,sum (5)\nPoints Possible,,,10\nB,1,bia,\n")
     before = (course.root / "ledger.sqlite3").read_bytes()
     for words in (["show", "bia"], ["publish"], ["export", "sheet.csv"]):
-        assert "`grader run -a sum` updates" in course.grader(*words, *NO_SANDBOX).stderr
+        assert "`grader run -a sum` updates" in course.grader(*words).stderr
     assert course.read("reports/sheet-graded.csv").endswith("5.00\n")
     assert (course.root / "ledger.sqlite3").read_bytes() == before
     assert "bia: 5.00 -> 6.67 (open/arq2 was removed)" in course.grader("run").stdout
@@ -126,7 +126,9 @@ def test_undo_takes_the_number_that_submit_gave(course):
     assert "undone by 3" in course.grader("log").stdout
     assert "anna" not in course.grader("log", "bia").stdout
     assert "undone already" in course.grader("undo", 1, status=2).stderr
-    assert "See `grader log`" in course.grader("undo", 3, status=2).stderr
+    assert "See `grader log`" in course.grader("undo", 9, status=2).stderr
+    course.grader("undo", 3)
+    assert course.grades("-a", "sum") == {"ana": 0, "anna": 10, "bia": 10}
 
 
 def test_submit_shows_the_attempt_just_made_though_another_counts(course):

@@ -12,6 +12,7 @@ from grader.course.suites import load_assignment
 from grader.ledger import digests
 
 RELEASED = ROOT / "tests" / "released"
+GRADES = "SELECT id, assignment, student, attempt, status, json_extract(body, '$.earned'), json_extract(body, '$.at') FROM marks"
 
 
 def restore(script, path):
@@ -65,7 +66,7 @@ def summary(text):
 
 
 def test_every_grade_stays_and_none_is_recorded_again(term):
-    before = (term.root / "ledger.sqlite3").read_bytes(), term.query("SELECT * FROM marks")
+    before = (term.root / "ledger.sqlite3").read_bytes(), term.query(GRADES)
     shown = term.grader("show", "bia")
     assert "ledger.sqlite3.format-1.bak holds it" in shown.stderr
     assert "has changed" not in shown.stderr
@@ -75,7 +76,7 @@ def test_every_grade_stays_and_none_is_recorded_again(term):
     assert summary(term.grader("run", "--json").stdout) == summary(
         term.read("released/results.json")
     )
-    assert term.query("SELECT * FROM marks") == before[1]
+    assert term.query(GRADES) == before[1]
     assert term.query("SELECT count(*) FROM evaluations WHERE sandbox != ''") == [(0,)]
     assert term.read("reports/gradebook.csv") == term.read("released/gradebook.csv")
 

@@ -55,7 +55,10 @@ def choose(page, source):
 
 @pytest.mark.slow
 def test_a_student_hands_in_and_sees_the_result(course, server, phone):
-    course.configure("max_submissions: 20, deadline: 2099-06-30, title: Soma", "language: pt-BR")
+    course.configure(
+        "max_submissions: 20, deadline: 2099-06-30, title: Soma",
+        "language: pt-BR\nclass_table: true",
+    )
     course.write("reference/sum/statement.md", "# English")
     course.write(
         "reference/sum/statement.pt-BR.md",

@@ -40,7 +40,7 @@ def test_an_upload_is_graded_on_the_ledger_that_the_commands_use(course, server)
     assert (result["passed"], result["total"], result["grade"]) == (2, 5, 4)
     assert [(one["name"], one["verdict"]) for one in result["tests"][3:]] == [
         ("arq3", "passed"),
-        ("2", "wrong-output"),
+        ("2", "failed"),
     ]
     files = [("file", ("main.py", "import lib")), ("file", ("lib.py", THREE_OF_FOUR))]
     assert server.api("POST", "ana", files=files).status_code == 201
@@ -192,7 +192,9 @@ def test_a_broken_checker_costs_no_point(course, server):
 
 
 def test_a_student_sees_nothing_closed_held_or_of_another(course, server):
-    course.configure("deadline: 2099-01-01, closed_results: after-deadline, counts: best")
+    course.configure(
+        "deadline: 2099-01-01, closed_results: after-deadline, counts: best", "class_table: true"
+    )
     course.write("suites/sum/closed/SECRET.in", "70707 1\n")
     server.start().upload("bia", RIGHT + "# BIAMARK")
     server.upload("ana", "print(input())")
@@ -325,7 +327,7 @@ def test_a_port_in_use_is_named(course):
 def test_an_edit_of_the_config_closes_no_ledger_that_is_in_use(course):
     with closing(Served(load_course(course.root), Options(sandbox="native"))) as served:
         held = served.workspace()
-        assert not held.ledger.ungraded()
+        assert not held.term.ledger.queued_since(0)
         course.configure("max_submissions: 3")
         assert served.workspace() is not held
-        assert not held.ledger.ungraded()
+        assert not held.term.ledger.queued_since(0)

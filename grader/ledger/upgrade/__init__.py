@@ -1,0 +1,1 @@
+"""All that knows the ledger's earlier formats. The rest of grader reads only the present one."""

@@ -1,0 +1,1 @@
+"""The ledger read against the course: who is who, their teams, histories and standings."""

@@ -1,0 +1,47 @@
+"""The term's grades and averages."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from grader.model.results import GradebookRow
+from grader.scoring.gradebook import Cell, gradebook
+from grader.term.decisions import begun, decisions_in
+from grader.term.histories import Students
+from grader.term.standings import Closing, held_until, is_past, standings
+from grader.term.term import Term
+from grader.views.grades import unmarked
+
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Gradebook(NamedTuple):
+    rows: list[GradebookRow]
+    holds_until: datetime  # when the next deadline turns a blank into a zero
+
+
+def term_gradebook(
+    term: Term, students: Students = None, *, for_students: bool = False
+) -> Gradebook:
+    """`for_students`, it holds no fraud decision, and no grade that they may not see yet."""
+    course, now = term.course, datetime.now(UTC)
+    cells: dict[str, dict[str, Cell]] = {}
+    absent, frauds, ends = {}, set[tuple[str, str]](), []
+    for name in begun(term):
+        assignment = course.assignments[name]
+        if for_students and (not assignment.is_open(now) or held_until(term, name)):
+            continue
+        cells[name] = {}
+        for student, standing in standings(term, name, students).items():
+            grade = standing.grade(assignment, now)
+            is_provisional = grade.waiting or unmarked(assignment, standing, grade)
+            status = "provisional" if is_provisional and grade.earned is not None else grade.status
+            cells[name][student] = Cell(status, grade.earned)
+            if status == "not-due":
+                ends.append(standing.missing_after)
+        ends.append(Closing(term, name).after(assignment.deadline, assignment.slip_days))
+        absent[name] = Cell("missing", 0.0) if is_past(ends[-1], now) else Cell("not-due", None)
+        if not for_students:
+            decided = decisions_in(term, name).by_student
+            frauds |= {(name, student) for student, own in decided.items() if own.fraud}
+    rows = gradebook(course, cells, absent, frauds, term.identities().names, students)
+    return Gradebook(rows, min((end for end in ends if end and end >= now), default=NEVER))

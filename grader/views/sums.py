@@ -1,0 +1,81 @@
+"""A grade, and the average, as sums that a student can check."""
+
+from grader.judge.excerpt import visible
+from grader.locales import say
+from grader.model.course import Assignment, Course
+from grader.model.results import GradebookRow, StudentGrade
+from grader.views.figures import figure, short
+
+
+def sum_lines(
+    assignment: Assignment, result: StudentGrade, language: str, *, with_fraud: bool = False
+) -> list[str]:
+    """Set them in columns, with the grade last."""
+    worth = dict(assignment.rubric) | {"": assignment.max_from_tests}
+    values = {
+        "points": short(result.points, language),
+        "most": short(result.max_points, language),
+        "days": result.counted.days_late if result.counted else 0,
+        "percent": short(assignment.late_penalty or 0, language),
+    }
+    rows = [
+        (
+            amount,
+            say(
+                language,
+                f"term-{kind}",
+                item=visible(item),
+                worth=short(worth[item], language),
+                **values,
+            ),
+        )
+        for kind, amount, item in result.terms
+    ]
+    if not rows or result.earned is None:
+        return []
+    void = with_fraud and result.fraud
+    if void:
+        rows.append((-result.earned, say(language, "term-fraud")))
+    lines = [
+        f"{'-' if amount < 0 else '+' if at else ' '} {figure(abs(amount), language):>6}  {words}"
+        for at, (amount, words) in enumerate(rows)
+    ]
+    return [*lines, f"= {figure(0.0 if void else result.earned, language):>6}"]
+
+
+def average_lines(course: Course, row: GradebookRow, language: str) -> list[str]:
+    weights = [course.assignments[name].weight for name in row.averaged]
+    scaled = {
+        name: grade * course.max_grade / course.assignments[name].max_grade
+        for name, grade in row.grades.items()
+        if grade is not None
+    }
+    average = figure(row.average, language) or say(language, "none-yet")
+    if row.frauds and course.fraud_zeroes == "course":
+        average += f", as fraud was confirmed in {', '.join(row.frauds)}"
+    elif row.averaged:
+        pairs = zip(weights, row.averaged, strict=True)
+        products = (
+            f"{short(weight, language)} x {figure(scaled[name], language)}"
+            for weight, name in pairs
+        )
+        average += f" = ({' + '.join(products)}) / {short(sum(weights), language)}"
+    lines = [say(language, "average-line", average=average)]
+    for name, grade in row.grades.items():
+        assignment, status = course.assignments[name], row.statuses[name]
+        parts = [
+            figure(grade, language)
+            or say(language, status if status in ("not-due", "excused") else "pending")
+        ]
+        if grade is not None and assignment.max_grade != course.max_grade:
+            parts[0] += (
+                f"/{short(assignment.max_grade, language)} = {figure(scaled[name], language)}"
+            )
+        if grade is not None:
+            parts.append(f"{say(language, 'weight')} {short(assignment.weight, language)}")
+        if name in row.dropped:
+            parts.append(say(language, "dropped"))
+        if name in row.frauds:
+            parts.append(say(language, "term-fraud"))
+        lines.append(f"  {visible(assignment.title)}: {', '.join(parts)}")
+    return lines
