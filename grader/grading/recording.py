@@ -50,9 +50,7 @@ def update_grades(
     if name not in order:
         return
     for later in order[order.index(name) + 1 :]:
-        recorded = latest_records(term, later, students)
-        late = late_students(term, later) if students is None else students
-        if recorded and late:
+        if late := late_students(term, later, students):
             moved = [
                 student
                 for student, standing in standings(term, later, late).items()

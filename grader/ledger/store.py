@@ -183,9 +183,21 @@ class Ledger:
     def attempts_numbered(self, ids: Collection[int]) -> list[Attempt]:
         return self._attempts(f"id {AMONG}", as_json([*ids]))
 
-    def attempts_after(self, assignment: str, time: datetime) -> list[Attempt]:
-        """Those with no time that a platform marked late are among them."""
-        return self._attempts("assignment = ? AND time > ?", assignment, time.timestamp())
+    def late_attempts(
+        self,
+        assignment: str,
+        deadline: datetime,
+        noted: Collection[int],
+        senders: Collection[str] | None,
+    ) -> list[Attempt]:
+        """Take in those that a platform marked late, and those whose ids are `noted` as late."""
+        values = assignment, deadline.timestamp()
+        if senders is None:
+            return self._attempts("assignment = ? AND time > ?", *values) + self.attempts_numbered(
+                noted
+            )
+        condition = f"assignment = ? AND (+time > ? OR +id {AMONG}) AND sender {AMONG}"
+        return self._attempts(condition, *values, as_json([*noted]), as_json([*senders]))
 
     def attempts_from_platforms(self) -> list[Attempt]:
         return self._attempts("platform > ''")

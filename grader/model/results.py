@@ -106,7 +106,7 @@ class Adjustments(Struct, frozen=True):
     @property
     def gives_a_grade(self) -> bool:
         """These need no attempt to take effect."""
-        return bool(self.set_grade or self.additions or self.excused)
+        return bool(self.set_grade or self.additions or self.excused or self.fraud)
 
 
 class StudentGrade(Struct, frozen=True):

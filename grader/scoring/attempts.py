@@ -14,7 +14,6 @@ from grader.model.marks import Points
 from grader.model.results import Adjustments, NumberedAttempt
 
 DAY = timedelta(days=1)
-NOT_COUNTED = ("draft", "not-active")  # by the platform that they came through
 
 
 class AttemptHistory(NamedTuple):
@@ -77,14 +76,14 @@ def apply_attempt_rules(
     for number, attempt in enumerate(sorted(attempts, key=lambda x: x.place or x.id), 1):
         days = _days_late(attempt, assignment.deadline, extension, zone)
         slipped = min(days, slip_days)
-        if attempt.problem in NOT_COUNTED:
+        if attempt.problem:
             state = attempt.problem
         elif days > slipped and assignment.late_penalty is None:
             state = "late"
         elif left is not None and left <= 0:
             state = "over-limit"
         else:
-            state = attempt.problem or "eligible"
+            state = "eligible"
         if state != "eligible":
             slipped = 0
         elif left is not None and attempt.id not in given_back:

@@ -82,7 +82,8 @@ def grade_sum(
 
 def attempt_grade(assignment: Assignment, history: AttemptHistory, work: Work) -> float:
     """Return what this attempt earns by itself, whether or not it counts."""
-    return _of_work(assignment, history._replace(adjustments=Adjustments()), work)[0]
+    kept = tuple(x for x in history.adjustments.kept if x.attempt == work.attempt.attempt.id)
+    return _of_work(assignment, history._replace(adjustments=Adjustments(kept=kept)), work)[0]
 
 
 def to_keep(

@@ -36,14 +36,15 @@ def sharing_slip_days(term: Term) -> list[str]:
     return term.ledger.remember("sharing slip days", None, in_order)
 
 
-def late_students(term: Term, name: str) -> set[str]:
-    """Return all who may have an attempt past the deadline. Only they spend slip days."""
+def late_students(term: Term, name: str, students: Students) -> set[str]:
+    """Return those who may have an attempt past the deadline. Only they spend slip days."""
     deadline, notes = term.course.assignments[name].deadline, decisions_in(term, name).notes
     if deadline is None:
         return set()
+    keys = None if students is None else teams_in(term, name).sender_keys(students)
     noted = [x.attempt for own in notes.values() for x in own if x.time and x.time > deadline]
-    late = term.ledger.attempts_after(name, deadline) + term.ledger.attempts_numbered(noted)
-    return owners_of(term, name, late)
+    late = owners_of(term, name, term.ledger.late_attempts(name, deadline, noted, keys))
+    return late if students is None else late.intersection(students)
 
 
 def owners_of(term: Term, name: str, attempts: Iterable[Attempt]) -> set[str]:
@@ -68,7 +69,7 @@ def _slip_days_before(term: Term, name: str, students: Students) -> Mapping[str,
     left: dict[str, int] = {}
     for earlier in order[: order.index(name)]:
         if earlier not in left_after:
-            late = late_students(term, earlier) if students is None else students
+            late = late_students(term, earlier, students)
             spenders = [student for student in late if left.get(student) != 0]
             spent = _histories(term, earlier, spenders, left) if spenders else {}
             left_after[earlier] = left | {x: own.slip_days_left for x, own in spent.items()}
