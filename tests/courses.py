@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+from forking import run_forked
 from packing import CLASSES, read, unpack
 
 ROOT = Path(__file__).parents[1]
@@ -93,10 +95,15 @@ class Course:
         return subprocess.Popen([*GRADER, *map(str, arguments)], cwd=self.root, **options)
 
     def grader(self, *arguments, status=0, **options):
-        process = self.start(*arguments, **options)
-        out, err = process.communicate(timeout=600)
+        """With any option of Popen's, and always in CI, the command starts as a user's would."""
+        if options or os.environ.get("CI"):
+            process = self.start(*arguments, **options)
+            out, err = process.communicate(timeout=600)
+            ended = process.returncode
+        else:
+            ended, out, err = run_forked(list(map(str, arguments)), self.root)
         assert 'File "/' not in err, err
-        assert process.returncode == status, out + err
+        assert ended == status, out + err
         return subprocess.CompletedProcess(arguments, status, out, err)
 
     def results(self, *arguments, status=0, **options):

@@ -37,7 +37,7 @@ def export(
     output = output or course.reports / f"{sheet.stem}-graded.csv"
     with open_workspace(course, options) as workspace:
         term = workspace.term
-        term.ledger.verify()
+        term.verify()
         graded = [course.assignments[name] for name in begun(term, assignment)]
         if not graded:
             raise GraderError("Nothing has been graded yet. Run `grader run` first.")

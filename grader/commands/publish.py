@@ -32,7 +32,7 @@ def publish(course: Course, options: Options = DEFAULTS) -> Published:
     folder, private = course.reports / "public", course.reports / "feedback"
     with open_workspace(course, options) as workspace:
         term = workspace.term
-        term.ledger.verify()
+        term.verify()
         names = begun(term)
         if not names:
             raise GraderError("Nothing has been graded yet. Run `grader run` first.")

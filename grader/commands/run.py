@@ -59,7 +59,7 @@ def run(
         worksheet = read_worksheet(course, batches[0].assignment, sheet, path, senders)
     with open_workspace(course, options, starts_ledger=True) as workspace:
         term, runner, update = workspace.term, workspace.runner, Update()
-        term.ledger.verify()
+        term.verify()
         names = begun(term, assignment)
         if path:
             batches = [batch for batch in batches if batch.submissions or batch.assignment in names]

@@ -169,12 +169,10 @@ def _withdrawn(
     """End the rows of those whose work was undone, or whom the roster knows by another id now."""
     successor = {x.student: student for student, own in theirs.items() for x in own.records}
     gone = []
-    for key, record in latest_records(term, name, students).items():
+    for key, record in latest_records(term, name, students, but=theirs).items():
         student = successor.get(key)
-        if key in theirs or (
-            student in update.queued.get(name, ()) and student not in recorded_now
-        ):
-            continue
+        if student in update.queued.get(name, ()) and student not in recorded_now:
+            continue  # it is the only one that they have until their attempt is run
         ended = replace(record, status="withdrawn", earned=None, tests={}, last_attempt=0)
         gone.append(replace(ended, at=datetime.now(UTC), cause="no attempt stands"))
         if student is None and record.earned:

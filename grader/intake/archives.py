@@ -9,6 +9,7 @@ import stat
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -22,6 +23,7 @@ MAX_ARCHIVE_ENTRIES = 200_000
 MAX_STUDENT_ARCHIVE_BYTES = 32 << 20
 MAX_TAR_BYTES = 64 << 20  # once decompressed
 MAX_PARTS = 64  # deeper paths are cut here, well below where a program can lie
+READ_FLAGS = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))\Z", re.IGNORECASE)
 
 
@@ -36,23 +38,35 @@ def from_path(path: Path) -> Node:
 
 def _from_disk(path: str) -> Node:
     status = os.lstat(path)
-
-    def children() -> dict[str, Node]:
-        found: dict[str, Node] = {}
-        for raw in sorted(os.listdir(path)):
-            name = _name(os.fsencode(raw))
-            with suppress(FileNotFoundError):  # an editor's temporary file has just gone
-                found[ascii(raw)[1:-1] if name in found else name] = _from_disk(f"{path}/{raw}")
-        return found
-
-    def read() -> bytes:
-        flags = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
-        with open(os.open(path, flags), "rb") as file:
-            return file.read(status.st_size)
-
     if stat.S_ISDIR(status.st_mode):
-        return Node("folder", entries=children)
-    return Node("file", status.st_size, read) if stat.S_ISREG(status.st_mode) else Node("link")
+        return Node("folder", entries=_Folder(path).entries)
+    if stat.S_ISREG(status.st_mode):
+        return Node("file", status.st_size, partial(_read, path, status.st_size))
+    return Node("link")
+
+
+class _Folder:
+    """It is listed once, however often its entries are asked for."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._entries: dict[str, Node] | None = None
+
+    def entries(self) -> dict[str, Node]:
+        if self._entries is None:
+            found: dict[str, Node] = {}
+            for raw in sorted(os.listdir(self._path)):
+                name = _name(os.fsencode(raw))
+                with suppress(FileNotFoundError):  # an editor's temporary file has just gone
+                    node = _from_disk(f"{self._path}/{raw}")
+                    found[ascii(raw)[1:-1] if name in found else name] = node
+            self._entries = found
+        return dict(self._entries)
+
+
+def _read(path: str, size: int) -> bytes:
+    with open(os.open(path, READ_FLAGS), "rb") as file:
+        return file.read(size)
 
 
 def inner_archive(name: str, node: Node) -> Node:

@@ -126,10 +126,11 @@ def _submissions(
     entries: dict[str, Node], course: Course, warn: Callable[[str], None]
 ) -> list[RawSubmission]:
     submissions = [raw for take in PLATFORMS for raw in take(entries, course.timezone)]
+    programs = _programs(course)
     for name in sorted(entries, key=natural):
         node = entries[name]
         if node.kind == "folder":
-            submissions += _student_folder(Submitter(name), node, _programs(course))
+            submissions += _student_folder(Submitter(name), node, programs)
         elif node.kind == "link":
             submissions.append(RawSubmission(Submitter(name), {name: node}))
         elif not ARCHIVE.search(name):

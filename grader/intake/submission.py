@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from grader.intake.archives import ARCHIVE, BadArchive, inner_archive
@@ -30,11 +31,9 @@ class SubmissionLimits(NamedTuple):
     starter: Mapping[str, bytes] = {}  # where it has programs in several languages
 
     @property
-    def names(self) -> list[str]:
-        """Of those files, in each language."""
-        return [
-            x for one in self.programs for x in dict.fromkeys([one, *named(one, self.languages)])
-        ]
+    def names(self) -> tuple[str, ...]:
+        """Return those of the files, in each language."""
+        return _in_each_language(self.programs, self.languages)
 
     def name_for(self, path: str) -> str | None:
         """What a source that comes alone is taken as, if there is no doubt."""
@@ -43,6 +42,11 @@ class SubmissionLimits(NamedTuple):
             return None
         is_a_header = path.lower().endswith(own.headers)
         return None if is_a_header else named(self.programs[0], [own.name])[0]
+
+
+@cache
+def _in_each_language(programs: tuple[str, ...], languages: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(x for name in programs for x in dict.fromkeys([name, *named(name, languages)]))
 
 
 class TooLarge(Exception):

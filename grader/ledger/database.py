@@ -27,8 +27,11 @@ def connect(path: Path | str) -> sqlite3.Connection:
         # A commit outlasts a power cut, as a receipt says. On macOS that takes both.
         db.execute("PRAGMA synchronous = EXTRA")
         db.execute("PRAGMA fullfsync = ON")
-    except BaseException:
+        db.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    except BaseException as error:
         db.close()
+        if isinstance(error, UnicodeDecodeError):  # SQLite quotes the damage in its message
+            raise Damaged(Path(path), "its list of tables cannot be read") from error
         raise
     return db
 

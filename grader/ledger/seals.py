@@ -58,7 +58,11 @@ class SealedTables:
         query = f"SELECT * FROM {table} WHERE {condition} ORDER BY +rowid"
         crc32, encode = zlib.crc32, msgspec.msgpack.Encoder().encode
         rows = []
-        for sealed in self.db.execute(query, values).fetchall():
+        try:
+            sealed_rows = self.db.execute(query, values).fetchall()
+        except UnicodeDecodeError as error:
+            raise Damaged(self.path, f"the columns of `{table}` cannot be read") from error
+        for sealed in sealed_rows:
             if crc32(encode(row := sealed[:-1])) != sealed[-1]:
                 raise Damaged(self.path, f"a record in `{table}` is not as it was written")
             rows.append(row)

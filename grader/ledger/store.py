@@ -3,6 +3,7 @@
 import hmac
 import math
 import sqlite3
+import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -94,6 +95,10 @@ class Ledger:
         finally:
             self._db.rollback()
             self._db.execute(f"PRAGMA cache_size = {cache_size}")
+
+    def checksum(self) -> str:
+        """Return one of the whole file. It is read through SQLite, so that no lock is lost."""
+        return f"{zlib.crc32(self._db.serialize()):x}"
 
     def verify(self) -> None:
         """Check every page, record and program. Other methods check what they read."""
@@ -318,12 +323,16 @@ class Ledger:
         rows = [(g.assignment, g.student, g.attempt, g.status, as_json(g)) for g in grades]
         self.tables.add("marks", rows)
 
-    def latest_grades(self, assignment: str, names: Collection[str] | None) -> list[GradeRecord]:
-        """Return one for each of these names that has been graded, or for every such name."""
-        latest = "id IN (SELECT max(id) FROM marks WHERE assignment = ? {} GROUP BY student)"
-        if names is None:
-            return self._grades(latest.format(""), assignment)
-        return self._grades(latest.format(f"AND student {AMONG}"), assignment, as_json([*names]))
+    def graded_names(self, assignment: str) -> set[str]:
+        query = "SELECT DISTINCT student FROM marks WHERE assignment = ?"
+        return {student for (student,) in self._db.execute(query, (assignment,))}
+
+    def latest_grades(self, assignment: str, names: Collection[str]) -> list[GradeRecord]:
+        """Return one for each of these names that has been graded."""
+        latest = (
+            f"SELECT max(id) FROM marks WHERE assignment = ? AND student {AMONG} GROUP BY student"
+        )
+        return self._grades(f"id IN ({latest})", assignment, as_json([*names]))
 
     def grades_of(self, assignment: str, names: Collection[str]) -> list[GradeRecord]:
         return self._grades(f"assignment = ? AND student {AMONG}", assignment, as_json([*names]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Callable, List, Literal, Mapping, NamedTuple, Sequence, Tuple
 
 MAIN = "main.py"
@@ -140,7 +141,8 @@ def as_saved(data: bytes) -> bytes:
     return re.sub(rb"\A\xef\xbb\xbf", b"", data).replace(b"\r\n", b"\n")
 
 
-def natural(name: str) -> tuple[list[str | int], str]:
+@lru_cache(1 << 14)
+def natural(name: str) -> tuple[tuple[str | int, ...], str]:
     """A sort key that puts arq2 before arq10."""
     parts = re.split("([0-9]{1,99})", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts)), name

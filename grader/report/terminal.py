@@ -45,8 +45,13 @@ def score_table(assignment: Assignment, results: Sequence[StudentGrade]) -> str:
     }
     if any(remarks := [notes(result) for result in results]):
         columns["notes"] = remarks
-    alignment = ("left", "right", "right", "right") if results else None
-    table = tabulate(columns, "keys", disable_numparse=True, colalign=alignment)
+    # Set by hand: tabulate looks into every cell, which is slow for a class of thousands.
+    padded = []
+    for title, cells in columns.items():
+        width = max([len(title) + 2, *map(len, cells)])
+        pad = str.rjust if title in ("open", "closed", "grade") else str.ljust
+        padded.append([pad(cell, width) for cell in (title, "-" * width, *cells)])
+    table = "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))
     return f"{heading(assignment)}\n\n{table}\n\n{summary(results)}"
 
 

@@ -30,8 +30,9 @@ from grader.views.grades import recorded_grades
 class _KeptGradebook(NamedTuple):
     rows: list[GradebookRow]
     holds_until: datetime
-    made_from: str  # a digest of all that bears on every row
-    last_grade: int
+    last_grade: int  # the last row of the ledger's grades that it took in
+    made_from: str  # a digest of that row, and of all that bears on every student
+    version: str  # a digest of the ledger's, if every student was worked out from it
 
 
 def write_class(term: Term, loaded: LoadedAssignment, sandbox: str = "") -> AssignmentGrades:
@@ -39,18 +40,19 @@ def write_class(term: Term, loaded: LoadedAssignment, sandbox: str = "") -> Assi
     folder = term.course.reports / loaded.assignment.id
     with locked(term.course.root, "reports"):  # read inside it, so that the last writer is right
         grades = class_grades(term, loaded, sandbox)
-        write_whole(folder / "scores.csv", sheets.scores_csv(grades.results))
-        write_whole(folder / "results.json", results_json(grades.sandbox, grades.results))
-    shown = _write_student_pages(term, grades)
+        results, shown = grades.results, _digests(term, grades)
+        made_from = digest(shown, grades.sandbox)
+        _write_if_changed(
+            term, folder / "scores.csv", made_from, partial(sheets.scores_csv, results)
+        )
+        document = partial(results_json, grades.sandbox, results)
+        _write_if_changed(term, folder / "results.json", made_from, document)
+    _write_student_pages(term, grades, shown)
     for name in _listed(folder / "students") - shown.keys():
         if name.endswith(".html"):
             (folder / "students" / name).unlink(missing_ok=True)
-    _write_if_changed(
-        term,
-        folder / "index.html",
-        digest(shown, grades.sandbox),
-        lambda: pages.class_page(term.course, grades, partial(feedback_of, term.ledger)),
-    )
+    page = partial(pages.class_page, term.course, grades, partial(feedback_of, term.ledger))
+    _write_if_changed(term, folder / "index.html", made_from, page)
     write_copy_pages(term, [loaded.assignment.id])
     return grades
 
@@ -78,7 +80,7 @@ def write_students(term: Term, loaded: LoadedAssignment, students: Collection[st
     except (FileNotFoundError, ValueError, csv.Error):
         write_class(term, loaded)
         return False
-    _write_student_pages(term, grades)
+    _write_student_pages(term, grades, _digests(term, grades))
     return True
 
 
@@ -88,61 +90,83 @@ def write_gradebook(term: Term, students: Iterable[str] | None, *, workbook: boo
     with locked(term.course.root, "reports"):
         rows = _gradebook_rows(term, students)
         table = sheets.gradebook_table(rows)
-        write_whole(reports / "gradebook.csv", sheets.as_csv(table))
+        made_from = digest(table)
+        _write_if_changed(term, reports / "gradebook.csv", made_from, partial(sheets.as_csv, table))
         if workbook or not (reports / "gradebook.xlsx").exists():
             make = partial(sheets.as_xlsx, "Gradebook", table)
-            _write_if_changed(term, reports / "gradebook.xlsx", digest(table), make)
+            _write_if_changed(term, reports / "gradebook.xlsx", made_from, make)
 
 
 def _gradebook_rows(term: Term, students: Iterable[str] | None) -> list[GradebookRow]:
-    ledger, made_from = term.ledger, _bears_on_every_row(term)
-    last_grade, kept = ledger.tables.last_id("marks"), term.cache.get("gradebook", _KeptGradebook)
+    ledger, kept = term.ledger, term.cache.get("gradebook", _KeptGradebook)
+    last_grade, version = ledger.tables.last_id("marks"), digest(ledger.version())
+    common = _bears_on_every_student(term)
+
+    def made_from(row: int) -> str:
+        """A backup that was copied in can have another grade under that number."""
+        return digest(common, ledger.tables.select("marks", "id = ?", row))
+
     changed, rows, holds_until = None, {}, NEVER
-    is_current = kept and kept.made_from == made_from and datetime.now(UTC) < kept.holds_until
-    if kept and is_current and students is not None and kept.last_grade <= last_grade:
-        changed = {*students, *ledger.graded_since(kept.last_grade)}
-        rows = {row.student: row for row in kept.rows if row.student not in changed}
-        holds_until = kept.holds_until
+    if (
+        kept
+        and kept.made_from == made_from(kept.last_grade)
+        and datetime.now(UTC) < kept.holds_until
+    ):
+        if kept.version == version:
+            return kept.rows
+        if students is not None:
+            changed = {*students, *ledger.graded_since(kept.last_grade)}
+            rows = {row.student: row for row in kept.rows if row.student not in changed}
+            holds_until, version = kept.holds_until, ""
     new = term_gradebook(term, changed)
     rows |= {row.student: row for row in new.rows}
     in_order = [rows[student] for student in sorted(rows, key=natural)]
     holds_until = min(holds_until, new.holds_until)
-    term.cache.put([("gradebook", _KeptGradebook(in_order, holds_until, made_from, last_grade))])
+    kept = _KeptGradebook(in_order, holds_until, last_grade, made_from(last_grade), version)
+    term.cache.put([("gradebook", kept)])
     return in_order
 
 
-def _bears_on_every_row(term: Term) -> str:
-    course, ledger, names = term.course, term.ledger, begun(term)
+def _bears_on_every_student(term: Term) -> str:
+    course, names = term.course, begun(term)
     closings = [Closing(term, name).state for name in names]
     settings = course.assignments, course.max_grade, course.drop_lowest, course.fraud_zeroes
-    people = list(course.roster.values()), ledger.tables.last_id("matches"), ledger.code("")
+    people = list(course.roster.values()), term.ledger.tables.last_id("matches")
     return digest(names, closings, settings, str(course.timezone), people)
 
 
-def _write_student_pages(term: Term, grades: AssignmentGrades) -> dict[str, str]:
-    """Return a digest of what each shows, by its file's name."""
+def _digests(term: Term, grades: AssignmentGrades) -> dict[str, str]:
+    """Return a digest of what each student's page shows, by its file's name and in their order."""
     course, loaded = term.course, grades.task
-    folder, prefix = course.reports / loaded.assignment.id / "students", f"{loaded.assignment.id}/"
     settings = course.name, course.language, str(course.timezone), loaded.assignment
     context = digest(settings, test_digests(loaded))
-    by_file = {f"{file_name(result.student)}.html": result for result in grades.results}
-    shown = {name: digest(context, result) for name, result in by_file.items()}
+    return {f"{file_name(x.student)}.html": digest(context, x) for x in grades.results}
+
+
+def _write_student_pages(term: Term, grades: AssignmentGrades, shown: dict[str, str]) -> None:
+    course, loaded = term.course, grades.task
+    folder, prefix = course.reports / loaded.assignment.id / "students", f"{loaded.assignment.id}/"
+    by_file = dict(zip(shown, grades.results, strict=True))
     before, present = term.cache.get_many([prefix + name for name in shown], str), _listed(folder)
     stale = [x for x in shown if x not in present or before.get(prefix + x) != shown[x]]
     for name in stale:
         report = student_report(term, loaded, by_file[name])
         write_whole(folder / name, pages.student_page(course, report))
     term.cache.put([(prefix + name, shown[name]) for name in stale])
-    return shown
 
 
 def _write_if_changed(
     term: Term, path: Path, made_from: str, make: Callable[[], bytes | str]
 ) -> None:
     key = path.relative_to(term.course.reports).as_posix()
-    if not path.exists() or term.cache.get(key, str) != made_from:
+
+    def state() -> str:
+        status = path.stat()
+        return digest(made_from, status.st_mtime_ns, status.st_size)
+
+    if not path.exists() or term.cache.get(key, str) != state():
         write_whole(path, make())
-        term.cache.put([(key, made_from)])
+        term.cache.put([(key, state())])
 
 
 def _listed(folder: Path) -> set[str]:

@@ -1,7 +1,7 @@
 """Where each student stands in an assignment: their history, results and recorded grade."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -76,15 +76,17 @@ def standings(term: Term, name: str, students: Students) -> dict[str, Standing]:
         return term.ledger.remember("standings", version, lambda: _read(term, name, None))
 
 
-def latest_records(term: Term, name: str, students: Students) -> dict[str, GradeRecord]:
+def latest_records(
+    term: Term, name: str, students: Students, but: Container[str] = ()
+) -> dict[str, GradeRecord]:
     """Return them by the id that each was recorded under, which the roster may have corrected."""
     identities = term.identities()
     if students is None:
-        records = term.ledger.latest_grades(name, None)
+        keys = term.ledger.graded_names(name)
     else:
         keys = {key for student in students for key in identities.keys_of(student)}
-        records = term.ledger.latest_grades(name, keys)
-        records = [record for record in records if identities.current(record.student) in students]
+        keys = {key for key in keys if identities.current(key) in students}
+    records = term.ledger.latest_grades(name, [key for key in keys if key not in but])
     return {record.student: record for record in records if record.status != "withdrawn"}
 
 

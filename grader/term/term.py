@@ -33,6 +33,13 @@ class Term:
         except (KeyError, OSError, ImportError):  # an account with no name, as in a container
             return "unknown"
 
+    def verify(self) -> None:
+        """Check the whole ledger, unless every byte of it is as when it was last found sound."""
+        checksum = self.ledger.checksum()
+        if checksum != self.cache.get("sound ledger", str):
+            self.ledger.verify()
+            self.cache.put([("sound ledger", checksum)])
+
     def record(self, event: Kind) -> Kind:
         """Return it with its author and its number. Call it while writing to the ledger."""
         return self.ledger.add_event(replace(event, by=event.by or self.author))

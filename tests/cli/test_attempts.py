@@ -53,7 +53,6 @@ def test_a_folder_is_a_new_attempt_only_when_its_program_changes(course):
     assert standing(course) == (4, 4, 5)
 
 
-@pytest.mark.slow
 def test_an_old_download_never_replaces_newer_work_and_undo_takes_one_back(course):
     old, new = (
         course.zip(f"{n}.zip", {"ana/main.py": s, "bia/main.py": WRONG})
@@ -77,7 +76,6 @@ def test_an_old_download_never_replaces_newer_work_and_undo_takes_one_back(cours
     assert "nothing to undo" in course.grader("undo", status=1).stderr
 
 
-@pytest.mark.slow
 def test_a_late_attempt_neither_counts_nor_uses_the_limit(course):
     course.configure("deadline: 2018-11-03, max_submissions: 2")
     course.submit("ana", HALF, "--at", "2018-11-04T02:59:59Z")  # the clocks jump a second later
@@ -106,7 +104,6 @@ def test_deadlines_as_they_are_typed(text, utc):
     assert instant.replace(microsecond=0) == datetime.fromisoformat(utc).replace(tzinfo=UTC)
 
 
-@pytest.mark.slow
 def test_regrading_runs_only_what_changed_and_says_why(course):
     course.hand_in(
         ana=THREE_OF_FOUR + "import os; os.write(2, os.urandom(8).hex().encode()); exit(1)",
@@ -167,7 +164,6 @@ def test_a_deadline_with_no_time_zone_gets_a_warning(course):
     assert "timezone: America/Sao_Paulo" in course.grader("run", "submissions").stderr
 
 
-@pytest.mark.slow
 def test_a_downloads_file_name_says_nothing(course):
     def download(name, ana, bia):
         course.results(course.zip(name, {"ana/main.py": ana, "bia/main.py": bia}))
@@ -208,7 +204,6 @@ def test_going_back_in_a_live_folder_counts_whatever_classmates_do(course):
     assert grades == {"ana": 10, "bia": 10}
 
 
-@pytest.mark.slow
 def test_going_back_in_a_download_is_asked_about_every_time(course):
     def download(source, *flags):
         return course.grader("run", course.zip("lab.zip", {"ana/main.py": source}), *flags)

@@ -15,7 +15,6 @@ def grades(course):
     return course.grades("-a", "sum")
 
 
-@pytest.mark.slow
 def test_a_mark_stays_with_its_attempt(course):
     course.configure("rubric: {style: 2}")
     course.submit("ana", HALF)
@@ -36,7 +35,6 @@ def test_a_mark_stays_with_its_attempt(course):
     assert grades(course) == {"ana": 5.5}
 
 
-@pytest.mark.slow
 def test_a_sheet_of_marks_as_a_spreadsheet_saves_it(course):
     course.configure("rubric: {style: 2}", "language: pt-BR")
     course.write("roster.csv", ROSTER)
@@ -71,7 +69,6 @@ def test_a_sheet_of_marks_as_a_spreadsheet_saves_it(course):
     assert "Comentário: Ótimo" in course.grader("show", "01", "--as-student").stdout
 
 
-@pytest.mark.slow
 def test_an_addition_follows_regrades_and_a_set_grade_can_be_lifted(course):
     course.submit("ana", HALF)
     assert "--add +1" in course.grader("adjust", "ana", "--grade", "+1", *REASON, status=2).stderr
@@ -83,6 +80,7 @@ def test_an_addition_follows_regrades_and_a_set_grade_can_be_lifted(course):
         (("--add", "-1,5"), 2.5),
         (("--grade", "none"), 9.5),
         (("--excuse",), None),
+        (("--grade", "none"), 9.5),
     ):
         course.grader("adjust", "ana", *change, *REASON)
         assert grades(course) == {"ana": grade}
@@ -105,7 +103,6 @@ def test_a_team_has_one_limit_and_one_grade(course):
     ]
 
 
-@pytest.mark.slow
 def test_a_regrade_can_lower_nobody(course):
     course.hand_in(ana=THREE_OF_FOUR, bia="print(35)")
     assert course.grades() == {"ana": 7.5, "bia": 2.5}
@@ -154,7 +151,6 @@ def test_the_lowest_grade_is_dropped_and_show_gives_the_sum(course):
     assert "Course average: 7.50 = (3 x 7.50) / 3\n  sum: 5.00, weight 1, dropped" in shown
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("counts", ["last", "best"])
 def test_held_results_look_the_same_whatever_the_closed_tests_say(course, counts):
     course.configure(
@@ -211,7 +207,6 @@ def correct_a_test(course):
     course.grader("generate")
 
 
-@pytest.mark.slow
 def test_a_kept_grade_belongs_to_its_attempt(course):
     course.configure("max_submissions: 1")
     course.submit("ana", THREE_OF_FOUR)
@@ -237,3 +232,48 @@ def test_a_new_rubric_under_keep_higher_neither_lowers_nor_overflows(course):
     assert course.grades("--keep-higher") == {"ana": 10}
     course.grader("mark", "ana", "--points", 2)
     assert grades(course) == {"ana": 10}
+
+
+def test_a_decision_keeps_the_result_that_an_edited_test_would_lower(course):
+    course.submit("ana", THREE_OF_FOUR)
+    correct_a_test(course)
+    assert "7.50 -> 8.50" in course.grader("adjust", "ana", "--add", 1, *REASON).stdout
+
+
+def test_an_attempt_that_comes_to_count_again_is_run_on_todays_tests(course):
+    course.submit("ana", THREE_OF_FOUR), course.submit("ana", RIGHT)
+    correct_a_test(course)
+    course.results("-a", "sum")
+    assert "ana: 10.00 -> 5.00" in course.grader("undo", 2).stdout
+
+
+def test_a_set_grade_needs_nobodys_attempt_and_zeroes_no_classmate(course):
+    course.write("roster.csv", ROSTER)
+    course.grader("adjust", "01", "--grade", 7, *REASON)
+    assert grades(course) == {"01": 7, "02": None, "03": None}
+    course.submit("02", HALF)
+    assert [row["average"] for row in course.rows("reports/gradebook.csv").values()] == [
+        "7.00",
+        "5.00",
+        "",
+    ]
+    assert grades(course) == {"01": 7, "02": 5, "03": 0}
+
+
+def test_a_bare_undo_takes_the_callers_own_and_never_an_upload(course):
+    course.submit("ana", HALF)
+    course.grader("adjust", "ana", "--add", 1, *REASON, "--by", "prof")
+    course.submit("bia", RIGHT, "--by", "bia")
+    course.grader("adjust", "bia", "--add", 2, *REASON, "--by", "ta")
+    assert "nothing to undo" in course.grader("undo", "--by", "bia", status=1).stderr
+    assert "`grader undo 5` takes this back" in course.grader("undo", "--by", "prof").stderr
+    assert grades(course) == {"ana": 5, "bia": 12}
+    assert "ana: 5.00 -> 6.00" in course.grader("undo", 5).stdout
+    assert "ana: 6.00 -> 5.00" in course.grader("undo", 6).stdout
+
+
+def test_an_import_that_was_made_again_is_not_brought_back_twice(course):
+    course.hand_in(ana=RIGHT)
+    course.results(), course.grader("undo"), course.results()
+    assert "imported again, as event 3" in course.grader("undo", 2, status=2).stderr
+    assert course.results()["ana"]["attempts"] == 1

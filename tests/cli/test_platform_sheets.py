@@ -20,9 +20,9 @@ def row(number, name, status="Submitted for grading", day=9, grade=""):
     return f'Participant {number},{name},{status},{grade},100.00,"Monday, {day} September 2026, 2:00 PM"\n'
 
 
-def exported(course, sheet, status=0):
+def exported(course, sheet, status=0, *flags):
     course.write("sheet.csv", sheet)
-    done = course.grader("export", "sheet.csv", "-o", "out.csv", status=status)
+    done = course.grader("export", "sheet.csv", "-o", "out.csv", *flags, status=status)
     rows = [one for name, one in course.rows("out.csv").items() if "Points" not in name]
     return [one.get("Grade", one.get("sum (7)")) for one in rows], done.stdout + done.stderr
 
@@ -60,7 +60,6 @@ def test_an_upload_newer_than_the_download_is_neither_timed_nor_exported(course)
     assert "time unknown" in course.grader("show", "Ana Amostra_101").stdout
 
 
-@pytest.mark.slow
 def test_the_sheet_gives_times_to_attempts_that_are_already_in(course):
     course.configure("deadline: 2026-09-10, late_penalty: 10, max_submissions: 1")
     assert "has no times" in course.grader("run", course.zip("m.zip", {ANA: RIGHT})).stderr
@@ -206,13 +205,13 @@ def test_a_name_that_cannot_be_read_merges_nobody(course):
         "segunda-feira, 14 de setembro de 2026 às 21:51",
         "Monday, 14 September 2026, 9:51\u202fpm",
         "14/09/2026 21:51",
+        "Monday, September 14, 2026, 9:51 PM",
     ],
 )
 def test_moodles_times(text):
     assert parse_in_words(text, ZoneInfo("UTC")) == datetime(2026, 9, 14, 21, 51, tzinfo=UTC)
 
 
-@pytest.mark.slow
 def test_a_kept_grade_does_not_hide_lateness_and_undo_takes_back_a_whole_run(course):
     course.configure("deadline: 2026-09-10, late_penalty: 10")
     course.results(course.zip("m.zip", {ANA: HALF}))
@@ -249,3 +248,71 @@ def test_one_members_upload_is_exported_for_the_team(course):
     course.results(course.zip("m.zip", {ANA: RIGHT}))
     sheet = MOODLE + row(101, "Ana Amostra") + row(102, "Bia Teste", "No submission")
     assert exported(course, sheet)[0] == ["100.00", "100.00"]
+
+
+EXTENDED = "Submitted for grading - Extension granted until: Wednesday, 16 September 2026, 11:59 PM"
+
+
+@pytest.mark.parametrize("through", ["the status", "the due date"])
+def test_whoever_is_on_time_by_moodle_gets_no_zero(course, through):
+    course.configure("deadline: 2026-09-10")
+    course.write("roster.csv", ROSTER)
+    plain = MOODLE + row(101, "Ana Amostra", day=14) + row(102, "Bia Teste", day=14)
+    if through == "the status":
+        sheet = plain.replace("Submitted for grading", f'"{EXTENDED}"', 1)
+    else:
+        header, ana, bia = plain.splitlines()
+        due = '"Thursday, {} September 2026, 11:59 PM"'.format
+        sheet = f"{header},Due date\n{ana},{due(16)}\n{bia},{due(10)}\n"
+    course.write("sheet.csv", plain)
+    run = course.zip("m.zip", {ANA: RIGHT, BIA: RIGHT}), "--sheet", "sheet.csv"
+    assert course.grades(*run) == {"1": 0, "2": 0}
+    grades, said = exported(course, sheet)
+    assert (grades, "has an extension, by the sheet" in said) == (["", "0.00"], True)
+    assert course.grades(*run) == course.grades(*run) == {"1": 10, "2": 0}
+    assert exported(course, sheet)[0] == ["100.00", "0.00"]
+    assert course.grader("log").stdout.count("by the platform") == 1
+
+
+def test_a_time_that_cannot_be_read_is_not_exported_unchecked(course):
+    course.results(course.zip("m.zip", {ANA: RIGHT}))
+    grades, said = exported(
+        course, MOODLE + row(101, "Ana Amostra").replace("September", "Wrzesień"), 1
+    )
+    assert (grades, "cannot be read" in said) == ([""], True)
+
+
+def test_moodles_own_late_penalty_is_warned_of(course):
+    course.configure("deadline: 2026-09-10, late_penalty: 10")
+    course.write("sheet.csv", sheet := MOODLE + row(101, "Ana Amostra", day=11))
+    course.results(course.zip("m.zip", {ANA: RIGHT}), "--sheet", "sheet.csv")
+    assert "penalties enabled in Moodle" in exported(course, sheet)[1]
+
+
+def test_canvas_gets_a_zero_for_the_missing_only_on_request(course):
+    course.write("roster.csv", ROSTER)
+    course.results(course.zip("c.zip", {"amostraana_11_901_main.py": RIGHT}))
+    grades, said = exported(course, CANVAS.format("", ""))
+    assert (grades, "--zero-missing" in said) == (["10.00", ""], True)
+    assert exported(course, CANVAS.format("", ""), 0, "--zero-missing")[0] == ["10.00", "0.00"]
+    course.write("sheet.csv", CANVAS.format("", "").replace(",,,10", ",,,0.00"))
+    assert "worth 0 points" in course.grader("export", "sheet.csv", status=2).stderr
+
+
+def test_the_uuid_that_canvas_adds_to_a_name_is_removed(course):
+    uuid = "3f2b8c1e-5d6a-4b7c-9e0f-1a2b3c4d5e6f"
+    files = {
+        f"amostraana_11_901_main-{uuid}.py": "import helper",
+        "amostraana_11_902_helper-1.py": RIGHT,
+        "testebia_12_903_main-1.py": "import helper",
+        f"testebia_12_904_helper-{uuid}.py": RIGHT,
+    }
+    assert list(course.grades(course.zip("c.zip", files)).values()) == [10, 10]
+
+
+def test_one_upload_that_is_read_differently_spends_one_attempt(course):
+    course.configure("max_submissions: 1")
+    for source, grade in ((HALF, 5), (RIGHT, 10)):
+        assert list(
+            course.grades(course.zip("c.zip", {"amostraana_11_901_main.py": source})).values()
+        ) == [grade]

@@ -66,7 +66,6 @@ def test_results_json_keeps_its_form(course):
     assert row.items() >= {**released, "unmatched": False}.items()
 
 
-@pytest.mark.slow
 def test_a_term_through_the_functions(course):
     heard = []
 

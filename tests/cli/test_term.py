@@ -3,7 +3,6 @@
 import shutil
 
 import openpyxl
-import pytest
 from courses import CHEAT, HALF, RIGHT, THREE_OF_FOUR, WRONG
 
 CONFIG = """timezone: America/Sao_Paulo
@@ -34,7 +33,6 @@ CANVAS = (
 )
 
 
-@pytest.mark.slow
 def test_a_whole_term(course):
     course.add_assignment("next")
     course.write("config.yaml", CONFIG)

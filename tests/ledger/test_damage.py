@@ -1,5 +1,6 @@
 """A damaged ledger is refused untouched. A damaged cache heals."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -93,10 +94,10 @@ def test_new_code_redoes_what_is_cached_and_keeps_the_verdicts(graded):
     )  # first on `python -m`'s path
     page = graded.write("reports/sum/students/ana.html", "as the old code wrote it")
     before = graded.query("SELECT * FROM evaluations")
-    graded.results()
+    graded.results(env=os.environ)
     assert page.read_text() == "as the old code wrote it"
     (copy / "report/pages.py").write_text((copy / "report/pages.py").read_text() + "# changed")
-    graded.results()
+    graded.results(env=os.environ)
     assert ("<h1>" in page.read_text(), graded.query("SELECT * FROM evaluations")) == (True, before)
 
 

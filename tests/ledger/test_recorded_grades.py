@@ -50,7 +50,6 @@ def test_a_submit_or_a_decision_regrades_no_classmate(course):
     assert "bia: 5.00 -> 6.00 (closed/new is new: passed)" in course.grader("run").stdout
 
 
-@pytest.mark.slow
 def test_submit_leaves_the_tables_as_a_whole_run_would(course):
     course.write("roster.csv", "id,name\ns2,Zoé Amostra\ns10,=Bia Exemplo\ns30,\n")
     course.hand_in(s2=HALF)
@@ -116,7 +115,6 @@ def test_the_same_submit_after_ctrl_c_spends_no_second_attempt(course):
     assert "Attempts left: 1" in course.grader("submit", "ana", file).stdout
 
 
-@pytest.mark.slow
 def test_undo_takes_the_number_that_submit_gave(course):
     course.write("roster.csv", "id\nana\nbia\n")
     assert "`grader undo 1`" in course.submit("anna", RIGHT).stderr
@@ -150,7 +148,6 @@ def test_the_evidence_behind_a_decision_outlasts_the_flag(course):
     assert 'if line == "10 20 5"' in after
 
 
-@pytest.mark.slow
 def test_only_what_feedback_shows_is_kept_of_a_large_output(course):
     program = (
         "import random\nrandom.seed(input())\nfor n in range(50_000): print(random.random(){})"
@@ -163,7 +160,6 @@ def test_only_what_feedback_shows_is_kept_of_a_large_output(course):
     assert sum(path.stat().st_size for path in kept) < 300_000  # of 11 MB printed
 
 
-@pytest.mark.slow
 def test_each_change_that_a_corrected_roster_makes_is_listed(course):
     course.write("roster.csv", "id\nana\n123\n")
     course.submit("ana", RIGHT), course.submit("anna", WRONG), course.submit("123", HALF)
@@ -175,7 +171,6 @@ def test_each_change_that_a_corrected_roster_makes_is_listed(course):
     assert course.grades("-a", "sum") == {"0123": 7, "ana": 0}
 
 
-@pytest.mark.slow
 def test_a_submit_and_an_extension_follow_a_platforms_student_onto_the_roster(course):
     course.results(course.zip("c.zip", {"amostraana_LATE_11_100_main.py": HALF}))
     course.grader("adjust", "amostraana_11", "--deadline", "2099-01-01", "--reason", "ill")

@@ -10,6 +10,7 @@ from courses import ROOT, Course
 from grader.api import load_course
 from grader.course.suites import load_assignment
 from grader.ledger import digests
+from grader.ledger.accounts import Accounts
 
 RELEASED = ROOT / "tests" / "released"
 GRADES = "SELECT id, assignment, student, attempt, status, json_extract(body, '$.earned'), json_extract(body, '$.at') FROM marks"
@@ -134,3 +135,65 @@ def test_rows_that_an_alias_joins_are_compared_for_the_best(term):
     term.write("config.yaml", term.read("config.yaml").replace("best, max_submissions: 2", "best"))
     row = term.results("-a", "best", "--no-integrity")["bia"]
     assert (row["attempts"], row["grade"]) == (4, 10)
+
+
+@pytest.fixture
+def second_term(tmp_path):
+    course = Course(tmp_path / "term", copy_of=RELEASED / "term-2.jsonl")
+    for name in ("ledger", "accounts"):
+        restore(course.read(f"released/{name}.sql"), course.root / f"{name}.sqlite3")
+    return course
+
+
+def without_marks(text):
+    return [{**row, "marks": None} for row in json.loads(text)["results"]]
+
+
+@pytest.mark.parametrize("regrouped", [False, True])
+def test_a_ledger_of_format_2_keeps_every_grade_and_team(second_term, regrouped):
+    if regrouped:  # for the next project, before the upgrade
+        roster = second_term.read("roster.csv").replace("Exemplo,A,Grupo 1", "Exemplo,A,Grupo 2")
+        second_term.write("roster.csv", roster)
+    evaluations = second_term.query("SELECT count(*) FROM evaluations")
+    shown = second_term.grader("show", "102")
+    assert "format-2.bak holds it" in shown.stderr and "has changed" not in shown.stderr
+    log = second_term.grader("log").stdout.replace(", comment", "")  # which format 2 did not list
+    assert log.split() == second_term.read("released/log.txt").split()
+    for words in (["lab", "-a", "lab"], ["download", "-a", "moodle", "--sheet", "moodle.csv"]):
+        done = second_term.grader("run", *words, "--no-integrity")
+        assert "moved" not in done.stdout and "0 new attempt" in done.stderr
+    now = second_term.grader("run", "--json", "--no-integrity").stdout
+    assert without_marks(now) == without_marks(second_term.read("released/results.json"))
+    assert second_term.read("reports/gradebook.csv") == second_term.read("released/gradebook.csv")
+    assert second_term.query("SELECT count(*) FROM evaluations") == evaluations
+
+
+def test_format_2s_comments_are_all_there_but_those_that_were_taken_back(second_term):
+    read = "".join(
+        second_term.grader("show", who, "--as-student").stdout for who in ("101", "102", "104")
+    )
+    for words in (
+        "On the first attempt.",
+        "Tidy.",
+        "line 1: Name this.",
+        "line 2: Never used.",
+        "Corrected version.",
+        "Another marker.",
+    ):
+        assert words in read
+    assert "Frist" not in read and "Taken back" not in read
+
+
+def test_format_1s_passwords_still_sign_in(second_term):
+    accounts = Accounts(second_term.root / "accounts.sqlite3")
+    passwords = second_term.rows("released/passwords.csv")
+    assert all(accounts.get(who).has_password(row["password"]) for who, row in passwords.items())
+    assert (len(passwords), accounts.get("ta1").sections) == (6, ("A",))
+
+
+def test_a_backup_of_format_2_is_restored(second_term):
+    (second_term.root / "backup").mkdir()
+    for name in ("ledger.sqlite3", "accounts.sqlite3"):
+        (second_term.root / name).rename(second_term.root / "backup" / name)
+    second_term.grader("restore", "backup")
+    assert second_term.read("reports/gradebook.csv") == second_term.read("released/gradebook.csv")

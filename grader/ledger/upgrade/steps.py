@@ -124,7 +124,7 @@ def _add_teams(term: Term, name: str) -> None:
         return
     attempts, sheet = ledger.attempts(name), decisions_in(term, name)
     by_id, teams = {attempt.id: attempt for attempt in attempts}, defaultdict(list)
-    for record in ledger.latest_grades(name, None):
+    for record in ledger.latest_grades(name, ledger.graded_names(name)):
         if record.last_attempt in by_id:
             teams[record.last_attempt].append(identities.current(record.student))
     for last, members in teams.items():
