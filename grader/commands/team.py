@@ -37,7 +37,9 @@ def team(
                 else [tuple(find_students(term, students))]
             )
             if not wanted:
-                raise UsageError(f"The teams of {name} are as the roster has them.")
+                raise UsageError(
+                    f"In {name}, each team is as the roster has it or as staff made it."
+                )
             members = tuple(student for together in wanted for student in together)
             event = Regrouping(assignment=name, students=members, reason=reason, teams=len(wanted))
             event = regroup(term, event, list(map(teams.by_staff, wanted)), update)
