@@ -66,11 +66,15 @@ def backup(arguments: Namespace, options: Options) -> int:
 
 def restore(arguments: Namespace, options: Options) -> int:
     from grader.commands.backup import restore
+    from grader.report.text import changes_list
 
     course = course_of(arguments)
-    backup, last, replaced = restore(course, Path(arguments.folder), options)
+    backup, last, replaced, moves, later = restore(course, Path(arguments.folder), options)
     end = f" It ends with event {last.id}, from {moment(last.at, course.timezone)}." if last else ""
     print(f"Restored {backup}.{end}")
     if replaced:
         print(f"What it replaced is in {near(replaced)}, which `grader restore` takes too.")
+        print(f"{later} later event(s) are only there. Passwords are as they were in the backup.")
+    for changes in moves:
+        print(changes_list(changes))
     return 0

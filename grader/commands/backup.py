@@ -2,7 +2,8 @@
 
 import shutil
 import tempfile
-from contextlib import closing
+from collections.abc import Mapping
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -25,8 +26,11 @@ from grader.model.course import Course
 from grader.model.errors import GraderError, UsageError
 from grader.model.events import Event
 from grader.model.options import DEFAULTS, Options
+from grader.model.results import GradeChange
 from grader.report.writing import write_gradebook
 from grader.term.decisions import begun
+from grader.term.standings import standings
+from grader.term.term import Term
 
 FORMATS = {LEDGER: (APPLICATION_ID, VERSION), ACCOUNTS: (0, ACCOUNTS_VERSION)}
 
@@ -35,6 +39,8 @@ class Restored(NamedTuple):
     backup: Path
     last_event: Event | None  # that the backup holds
     replaced: Path | None  # the folder that keeps what was in its place
+    moves: list[list[GradeChange]]  # of each assignment that has any
+    later_events: int  # that are not in the backup
 
 
 def backup(course: Course, folder: Path) -> Path:
@@ -54,7 +60,16 @@ def backup(course: Course, folder: Path) -> Path:
 
 def restore(course: Course, folder: Path, options: Options = DEFAULTS) -> Restored:
     """Take one backup's folder, or the folder of them all for the latest."""
-    chosen = _chosen(course, folder)
+    chosen, before, events = _chosen(course, folder), {}, 0
+    if (course.root / LEDGER).exists() and not is_being_served(course.root):
+        with (
+            suppress(GraderError),
+            open_workspace(course, options) as workspace,
+        ):  # or it is damaged
+            before, events = (
+                _grades(workspace.term),
+                workspace.term.ledger.tables.last_id("entries"),
+            )
     with locked(course.root, "ledger"), tempfile.TemporaryDirectory() as temporary:
         if is_being_served(course.root):
             raise GraderError("Stop `grader serve` first. Nothing was restored.")
@@ -70,7 +85,33 @@ def restore(course: Course, folder: Path, options: Options = DEFAULTS) -> Restor
             write_gradebook(workspace.term, None)
         except (GraderError, OSError) as error:
             workspace.warn(f"The reports could not be updated, which `grader run` will do: {error}")
-    return Restored(chosen, last_event, replaced if replaced.exists() else None)
+        after = _grades(workspace.term)
+    moves = [_moves(name, before[name], after[name]) for name in before]
+    later = max(0, events - (last_event.id if last_event else 0))
+    kept = replaced if replaced.exists() else None
+    return Restored(chosen, last_event, kept, list(filter(None, moves)), later)
+
+
+def _grades(term: Term) -> dict[str, dict[str, float | None]]:
+    """Return them by assignment and student."""
+    now = datetime.now(UTC)
+    return {
+        name: {
+            who: own.grade(assignment, now).earned
+            for who, own in standings(term, name, None).items()
+        }
+        for name, assignment in term.course.assignments.items()
+    }
+
+
+def _moves(
+    name: str, before: Mapping[str, float | None], after: Mapping[str, float | None]
+) -> list[GradeChange]:
+    return [
+        GradeChange(name, student, before.get(student), after.get(student), "restored")
+        for student in {**before, **after}
+        if before.get(student) != after.get(student)
+    ]
 
 
 def _chosen(course: Course, folder: Path) -> Path:

@@ -102,15 +102,17 @@ def _say_where_teams_differ(term: Term, name: str) -> None:
     teams = teams_in(term, name)
     if not term.course.assignments[name].teams or not (planned := teams.planned_otherwise()):
         return
-    lines = [f"{name}: the roster has other teams than those that handed in, which stand."]
+    lines = [
+        f"{name}: the roster or the sheet has other teams than those that handed in, which stand."
+    ]
     for members in planned[:MAX_TEAMS_LISTED]:
         recorded = dict.fromkeys(f"({listed(teams.members(member))})" for member in members)
         command = shlex.join(
             ["grader", "team", *members, "-a", name, "--reason", "as on the roster"]
         )
         lines.append(
-            f"  On the roster: ({listed(members)}). Recorded: {', '.join(recorded)}. To follow "
-            f"the roster: {command}"
+            f"  Planned: ({listed(members)}). Recorded: {', '.join(recorded)}. To follow "
+            f"the plan: {command}"
         )
     if planned[MAX_TEAMS_LISTED:]:
         lines.append(f"  and {len(planned) - MAX_TEAMS_LISTED} more")

@@ -31,11 +31,11 @@ def team(
         term, update = workspace.term, Update()
         with term.ledger.writing():
             teams = teams_in(term, name)
-            wanted = (
-                teams.planned_otherwise()
-                if follow_roster
-                else [tuple(find_students(term, students))]
-            )
+            if follow_roster:
+                senders = {term.identities().of(x.sender) for x in term.ledger.attempts(name)}
+                wanted = teams.with_leavers(teams.planned_otherwise(), senders)
+            else:
+                wanted = [tuple(find_students(term, students))]
             if not wanted:
                 raise UsageError(
                     f"In {name}, each team is as the roster has it or as staff made it."

@@ -1,6 +1,7 @@
 """roster.csv, or roster.xlsx."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from grader.course.sheet import Row, Sheet, read_sheet
 from grader.model.course import Assignment, Student
 from grader.model.errors import UsageError
-from grader.model.names import normalise_name
+from grader.model.names import normalise_name, team_key
 from grader.model.options import Warn
 
 FILES = ("roster.csv", "roster.xlsx")
@@ -77,7 +78,8 @@ def load_roster(
 
 
 def _team(cell: str) -> str:
-    return "" if normalise_name(cell) in NO_TEAM else cell
+    is_a_picture = any(unicodedata.category(character) == "So" for character in cell)
+    return "" if normalise_name(cell) in NO_TEAM and not is_a_picture else cell
 
 
 def _team_columns(
@@ -111,7 +113,7 @@ def _without_shared_aliases(
     owners: dict[str, dict[str, str]] = defaultdict(dict)
     for student in roster.values():
         for alias in student.aliases:
-            owners[normalise_name(alias)][student.id] = alias
+            owners[team_key(alias) if has_teams else normalise_name(alias)][student.id] = alias
     for sharing in (one for one in owners.values() if len(one) > 1):
         if not has_teams:
             (first, alias), (second, _), *_ = sharing.items()

@@ -3,10 +3,13 @@
 import re
 import warnings
 import zipfile
+from bisect import bisect
 from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import range_boundaries
+from openpyxl.xml.functions import iterparse
 
 from grader.model.errors import UsageError
 
@@ -51,7 +54,9 @@ def _cells(path: Path, *, calculated: bool) -> dict[tuple[str, int, int], Any]:
     cells = {}
     with open(path, "rb") as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # on styles and other parts that are not read
-        for tab in openpyxl.load_workbook(file, read_only=True, data_only=calculated).worksheets:
+        workbook = openpyxl.load_workbook(file, read_only=True, data_only=calculated)
+        titles = workbook.sheetnames
+        for tab in workbook.worksheets:
             if tab.sheet_state != "visible":
                 continue
             tab.reset_dimensions()  # some programs write them wrong
@@ -65,7 +70,22 @@ def _cells(path: Path, *, calculated: bool) -> dict[tuple[str, int, int], Any]:
                             f"{MAX_COLUMNS} columns."
                         )
                     cells[tab.title, line, column] = cell
-    return cells
+            lines = sorted({line for title, line, _ in cells if title == tab.title})
+            for column, top, _, bottom in _merged(tab):
+                if merged := cells.get((tab.title, top, column)):
+                    for line in lines[bisect(lines, top) : bisect(lines, bottom)]:
+                        cells[tab.title, line, column] = merged
+    return dict(sorted(cells.items(), key=lambda pair: (titles.index(pair[0][0]), pair[0][1:])))
+
+
+def _merged(tab: Any) -> list[Any]:
+    """Return the bounds of merged cells, which openpyxl leaves out when it reads row by row.
+
+    A cell that is merged down a column, as a team's name may be, holds for each of its rows.
+    """
+    with tab._get_source() as source:
+        merges = (x for _, x in iterparse(source) if x.tag.endswith("}mergeCell"))
+        return [range_boundaries(merge.attrib["ref"]) for merge in merges]
 
 
 def _text(cell: Any) -> str:

@@ -50,6 +50,7 @@ def grade_attempts(
         _give_back(term, name, students, attempts)
         raise
     with ledger.writing():
+        update.first_results |= attempts.keys() - term.ledger.results(list(attempts)).keys()
         _record_results(ledger, loaded, attempts, evaluated)
         students = owners_of(term, name, ledger.attempts_numbered(attempts))  # as they are by now
         theirs = standings(term, name, students).values()
@@ -72,6 +73,7 @@ def regrade(
     evaluated = evaluate(ledger, runner, loaded, _programs(attempts))
     with ledger.writing():
         before = standings(term, name, None)
+        update.first_results |= attempts.keys() - term.ledger.results(list(attempts)).keys()
         _record_results(ledger, loaded, attempts, evaluated)
         if keep_higher:
             keep_higher_grades(term, name, before)

@@ -15,7 +15,7 @@ from grader.model.results import GradeChange, GradeRecord
 from grader.scoring.changes import cause_of
 from grader.scoring.grades import EPSILON, Score, score
 from grader.term.histories import Students, late_students, sharing_slip_days
-from grader.term.standings import Standing, latest_records, standings
+from grader.term.standings import Standing, is_past, latest_records, standings
 from grader.term.teams import teams_in
 from grader.term.term import Term
 
@@ -27,6 +27,7 @@ class Update:
         self.changes: list[GradeChange] = []
         self.scored: dict[str, set[str]] = defaultdict(set)  # students, by assignment
         self.queued: dict[str, set[str]] = defaultdict(set)  # those with an attempt to run
+        self.first_results: set[int] = set()  # the attempts that had none before
 
     @property
     def students(self) -> set[str]:
@@ -83,9 +84,13 @@ def _record(term: Term, name: str, students: Students, update: Update, suites: s
         record = _as_record(assignment, settings, student, standing, scored)
         if before is None:
             new.append(replace(record, at=now, cause="first graded"))
+            update.changes += _gain(standing, new[-1], update)
         elif replace(before, at=None, cause="") != record:
             new.append(replace(record, at=now, cause=cause_of(before, record)))
-            update.changes += _change(assignment, standing, before, new[-1])
+            if before.is_blank and not record.fraud and (record.is_blank or record.last_attempt):
+                update.changes += _gain(standing, new[-1], update)
+            else:
+                update.changes += _change(assignment, standing, before, new[-1])
             if _outlasts_an_attempt(standing, before, record):
                 outlasted.append(student)
     new += _withdrawn(term, name, students, theirs, {record.student for record in new}, update)
@@ -132,12 +137,18 @@ def _as_record(
     )
 
 
+def _gain(standing: Standing, after: GradeRecord, update: Update) -> list[GradeChange]:
+    """Return the move of a student who had no work. An attempt's first result is no move."""
+    was = 0.0 if is_past(standing.missing_after, datetime.now(UTC)) else None
+    if not after.attempt or after.attempt in update.first_results or after.grade == was:
+        return []
+    return [GradeChange(after.assignment, after.student, was, after.grade, "gained an attempt")]
+
+
 def _change(
     assignment: Assignment, standing: Standing, before: GradeRecord, after: GradeRecord
 ) -> list[GradeChange]:
-    """Return the move to be listed, if there is one. A first result is none."""
-    if before.is_blank and not after.fraud and (after.is_blank or after.last_attempt):
-        return []
+    """Return the move to be listed, if there is one."""
     was, grade = before.grade, after.grade
     if after.status == "missing" and not after.fraud:
         grade = standing._replace(records=[after]).grade(assignment, datetime.now(UTC)).earned

@@ -1,6 +1,7 @@
 """The ledger's tables. docs/architecture.md describes them, and upgrade/ brings old ones here."""
 
 import sqlite3
+from contextlib import closing
 from os import urandom
 from pathlib import Path
 
@@ -25,7 +26,7 @@ NUMBERED = {
     "points": "entry INTEGER, attempt INTEGER, body TEXT",
     "comments": "entry INTEGER, attempt INTEGER, body TEXT",
     "marks": "assignment TEXT, student TEXT, attempt INTEGER, status TEXT, body TEXT",
-    "runs": "assignment TEXT",
+    "runs": "entry INTEGER, assignment TEXT",
 }
 KEYED = {"rereadings": "attempt INTEGER PRIMARY KEY, program TEXT", "secret": "value BLOB"}
 FILES = "program TEXT, path TEXT, content BLOB NOT NULL, PRIMARY KEY (program, path)"
@@ -67,6 +68,13 @@ def create_tables(db: sqlite3.Connection) -> None:
         db.execute(f"CREATE INDEX {name} ON {columns}")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def has_our_tables(db: sqlite3.Connection) -> bool:
+    query = "SELECT CAST(type || name || tbl_name || sql AS BLOB) FROM sqlite_master"
+    with closing(sqlite3.connect(":memory:")) as new:
+        create_tables(new)
+        return set(new.execute(query)) <= set(db.execute(query))
 
 
 def start_ledger(db: sqlite3.Connection) -> None:

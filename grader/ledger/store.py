@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from msgspec.json import Decoder
 from msgspec.structs import asdict, replace
 
-from grader.ledger.schema import IS_RARE, KEYED, NUMBERED
+from grader.ledger.schema import IS_RARE, KEYED, NUMBERED, has_our_tables
 from grader.ledger.seals import AMONG, Damaged, Row, SealedTables, as_json, check_pages
 from grader.ledger.verdicts import Verdicts
 from grader.model.attempts import Attempt, Match, Submission, Team, program_digest
@@ -103,6 +103,8 @@ class Ledger:
     def verify(self) -> None:
         """Check every page, record and program. Other methods check what they read."""
         check_pages(self._db, self._path)
+        if not has_our_tables(self._db):
+            raise Damaged(self._path, "its tables are not as they were made")
         for table in (*NUMBERED, *KEYED):
             self.tables.verify(table, numbered=table in NUMBERED)
         query = "SELECT DISTINCT json_extract(body, '$.program') FROM attempts"
@@ -344,11 +346,16 @@ class Ledger:
 
     def add_run(self, assignment: str) -> None:
         if not self.has_been_run(assignment):
-            self.tables.add("runs", [(assignment,)])
+            self.tables.add("runs", [(self.tables.last_id("entries"), assignment)])
 
     def has_been_run(self, assignment: str) -> bool:
-        """`grader run` has graded the whole class."""
-        return bool(self.tables.select("runs", "assignment = ?", assignment))
+        """Tell whether `grader run` has graded the class, with an attempt that still stands."""
+        runs = self.tables.select("runs", "assignment = ?", assignment)
+        query = f"SELECT 1 FROM attempts WHERE assignment = ? AND +entry <= ? AND {STANDS} LIMIT 1"
+        last_event = runs[-1][1] if runs else 0
+        return bool(
+            runs and self._db.execute(query, (assignment, last_event, self._undone())).fetchall()
+        )
 
     def code(self, student: str) -> str:
         """Return a code that lasts the term and cannot be worked out without the ledger."""

@@ -71,7 +71,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
 
 
 class Match(Struct, frozen=True, omit_defaults=True):
-    """Whom the roster took a sender for. It holds for as long as the roster names nobody else."""
+    """Whom the roster took a sender for. A new namesake does not end it."""
 
     sender: str  # their key
     student: str
@@ -85,3 +85,4 @@ class Team(Struct, frozen=True, omit_defaults=True):
     source: Literal["roster", "sheet", "staff"]
     name: str = ""
     senders: tuple[str, ...] = ()  # the keys of what was handed in under that name
+    stranger: bool = False  # its one member was not on the roster, and it holds once they are

@@ -11,7 +11,7 @@ class Points(Struct, frozen=True, omit_defaults=True):
     attempt: int  # its id
     item: str
     points: float
-    sheet: str = ""  # the name of the one that they were read from
+    sheet: str = ""  # the sheet and the row that they were read from
     by: str = ""
     at: datetime | None = None
     event: int = 0
@@ -27,7 +27,7 @@ class Comment(Struct, frozen=True, omit_defaults=True):
     file: str = ""
     line: int = 0
     quote: str = ""  # that line of the source
-    sheet: str = ""  # the name of the one that it was read from
+    sheet: str = ""  # the sheet and the row that it was read from
     withdraws: int = 0  # the id of an earlier comment
     by: str = ""
     at: datetime | None = None

@@ -7,12 +7,20 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 NOT_LETTERS = re.compile(r"[\W_]+")
+SEPARATORS = re.compile(r"(?P<between_digits>(?<=\d)[\W_]+(?=\d))|[\s_.,:;'\"()/\u2010-\u2015-]")
 
 
 @lru_cache(1 << 16)
 def normalise_name(text: str) -> str:
     """Letters and digits alone, in lower case and without accents."""
     return NOT_LETTERS.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+@lru_cache(1 << 12)
+def team_key(name: str) -> str:
+    """Return what tells teams apart: `Team A` is `team-a`, but `1.1` is not `11`, nor `C#` `C`."""
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+    return SEPARATORS.sub(lambda found: "." if found["between_digits"] else "", text)
 
 
 def is_anonymous(name: str) -> bool:

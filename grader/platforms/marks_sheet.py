@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -34,10 +35,19 @@ COMMENT = ("comment", "comments", "comentário", "comentários")
 OTHER = ("name", "nome", "section", "turma", "attempt", "program")
 
 
+class Origin(NamedTuple):
+    """The row that a mark is read from. One that is written anew is another, whatever its file."""
+
+    row: str
+    points_seen: int  # the ids of the latest marks when it was written
+    comments_seen: int
+    is_ours: bool  # `mark --blank` wrote it
+
+
 def rows_to_fill(
     assignment: Assignment, results: Sequence[StudentGrade]
 ) -> list[list[str | float | None]]:
-    """The last column tells which program was marked, and which points the marker had seen."""
+    """The last column tells which program was marked, and which marks the marker had seen."""
     items = [item for item, _ in assignment.rubric]
     of_items = [title for item in items for title in (item, f"{item} comment")]
     rows: list[list[str | float | None]] = [
@@ -50,9 +60,11 @@ def rows_to_fill(
         row.append(result.counted.number)
         for item in items:
             own = [mark for mark in result.marks if mark.item == item and not mark.line]
-            row += [own[0].points, " ".join(own[0].comment.split())] if own else [None, ""]
-        seen = max((points.id for points in result.markings), default=0)
-        rows.append([*row, "", f"{_short_digest(result.counted.attempt)}-{seen}"])
+            latest = max(own, key=lambda mark: mark.number, default=None)
+            row += [own[0].points, " ".join(latest.comment.split())] if latest else [None, ""]
+        points = max((points.id for points in result.markings), default=0)
+        comment = max((mark.number for mark in result.marks), default=0)
+        rows.append([*row, "", f"{_short_digest(result.counted.attempt)}-{points}-{comment}"])
     return rows
 
 
@@ -72,7 +84,7 @@ def new_marks(
     *,
     replacing: bool,
 ) -> list[Points | Comment]:
-    """An empty cell changes nothing, and neither does one that is as the sheet was written."""
+    """An empty cell changes nothing, nor does one that is as it was written or last read."""
     errors, given, new = [], dict[object, Points | Comment](), []
     whose = sheet.column(*STUDENT)
     for row in sheet.rows:
@@ -83,13 +95,17 @@ def new_marks(
             student = _student(term, _text(row, whose), standings)
             if only is not None and student not in only:
                 raise UsageError(f"{student} is in another section.")
-            attempt, seen = _attempt(term, sheet, row, student, standings.get(student))
+            attempt, origin = _attempt(term, sheet, row, student, standings.get(student))
             for item, points, comment in cells:
                 number = parse_decimal(points) if points else None
                 for mark in checked_marks(assignment, attempt.id, item, number, comment):
                     place = type(mark), attempt.id, mark.item
                     if place not in given:
-                        new += _as_news(term, mark, sheet.name, seen, replacing)
+                        new += (
+                            _new_comment(term, mark, origin)
+                            if isinstance(mark, Comment)
+                            else _new_points(term, mark, origin, replacing)
+                        )
                     if given.setdefault(place, mark) != mark:
                         raise UsageError(
                             f"an earlier row gives {student}, or a teammate, other marks."
@@ -106,40 +122,49 @@ def new_marks(
 
 def _attempt(
     term: Term, sheet: Sheet, row: Row, student: str, standing: Standing | None
-) -> tuple[Attempt, int]:
-    """Return it with the id of the latest points that the sheet showed."""
+) -> tuple[Attempt, Origin]:
     written = row.text(sheet.column("attempt"))
     attempt = attempt_to_mark(
         term, student, standing, int(parse_decimal(written)) if written else None
     )
-    program, _, seen = row.text(sheet.column("program")).partition("-")
+    stamp = row.text(sheet.column("program"))
+    program, points, comment, *_ = *stamp.split("-"), "", ""
     if program not in ("", _short_digest(attempt)):
         raise UsageError(f"that attempt of {student} is no longer the program that was marked.")
-    return attempt, int(parse_decimal(seen or "0"))
+    seen = [int(parse_decimal(number or "0")) for number in (points, comment)]
+    return attempt, Origin(f"{sheet.name} {stamp}", seen[0], seen[1], bool(stamp))
 
 
-def _as_news(
-    term: Term, mark: Points | Comment, sheet: str, seen: int, replacing: bool
+def _new_comment(term: Term, mark: Comment, origin: Origin) -> list[Points | Comment]:
+    """A corrected cell withdraws the comment that it held, if that is the marker's own."""
+    every = term.ledger.comments([mark.attempt])
+
+    def on_the_item(comments: list[Comment]) -> list[Comment]:
+        return [x for x in comments if x.text and (x.item, x.line) == (mark.item, 0)]
+
+    standing = on_the_item(comments_on(every, mark.attempt))
+    written = comments_on([x for x in every if x.id <= origin.comments_seen], mark.attempt)
+    read = [x for x in on_the_item(every) if x.sheet == origin.row]
+    held = (read or (on_the_item(written) if mark.item else []))[-1:]
+    if any(x.text.split() == mark.text.split() for x in (*held, *standing)):
+        return []
+    own = [x.id for x in held if origin.is_ours and x.by == term.author and x in standing]
+    return [replace(mark, sheet=origin.row, withdraws=own[0] if own else 0)]
+
+
+def _new_points(
+    term: Term, mark: Points, origin: Origin, replacing: bool
 ) -> list[Points | Comment]:
-    """A changed comment withdraws the one that its author gave in that cell before."""
-    if isinstance(mark, Comment):
-        every = term.ledger.comments([mark.attempt])
-        if any(
-            (x.item, x.line, x.text.split()) == (mark.item, 0, mark.text.split()) for x in every
-        ):
-            return []
-        cell = term.author, mark.item, sheet
-        own = [x for x in comments_on(every, mark.attempt) if (x.by, x.item, x.sheet) == cell]
-        return [replace(mark, sheet=sheet, withdraws=own[-1].id if own else 0)]
     given = [x for x in term.ledger.points([mark.attempt]) if x.item == mark.item]
-    shown = [points for points in given if points.id <= seen]
-    if not replacing and shown and abs(shown[-1].points - mark.points) < SAME_POINTS:
-        since = given[len(shown) :]
-        if not since or (since[-1].by, since[-1].sheet) != (term.author, sheet):
-            return []  # the cell is as it was written
-    return (
-        [replace(mark, sheet=sheet)] if is_news(term, mark, SEEN_ALL if replacing else seen) else []
-    )
+    held = [x for x in given if x.id <= origin.points_seen or x.sheet == origin.row]
+    if not replacing and held and abs(held[-1].points - mark.points) < SAME_POINTS:
+        return []
+    if not is_news(term, mark, SEEN_ALL if replacing else origin.points_seen):
+        return []
+    if not replacing and given and given[-1].sheet and given[-1] not in held:
+        # One person may read the sheets of several.
+        raise Unseen(f"Another sheet has given {given[-1].points:g} for {mark.item}.")
+    return [replace(mark, sheet=origin.row)]
 
 
 def _short_digest(attempt: Attempt) -> str:
@@ -175,9 +200,10 @@ def _refuse_unknown_columns(sheet: Sheet, assignment: Assignment) -> None:
 
 
 def _student(term: Term, typed: str, known: Collection[str]) -> str:
-    """A spreadsheet drops the zeros that an id begins with."""
+    """A spreadsheet drops the zeros that an id begins with, and may add decimals."""
     if typed in known:
         return typed
+    typed = re.sub(r"(?<=\d)[.,]0+$", "", typed)
     padded = [one for one in known if typed.isdigit() and one.lstrip("0") == typed]
     return padded[0] if len(padded) == 1 else find_student(term, typed)
 

@@ -12,7 +12,7 @@ from grader.model.attempts import Attempt, Submission, Submitter
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.model.events import PlatformDetails, PlatformExtension, PlatformNote
-from grader.model.names import is_anonymous, normalise_name
+from grader.model.names import is_anonymous, team_key
 from grader.model.raw import RawSubmission
 from grader.platforms.gradesheet import GradeSheet, Person, read_gradesheet
 from grader.term.decisions import decisions_in
@@ -32,7 +32,7 @@ class Worksheet(NamedTuple):
         """A group's entry has a row for each member."""
         if sender.platform != self.sheet.platform:
             return []
-        return self.rows.get(("group", normalise_name(sender.name))) or self.rows.get(
+        return self.rows.get(("group", team_key(sender.name))) or self.rows.get(
             ("number", sender.number), []
         )
 
@@ -71,7 +71,7 @@ def read_worksheet(
     saved = datetime.fromtimestamp(download.stat().st_mtime, UTC) if download.is_file() else None
     keyed = defaultdict(list)
     for person in sheet.people:
-        key = ("group", normalise_name(person.group)) if person.group else ("number", person.number)
+        key = ("group", team_key(person.group)) if person.group else ("number", person.number)
         keyed[key].append(person)
     found = Worksheet(sheet, dict(keyed), times, deadlines, saved or datetime.now(UTC))
     rows = [row for sender in senders for row in found.rows_of(sender)]

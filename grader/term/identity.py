@@ -155,13 +155,19 @@ class Identities:
             student = self._aliases.get(earlier.student, earlier.student)
             if student not in self.roster:  # they left, unless a new id has taken their place
                 return found if found and found not in self._matched_before else student
-            if not found and not earlier.by_alias:
+            if not earlier.by_alias and (not found or self._is_a_new_namesake(sender, found)):
                 return student
         if found:
             return found
         is_named = sender.platform == "moodle" and unique and not is_anonymous(sender.name)
         lasting = normalise_name(sender.name) if is_named else _person(sender)
         return self._first.setdefault((sender.platform, lasting), sender.key)
+
+    def _is_a_new_namesake(self, sender: Submitter, student: str) -> bool:
+        """Tell whether only a name speaks for a student to whom no work was matched before."""
+        aliases = map(normalise_name, self.roster[student].aliases)
+        is_told = self._on_roster(sender, unique=False) or normalise_name(sender.name) in aliases
+        return student not in self._matched_before and not is_told
 
     def _on_roster(self, sender: Submitter, unique: bool) -> str | None:
         if sender.login in self.roster:

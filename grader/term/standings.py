@@ -95,7 +95,7 @@ class Closing:
 
     def __init__(self, term: Term, name: str) -> None:
         self._zone = term.course.timezone
-        self._has_been_run = term.ledger.has_been_run(name) and term.ledger.has_attempts(name)
+        self._has_been_run = term.ledger.has_been_run(name)
         self._first = None if self._has_been_run else term.ledger.first_time(name)
 
     @property

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.model.attempts import Attempt, Submitter, Team
-from grader.model.names import normalise_name
+from grader.model.names import normalise_name, only, team_key
 from grader.term.decisions import decisions_in
 from grader.term.identity import Identities
 from grader.term.term import Term
@@ -39,6 +39,7 @@ class Teams:
         self._team_of: dict[str, _Recorded] = {}
         self._team_of_sender: dict[str, _Recorded] = {}
         self._team_named: dict[str, _Recorded] = {}
+        self._strangers: set[str] = set()
         for team in recorded:
             self.add(team)
 
@@ -77,6 +78,9 @@ class Teams:
 
     def add(self, team: Team) -> None:
         """Only staff, or a source with more authority, take a student out of a recorded team."""
+        if team.stranger and team.members[0] not in self._identities.roster:
+            self._strangers.add(team.members[0])  # it may yet prove to be an alias, or a group
+            return
         members = list(dict.fromkeys(map(self._identities.current, team.members)))
         free = [member for member in members if self._is_free(member, team.source)]
         recorded = (
@@ -102,7 +106,10 @@ class Teams:
         """Return the team that an attempt from this sender records, unless that has been done."""
         student = self._identities.of(sender)
         is_on_roster = student in self._identities.roster
-        name = normalise_name(sender.name or ("" if is_on_roster else sender.key))
+        name = team_key(sender.name or ("" if is_on_roster else sender.key))
+        if sender.platform == "canvas":  # which leaves all punctuation out of a group's name
+            names = {*self._plan_named, *self._team_named}
+            name = only({x for x in names if normalise_name(x) == normalise_name(name)}) or ""
         plan, team = self._plan_named.get(name), self._team_named.get(name)
         held = self._team_of_sender.get(sender.key)
         team = held or team
@@ -114,7 +121,9 @@ class Teams:
             return Team(tuple(team.members), team.source, team.name, (sender.key,))
         if plan := self._plan_of.get(student):
             return self._as_far_as_free(plan) if self._is_free(student, plan.source) else None
-        return Team((student,), "roster") if is_on_roster and student not in self._team_of else None
+        if student in self._team_of or (not is_on_roster and student in self._strangers):
+            return None
+        return Team((student,), "roster", stranger=not is_on_roster)
 
     def recorded_for(self, sender: Submitter) -> Team | None:
         team = self._team_of_sender.get(sender.key) or self._team_of.get(
@@ -155,6 +164,20 @@ class Teams:
             if set(planned) != {x for x in team.members if x in roster or x in self._plan_of}:
                 found.append(planned)
         return list(dict.fromkeys(found))
+
+    def with_leavers(
+        self, planned: Sequence[tuple[str, ...]], senders: Collection[str]
+    ) -> list[tuple[str, ...]]:
+        """Keep each who has left the roster with a teammate, if possible one who handed in."""
+        teams = {member: list(members) for members in planned for member in members[:1]}
+        first_of = {member: members[0] for members in planned for member in members}
+        for student, team in self._team_of.items():
+            mates = sorted(
+                (x for x in team.members if x in first_of), key=lambda x: x not in senders
+            )
+            if mates and student not in self._identities.roster and student not in first_of:
+                teams[first_of[mates[0]]].append(student)
+        return list(map(tuple, teams.values()))
 
     def _is_free(self, student: str, source: Source) -> bool:
         return student not in self._team_of or _yields(self._team_of[student], source)
@@ -201,7 +224,7 @@ def _read(term: Term, name: str) -> Teams:
     members = defaultdict(list)
     for student, team in (by_roster | by_sheet).items():
         if team:
-            members[normalise_name(team)].append(student)
+            members[team_key(team)].append(student)
     plans = [
         Team(tuple(own), "roster" if by_sheet.keys().isdisjoint(own) else "sheet", team)
         for team, own in members.items()

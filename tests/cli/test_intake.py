@@ -196,7 +196,7 @@ def test_a_later_namesake_detaches_neither_earlier_grades_nor_a_decision(course)
     moodle("next", 11, 13)
     assert moodle("sum", 1) == {"111": 10}
     course.grader("review", "111", "--fraud", "--reason", "admitted")
-    assert moodle("sum", 1, 2) == {"111": 0, "Ana Amostra_1": 0, "Ana Amostra_2": 10}
+    assert moodle("sum", 1, 2) == {"111": 0, "Ana Amostra_2": 10}
 
 
 @pytest.mark.parametrize(

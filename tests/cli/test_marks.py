@@ -119,3 +119,25 @@ def test_a_roster_may_be_a_workbook_with_a_tab_for_each_section(course):
 def test_a_workbook_that_cannot_be_used_is_refused_with_the_cause(course, content, cause):
     course.write("roster.xlsx", content)
     assert cause in course.grader("log", status=2).stderr
+
+
+def test_a_sheets_cell_speaks_only_when_it_changes(graded):
+    def read(name, old, new, status=0):
+        graded.write(name, graded.read(name).replace(old, new))
+        return graded.grader("mark", "--sheet", name, "--by", "a", status=status)
+
+    def comments():
+        return [mark["comment"] for mark in graded.results("-a", "sum")["01"]["marks"]]
+
+    for name in ("s.csv", "other.csv"):
+        graded.grader("mark", "--blank", name)
+    read("s.csv", "Amostra,,1,,,", "Amostra,,1,1,AAA,Round one")
+    assert "Another sheet" in read("other.csv", "Amostra,,1,", "Amostra,,1,0", status=2).stderr
+    graded.grader("mark", "01", "--points", 2, "--by", "a")
+    read("s.csv", "AAA", "BBB"), read("s.csv", "BBB", "AAA")
+    assert sorted(comments()) == ["AAA", "Round one"]
+    assert graded.grades("-a", "sum")["01"] == 10
+    (graded.root / "s.csv").unlink()
+    graded.grader("mark", "--blank", "s.csv")
+    read("s.csv", "AAA,", "CCC,Round two")
+    assert sorted(comments()) == ["CCC", "Round one", "Round two"]

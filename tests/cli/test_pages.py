@@ -64,7 +64,7 @@ def test_a_fraud_decision_cannot_be_read_from_what_is_published(course):
 
 
 def test_names_become_lasting_codes_and_numbers_follow_the_language(course):
-    course.configure("deadline: 2018-06-24, weight: 1.5", "language: pt-BR")
+    course.configure("deadline: 2018-06-24, weight: 1.5", "language: pt-BR\npublish_by: id")
     course.hand_in(**{"Ana Amostra": THREE_OF_FOUR, "012345": HALF})
     course.results()
     files = published(course)

@@ -1,5 +1,6 @@
 """A team is recorded with its first attempt, and no edit of the roster moves finished work."""
 
+import openpyxl
 import pytest
 from courses import HALF, RIGHT, WRONG
 
@@ -139,3 +140,56 @@ def test_a_teammates_shorter_extension_cancels_no_longer_one(course):
     for student, day in (("1", 30), ("2", 12)):
         course.grader("adjust", student, "--deadline", f"2026-01-{day}", *REASON)
         assert grades(course) == {"1": 10, "2": 10}
+
+
+def test_names_that_differ_in_punctuation_or_symbols_are_other_teams(course):
+    course.configure("teams: true")
+    names = ["1.1", "1-1", "11", "C++", "C#", "\U0001f40d", "\U0001f40d", "Time A", "time-a"]
+    roster(course, dict(zip("123456789", names, strict=True)))
+    course.hand_in(**dict.fromkeys("1468", RIGHT))
+    assert [student for student, grade in course.grades().items() if not grade] == ["3", "5"]
+
+
+def test_one_who_handed_in_before_joining_the_roster_stays_alone(course):
+    course.configure("teams: true")
+    roster(course, {"3": "Y"})
+    course.hand_in(**{"1": RIGHT})
+    course.results()
+    roster(course, {"1": "Y", "3": "Y"})
+    course.submit("3", HALF)
+    assert grades(course) == {"1": 10, "3": 5}
+
+
+def test_following_the_roster_keeps_a_leavers_grade_and_lists_a_newcomers(finished):
+    roster(finished, {"1": "X", "5": "X", "3": "Y", "4": "Y"})
+    said = finished.grader("team", "--follow-roster", *REASON).stdout
+    assert "5: 0.00 -> 10.00" in said
+    assert grades(finished) == {"1": 10, "2": 10, "3": 0, "4": 0, "5": 10}
+
+
+def test_work_stays_with_a_renamed_student_when_a_namesake_joins(course):
+    roster(course, {"1": ""})
+    course.results(moodle(course, Ana_Amostra=RIGHT))
+    roster(course, {"1": "", "2": ""}, n1="Ana Amostra Nova", n2="Ana Amostra")
+    assert grades(course) == {"1": 10, "2": 0}
+
+
+def test_a_team_cell_that_is_merged_down_holds_for_each_row(course):
+    course.configure("teams: true")
+    workbook = openpyxl.Workbook()
+    for row in (["id", "team", "name"], [1, "X", "Ana"], [2, None, "Bia"], [3, None, "Caio"]):
+        workbook.active.append(row)
+    workbook.active.merge_cells("B2:B3")
+    workbook.save(course.root / "roster.xlsx")
+    course.hand_in(**{"1": RIGHT})
+    assert course.grades() == {"1": 10, "2": 10, "3": 0}
+
+
+def test_an_import_that_was_undone_makes_nothing_due(course):
+    roster(course, {"1": "", "2": ""})
+    course.hand_in(**{"1": RIGHT})
+    course.results()
+    course.grader("undo")
+    course.submit("1", RIGHT)
+    assert course.rows("reports/sum/scores.csv")["2"]["status"] == "not-due"
+    assert "not due" in course.grader("show", "2").stdout.replace("-", " ")

@@ -130,3 +130,9 @@ def test_any_flipped_bit_is_noticed_or_changes_no_record(course, tmp_path):
         except GraderError:
             noticed += 1
     assert noticed > 200
+
+
+def test_a_restore_lists_what_it_takes_back(course, backup):
+    said = course.grader("restore", backup).stdout
+    assert "2 later event(s)" in said
+    assert "bia: 5.00 -> none (restored)" in said

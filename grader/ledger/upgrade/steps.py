@@ -23,7 +23,7 @@ from grader.model.attempts import Attempt, Team
 from grader.model.course import Course, LoadedAssignment
 from grader.model.errors import UsageError
 from grader.model.events import Marking
-from grader.model.names import normalise_name
+from grader.model.names import team_key
 from grader.model.results import GradeRecord, Result
 from grader.scoring.adjustments import fold
 from grader.scoring.points import result_of
@@ -134,7 +134,7 @@ def _add_teams(term: Term, name: str) -> None:
         names = {_planned(term, name, member) for member in members}
         team = Team(tuple(members), "sheet" if members[0] in sheet.groups else "roster")
         if identities.of(sender) not in members:
-            label = normalise_name(sender.name or sender.key)
+            label = team_key(sender.name or sender.key)
             team = replace(team, name=label, senders=(sender.key,))
         elif len(names) == 1:
             team = replace(team, name=names.pop())
@@ -145,7 +145,7 @@ def _add_teams(term: Term, name: str) -> None:
 def _planned(term: Term, name: str, student: str) -> str:
     on_roster = term.course.roster.get(student)
     by_sheet = decisions_in(term, name).groups.get(student)
-    return normalise_name(by_sheet or (on_roster.team_in(name) if on_roster else ""))
+    return team_key(by_sheet or (on_roster.team_in(name) if on_roster else ""))
 
 
 def _settle_the_rest(
