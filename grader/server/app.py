@@ -65,6 +65,7 @@ def create_app(its: Parts) -> Flask:
         copies.pages,
     ):
         app.register_blueprint(blueprint)
+    app.teardown_request(_finish)
     for kind in (Refusal, HTTPException, GraderError, sqlite3.Error, OSError):
         app.register_error_handler(kind, _failure)
     return app
@@ -72,9 +73,17 @@ def create_app(its: Parts) -> Flask:
 
 def _prepare() -> None:
     g.nonce = secrets.token_urlsafe(16)
+    if request.path != "/health":
+        g.is_counted = True
+        parts().graders.queue.count_visits(+1)
     # A browser may have been given the API's password, and would send it for any site's form.
     if request.path.startswith("/api/") and request.method == "POST" and request.origin:
         refuse(403, "not-allowed")
+
+
+def _finish(_: BaseException | None) -> None:
+    if g.pop("is_counted", False):
+        parts().graders.queue.count_visits(-1)
 
 
 def _limit_size() -> None:

@@ -17,6 +17,7 @@ class FairQueue:
         self._waiting: dict[Job, float] = {}  # each with the time before which it must not start
         self._running: set[str] = set()
         self._had: dict[str, float] = {}  # seconds, since the student last had nothing waiting
+        self._visits = 0  # requests that are being answered
         self._last_busy = 0.0
 
     def __len__(self) -> int:
@@ -48,12 +49,19 @@ class FairQueue:
                     del self._had[student]
                 self._changed.notify_all()
 
+    def count_visits(self, change: int) -> None:
+        """Work that can wait gives way to pages too, as they share one interpreter."""
+        with self._changed:
+            self._visits += change
+            self._last_busy = time.monotonic()
+
     def wait_for_quiet(self, seconds: float) -> None:
-        """Until no job has been ready or running for that long."""
+        """Wait until there has been no job and no visit for that long."""
         while True:
             with self._changed:
                 if (
                     not self._running
+                    and not self._visits
                     and not self._next()
                     and time.monotonic() - self._last_busy >= seconds
                 ):
