@@ -56,13 +56,3 @@ def walk(root: Node) -> Iterator[Node]:
 
 def text_of(node: Node | None) -> str:
     return (node.text or b"").decode(errors="replace") if node else ""
-
-
-def first_error(source: bytes, grammar: Grammar) -> int:
-    """Its line, or 0."""
-    node = parse(source, grammar)
-    if not node.has_error:
-        return 0
-    while inner := next((one for one in node.children if one.has_error), None):
-        node = inner
-    return node.start_point[0] + 1

@@ -125,6 +125,7 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
             mains - given.keys() or {assignment.main},
             given,
             assignment.languages,
+            assignment.flags,
         )
         if assignment.source_rules
         else None,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.intake.archives import ARCHIVE, BadArchive, inner_archive
 from grader.languages.python import PYTHON
-from grader.languages.registry import LANGUAGES, is_source, language_of, main_in, named
+from grader.languages.registry import LANGUAGES, is_source, language_of, main_in, named, spellings
 from grader.model.attempts import Submission
 from grader.model.program_files import (
     MAX_DEPTH,
@@ -146,7 +146,7 @@ def _find(found: _Found, name: str, platform: str) -> str | None:
 
 def _is_named(path: str, name: str) -> bool:
     own = path.rpartition("/")[2].lower()
-    return name.lower() in (own, SENT_AGAIN.sub("", own))
+    return not {own, SENT_AGAIN.sub("", own)}.isdisjoint(spellings(name.lower()))
 
 
 def _read(

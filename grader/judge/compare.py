@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -29,16 +28,6 @@ def same(expected: bytes, printed: bytes, rules: Comparison) -> bool:
     return len(ours) == len(theirs) and all(
         same_token(a, b, rules.tolerance) for a, b in zip(ours, theirs)
     )
-
-
-def missing_pattern(patterns: Sequence[str], printed: bytes) -> str | None:
-    """The first that is not found after the one before it."""
-    text, start = printed.decode(errors="replace").replace("\r\n", "\n"), 0
-    for pattern in patterns:
-        if not (found := re.compile(pattern, re.MULTILINE).search(text, start)):
-            return pattern
-        start = found.end()
-    return None
 
 
 def lines_of(output: bytes, rules: Comparison) -> list[str]:

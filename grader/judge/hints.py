@@ -12,6 +12,7 @@ PROMPT = re.compile(r"""\binput\(\s*[fFrRuU]?(?:"([^"\n{\\]+)|'([^'\n{\\]+))""")
 ABSENT = re.compile(r"name '(\w+)' is not defined|^(?!'NoneType').* has no attribute '(\w+)'")
 DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
 ARITY = re.compile(r"([\w.]+)\(\) (takes|missing|got an unexpected|got multiple)")
+MAX_PROMPTS = 20  # each costs a pass over the output
 REFUSED = {kind: f"hint-refused-{kind}" for kind in ("process", "network", "file", "stack")}
 BY_EXCEPTION = {
     "EOFError": "hint-past-end",
@@ -33,6 +34,7 @@ def hint(
     wanted, got = lines_of(test.expected or b"", rules), lines_of(outcome.run.stdout, rules)
     expected, printed = "\n".join(wanted), "\n".join(got)
     prompts = ["".join(quoted) for quoted in PROMPT.findall(source.decode(errors="replace"))]
+    prompts = list(dict.fromkeys(prompts))[:MAX_PROMPTS]
     extra = [one for one in prompts if printed.count(one.strip()) > expected.count(one.strip())]
     if extra and not test.match and not is_compiled:
         bare = re.sub(

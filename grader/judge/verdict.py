@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Sequence
 
 from grader.judge.checker import ask_checker
-from grader.judge.compare import missing_pattern, same
+from grader.judge.compare import same
+from grader.judge.patterns import missing_patterns
 from grader.model.runs import (
     NONZERO,
     Comparison,
@@ -64,16 +65,21 @@ def judge(
     rules: Comparison,
     execute: Execute,
 ) -> list[JudgedRun]:
-    """`execute` runs the assignment's checker, if it has one."""
+    """`execute` runs the search for patterns, and the assignment's checker."""
     outcomes = []
     for test, run in zip(tests, runs):
-        if test.match:
-            right = missing_pattern(test.match, run.stdout) is None
-        else:
-            right = bool(rules.checker) or same(test.expected or b"", run.stdout, rules)
-        right = right and not wrong_file(test, run, rules)
-        verdict = failure(run, test.exit_status) or ("passed" if right else "wrong-output")
+        verdict = failure(run, test.exit_status)
+        if not verdict:
+            right = test.match or rules.checker or same(test.expected or b"", run.stdout, rules)
+            verdict = "passed" if right and not wrong_file(test, run, rules) else "wrong-output"
         outcomes.append(JudgedRun(verdict, run))
+    searched = [
+        at for at, one in enumerate(outcomes) if one.verdict == "passed" and tests[at].match
+    ]
+    missing = missing_patterns(execute, [(tests[at], runs[at]) for at in searched])
+    for at, pattern in zip(searched, missing):
+        if pattern is not None:
+            outcomes[at] = JudgedRun("wrong-output", runs[at], pattern)
     if rules.checker:
         asked = [
             at

@@ -1,6 +1,6 @@
-"""Find where a compiled program breaks `forbid` and `require`, from its words alone.
+"""Find where a compiled program's words suggest that it breaks `forbid` or `require`.
 
-Where the source leaves a doubt, the student has the benefit of it.
+Words can mislead, so rule_proofs.py then asks the compiler.
 Part of the kit: standard library only, Python 3.8.
 """
 
@@ -154,7 +154,9 @@ class Program:
         return re.split('[>"]', "".join(self.texts[at + 1 : at + MAX_QUALIFIERS])[1:])[0]
 
 
-def broken_in(sources: Mapping[str, bytes], rules: Sequence[Sequence[str]]) -> Iterator[BrokenRule]:
+def suspected_in(
+    sources: Mapping[str, bytes], rules: Sequence[Sequence[str]]
+) -> Iterator[BrokenRule]:
     """The main source comes first."""
     program = Program(sources)
     for verb, function, rule in rules:

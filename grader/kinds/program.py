@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from grader.judge.compare import missing_pattern, same
+from grader.judge.compare import same
 from grader.judge.excerpt import text_lines
 from grader.judge.feedback import Explanation
 from grader.judge.hints import hint
@@ -38,9 +38,9 @@ class Program(Kind):
             to.given(test, even_if_empty=not test.case.args and not test.case.files)
         if outcome.verdict != "wrong-output":
             to.ending(test, outcome)
-        elif test.match and (pattern := missing_pattern(test.match, run.stdout)):
+        elif test.match and outcome.message:
             to.block("printed", text_lines(run.stdout))
-            to.say("no-match", pattern=pattern)
+            to.say("no-match", pattern=outcome.message)
         elif rules.checker and not test.match and not wrong_file(test, run, rules):
             to.block("one-answer", text_lines(expected))
             to.block("printed", text_lines(run.stdout))
@@ -49,5 +49,5 @@ class Program(Kind):
         else:
             to.wrong_file(test, run, rules)
             return
-        to.sentence(outcome.message)
+        to.sentence("" if test.match else outcome.message)
         to.hint(hint(test, outcome, rules, to.source, is_compiled=bool(compiled(to.main))))

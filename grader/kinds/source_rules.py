@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from grader.judge.feedback import Explanation
 from grader.judge.verdict import failure
 from grader.kinds.base import Kind
-from grader.kinds.compiled_rules import broken_in
+from grader.kinds.compiled_rules import suspected_in
+from grader.kinds.rule_proofs import Compiler
 from grader.languages.registry import compiled, main_in
 from grader.languages.sources import sources_and_headers
 from grader.locales import say
@@ -24,6 +25,7 @@ from grader.model.runs import (
 )
 
 LIMITS = Limits(cpu_seconds=20, memory_mb=2048)
+DOUBT = "?"  # starts the line of a rule that may be broken
 
 
 class SourceRules(Kind):
@@ -36,46 +38,79 @@ class SourceRules(Kind):
         mains, given, wanted = ast.literal_eval(case.script.decode())
         own = {name: source for name, source in files.items() if name not in given}
         mains = [main_in(own, main, case.languages) for main in mains]
-        sources: dict[str, bytes] = {}
-        for main in mains:
-            if (language := compiled(main)) and (main in own or main in given):
-                sources.update(sources_and_headers(language, own, main))
-        if sources:
-            broken = broken_in(sources, wanted)
-            run = Run("".join("\t".join(map(str, one)) + "\n" for one in broken).encode())
+        if any(compiled(main) and (main in own or main in given) for main in mains):
+            found = _in_compiled(execute, own, case, mains, wanted)
         else:
-            (run,) = execute(files, [case])
-        if failure(run, 0):
-            cause = run.exceeded or run.uncaught
-            return [JudgedRun("grader-error", Run(), f"the rules could not be checked: {cause}")]
-        found = run.stdout.decode(errors="replace")
-        return [JudgedRun("wrong-output" if found else "passed", Run(), found)]
+            (run,) = execute(files, [case._replace(files=())])
+            if failure(run, 0):
+                cause = f"the rules could not be checked: {run.exceeded or run.uncaught}"
+                return [JudgedRun("grader-error", Run(), cause)]
+            found = run.stdout.decode(errors="replace")
+        return [JudgedRun("wrong-output" if broken_rules(found) else "passed", Run(), found)]
 
     def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
         for rule in broken_rules(outcome.message) if outcome.verdict == "wrong-output" else ():
             to.sentence(in_words(rule, to.language))
 
 
+def _in_compiled(
+    execute: Execute,
+    files: Mapping[str, bytes],
+    case: TestInput,
+    mains: Sequence[str],
+    rules: Sequence[Sequence[str]],
+) -> str:
+    """Return the lines that inside/rules_driver.py prints for Python."""
+    sources: dict[str, bytes] = {}
+    compilers = []
+    for main in mains:
+        if (language := compiled(main)) and (main in files or main in dict(case.files)):
+            own = sources_and_headers(language, files, main)
+            sources.update(own)
+            compilers.append(Compiler(execute, language, case._replace(main=main), files, own))
+    lines = []
+    for suspected in suspected_in(sources, rules) if sources else ():
+        answers = [compiler.confirms(suspected) for compiler in compilers]
+        is_certain = any(answers) if suspected.verb == "forbid" else all(answers)
+        if is_certain or None in answers:
+            lines.append(("" if is_certain else DOUBT) + "\t".join(map(str, suspected)) + "\n")
+    return "".join(lines)
+
+
 def rules_test(
     rules: Sequence[tuple[str, str, str]],
     mains: Collection[str],
-    given: Collection[str],
+    given: Mapping[str, bytes],
     languages: Sequence[str] = (),
+    flags: tuple[tuple[str, tuple[str, ...]], ...] = (),
 ) -> Test:
     """`rules` holds (forbid or require, a function or nothing, the rule)."""
     script = ascii((sorted(mains), sorted(given), [tuple(one) for one in rules])).encode()
     case = TestInput(
-        limits=LIMITS, driver="rules_driver", script=script, languages=tuple(languages)
+        limits=LIMITS,
+        files=tuple((name, source) for name, source in given.items() if compiled(name)),
+        driver="rules_driver",
+        script=script,
+        languages=tuple(languages),
+        flags=flags,
     )
     return Test("rules", "source", case, b"", kind="rules", points=0)
 
 
 def broken_rules(text: str) -> tuple[BrokenRule, ...]:
-    """From what inside/rules_driver.py printed."""
-    rows = (line.split("\t") for line in text.split("\n") if line)
+    """Return those that are certainly broken, from the message of the rules' verdict."""
+    return _rules(line for line in text.split("\n") if line and not line.startswith(DOUBT))
+
+
+def doubted_rules(text: str) -> tuple[BrokenRule, ...]:
+    """Return those that may be broken. They cost nothing."""
+    return _rules(line[len(DOUBT) :] for line in text.split("\n") if line.startswith(DOUBT))
+
+
+def _rules(lines: Iterable[str]) -> tuple[BrokenRule, ...]:
     return tuple(
         BrokenRule(verb, function, rule, "\t".join(file), int(line))
-        for verb, function, rule, *file, line in rows
+        for verb, function, rule, *file, line in (one.split("\t") for one in lines)
     )
 
 

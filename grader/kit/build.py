@@ -19,9 +19,10 @@ MODULES = """
     languages.base languages.python languages.c languages.cpp languages.java languages.registry
     languages.sources model.runs model.program_files sandbox.orders sandbox.subprocess_runner
     sandbox.toolchain sandbox.builds sandbox.local
-    judge.compare judge.checker judge.verdict judge.retry judge.excerpt judge.hints
+    judge.compare judge.checker judge.patterns judge.verdict judge.retry judge.excerpt judge.hints
     judge.feedback kinds.base kinds.program kinds.values kinds.transcript kinds.calls
-    kinds.pytest_file kinds.faulty kinds.compiled_rules kinds.source_rules kinds.registry
+    kinds.pytest_file kinds.faulty kinds.compiled_rules
+    kinds.call_graph kinds.rule_proofs kinds.source_rules kinds.registry
     kinds.suite_files kit.script.folder kit.script.hand_in kit.script.main
 """.split()
 HEAD = '''#!/usr/bin/env python3

@@ -20,6 +20,9 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 
+# Among words with a space between them. Old C declares the parameters before the brace.
+MAIN_FUNCTION = re.compile(r"(?<!\w)main \([^(){};]*\) (?:\w[\w,*\[\] ]*; )*[\w,.>\- ]*\{")
+
 
 class Grammar(NamedTuple):
     """How tree-sitter parses a language, and what the nodes mean."""
@@ -100,6 +103,9 @@ class Compiled(Language):
     library: Library
     tracer: Tracer
     own_memory_mb = own_threads = 0  # what its runtime needs besides the program
+    stack_mb = 8  # the addresses that each thread reserves
+    forgiving: tuple[str, ...] = ()  # flags that let a new compiler take what an old one took
+    revealing: tuple[str, ...] = ()  # flags under which what is built shows every call
 
     def prepare(self, bench: Workbench) -> None:
         """Make what every program needs."""
@@ -114,7 +120,7 @@ class Compiled(Language):
         """Both, changed where the compiler is stricter than the student's editor."""
         return files, sources
 
-    def has_no_exit_status(self, source: bytes) -> bool:
+    def has_no_exit_status(self, source: bytes, flags: Sequence[str]) -> bool:
         """Is the status that it ends with a matter of chance?"""
         return False
 
@@ -154,7 +160,7 @@ def library(**names: str) -> Library:
 
 def tokens(source: bytes) -> Iterator[tuple[str, int]]:
     """Of a compiled language, each with its line. Comments are left out."""
-    text, line, done = source.decode(errors="replace"), 1, 0
+    text, line, done = re.sub("\r\n?", "\n", source.decode(errors="replace")), 1, 0
     for found in _TOKEN.finditer(text):
         line, done = line + text.count("\n", done, found.start()), found.start()
         if not found[0].startswith(("//", "/*")):

@@ -10,6 +10,7 @@ from typing import Mapping, Sequence
 from grader.languages.base import (
     ABORT,
     DIVISION,
+    MAIN_FUNCTION,
     NO_MEMORY,
     OUT,
     SEGFAULT,
@@ -81,14 +82,27 @@ LIBRARY = library(
 )
 
 SAMPLE = '#include <stdio.h>\nint main(void) { printf("%d\\n", 42); return 0; }\n'
-# Linked into every program, but on Windows. It sizes the stack, and says where a crash was.
+# Linked into every program, but on Windows. It sizes the stack, and says where a crash was. It also
+# keeps temporary files in the working folder, since the C library's own ignore TMPDIR.
 WATCH = r"""
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #include <unwind.h>
+__attribute__((weak)) FILE *tmpfile(void) {
+    char name[] = "tmpXXXXXX";
+    int file = mkstemp(name);
+    return file < 0 || unlink(name) ? 0 : fdopen(file, "w+b");
+}
+__attribute__((weak)) char *tmpnam(char *name) {
+    static char own[L_tmpnam];
+    static unsigned count;
+    sprintf(name = name ? name : own, ".tmp%u", count++);
+    return name;
+}
 #ifdef __ELF__
 extern char __executable_start[], etext[];
 static _Unwind_Reason_Code frame(struct _Unwind_Context *context, void *left) {
@@ -138,6 +152,10 @@ CAUSES = {
 }
 PROGRAM = "program.exe" if os.name == "nt" else "program"
 PT_LOAD = 1
+C89 = re.compile("-ansi|-std=(c|gnu)(89|90)|-std=iso9899:199[04].*")
+# Warnings in gcc 12, and errors from gcc 14 and clang 16.
+ERRORS_OF_LATE = """implicit-function-declaration implicit-int int-conversion return-mismatch
+    return-type incompatible-pointer-types declaration-missing-parameter-type""".split()
 SCRATCH = ("tempcoderunnerfile.c", "tempcoderunnerfile.cpp")  # VS Code's copy of a selection
 
 
@@ -150,6 +168,8 @@ class CLanguage(Compiled):
     # At -O2 endless recursion becomes an endless loop, and would be reported as one.
     flags: tuple[str, ...] = ("-std=gnu17", "-O1")
     careful: tuple[str, ...] = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
+    forgiving = tuple(f"-Wno-{name}" for name in ERRORS_OF_LATE)
+    revealing = ("-O0", "-save-temps=obj")
     sample = SAMPLE
     idle = "int main(void) { return 0; }\n"
     details, library = DETAILS, LIBRARY
@@ -160,8 +180,15 @@ class CLanguage(Compiled):
             command = [bench.compiler, "-x", "c", "-fPIE", "-c", "watch.c", "-o", f"{OUT}/watch.o"]
             bench.make(command, {"watch.c": WATCH.encode()})
 
-    def has_no_exit_status(self, source: bytes) -> bool:
-        return " void main ( " in "".join(f" {word}" for word, _ in tokens(source))
+    def has_no_exit_status(self, source: bytes, flags: Sequence[str]) -> bool:
+        """It is after `void main`, and in C89 after a main() that runs off its end."""
+        code = " ".join(word for word, _ in tokens(source))
+        if re.search(r"\bvoid main \(", code):
+            return True
+        main = MAIN_FUNCTION.search(code)
+        if not main or not any(map(C89.fullmatch, flags)):
+            return False
+        return _last_statement(code[main.end() :].split())[:1] not in (["return"], ["exit"])
 
     def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
         own = [f"{bench.tools}/watch.o"] if "watch.o" in bench.kept else []
@@ -197,6 +224,20 @@ class CLanguage(Compiled):
         table, size, count = struct.unpack_from("<32xQ14xHH", program)
         parts = (struct.unpack_from("<I36xQ", program, table + at * size) for at in range(count))
         return sum(memory for kind, memory in parts if kind == PT_LOAD)
+
+
+def _last_statement(body: Sequence[str]) -> list[str]:
+    """Return its words, given those that follow a function's opening brace."""
+    statement: list[str] = []
+    depth = 1
+    for word in body:
+        depth += (word == "{") - (word == "}")
+        if not depth:
+            break
+        if statement and statement[-1] in ";{}":
+            statement = []
+        statement.append(word)
+    return statement
 
 
 C = CLanguage()

@@ -40,6 +40,8 @@ class CppLanguage(CLanguage):
     compilers = ("g++", "clang++")
     flags: tuple[str, ...] = ("-std=gnu++17", "-O1")
     careful = (*C.careful, "-D_GLIBCXX_ASSERTIONS")
+    # From gcc 13, other headers no longer bring <cstdint>. The rest are errors only in clang.
+    forgiving = ("-include", "cstdint", "-Wno-narrowing", "-Wno-register")
     sample = SAMPLE
 
     def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+from itertools import takewhile
 from typing import Mapping, NamedTuple, Sequence
 
 from grader.languages.base import (
@@ -91,12 +93,15 @@ JVM = """-XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xshare:au
     -XX:ReservedCodeCacheSize=48m -XX:CompressedClassSpaceSize=48m -XX:+DisplayVMOutputToStderr
     -XX:MaxJavaStackTraceDepth=24 -Xss16m -Duser.language=en -Duser.country=US -Duser.timezone=UTC
     -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8""".split()
+FOR_PROGRAMS = ("-ea", "-Djava.io.tmpdir=.")
 YOUNG_MB = 32  # on top of the limit, so that one array may have all of that
 COMPILER_JVM = (*JVM, "-Xmx512m", "-Xmn64m", "-XX:TieredStopAtLevel=1")
 SHARED = "classes.jsa"  # the JDK's classes that javac and programs load, ready to be mapped
 WORTH_IT = 4  # programs built: sharing classes costs as much as so many
 CAUSES = {"OutOfMemoryError": NO_MEMORY, "StackOverflowError": STACK}
-UNSTARTED = re.compile("Error: (Could not find or load main class|Main method )")
+UNSTARTED = re.compile(
+    "Error: (Could not find or load main class|Main method |no non-private zero )"
+)
 
 
 class Java(Compiled):
@@ -107,6 +112,7 @@ class Java(Compiled):
     idle = "public class NAME { public static void main(String[] arguments) { } }\n"
     asking_version = (*(f"-J{one}" for one in COMPILER_JVM), "-version")
     own_memory_mb, own_threads = YOUNG_MB + 192, 24
+    stack_mb = 16
     details, library = DETAILS, LIBRARY
     tracer = Tracer("GraderTracer.java", "GraderTracer.", "")
 
@@ -121,10 +127,11 @@ class Java(Compiled):
     ) -> tuple[Mapping[str, bytes], list[str]]:
         """javac refuses a byte order mark, and any byte that is not UTF-8, even in a comment.
 
-        It also wants the file to be named after its class.
+        It also wants the file to be named after its class, and a package to be imported.
         """
         own = {name: files[name].decode("utf-8-sig", "replace").encode() for name in sources}
         rest = {name: x for name, x in files.items() if not name.endswith(self.suffixes)}
+        own = _in_reach_of(sources[0], own)
         classes = _classes(own[sources[0]])
         public = [one.name for one in classes if one.is_public]
         starting = [one.name for one in classes if ("void", "main") in zip(one.body, one.body[1:])]
@@ -146,7 +153,8 @@ class Java(Compiled):
         own = [name[: -len(".class")] for name in built if f"/{name}".endswith(f"/{stem}.class")]
         heap = [f"-Xmx{int(memory_mb) + YOUNG_MB}m", f"-Xmn{YOUNG_MB}m"]
         entry = min(own, key=len, default=stem).replace("/", ".")
-        return [bench.beside("java"), *JVM, *heap, *_shared(bench), "-cp", folder, entry]
+        places = ["-cp", f"{folder}{os.pathsep}."]  # its resources are in the working folder
+        return [bench.beside("java"), *JVM, *FOR_PROGRAMS, *heap, *_shared(bench), *places, entry]
 
     def crash(
         self, bench: Workbench, folder: str, status: int, errors: str, own: Sequence[str]
@@ -213,6 +221,31 @@ def _classes(source: bytes) -> list[_Class]:
         depth += (word == "{") - (word == "}")
         head = [] if depth or word in ";}" else [*head, word]
     return found
+
+
+def _in_reach_of(main: str, sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Put in the main file's package each class that it uses as if it were there.
+
+    A student's IDE adds a package line, of which the instructor's Main.java knows nothing.
+    """
+    words = {word for word, _ in tokens(sources[main])}
+    home, strays = _package(sources[main]), set()
+    for source in sources.values():
+        package = _package(source)
+        is_used = any(one.name in words for one in _classes(source))
+        if package != home and is_used and package.rpartition(".")[2] not in words:
+            strays.add(package)
+    moved = dict(sources)
+    for name, source in sources.items():
+        if _package(source) in strays:
+            line = f"package {home}; " if home else ""
+            moved[name] = line.encode() + re.sub(rb"\bpackage\s+[\w.]+\s*;", b"", source, count=1)
+    return moved
+
+
+def _package(source: bytes) -> str:
+    first = "".join(takewhile(lambda word: word != ";", (word for word, _ in tokens(source))))
+    return first[len("package") :] if first.startswith("package") else ""
 
 
 def _shared(bench: Workbench) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Collection, Iterable, Sequence
 
 from grader.languages.base import Compiled, Language
@@ -36,6 +37,15 @@ def named(main: str, languages: Iterable[str]) -> list[str]:
     if own and own.file_name(stem.lower()) != stem.lower() + own.suffixes[0]:
         stem = stem[:1].lower() + stem[1:]  # the capital is that language's
     return [main if LANGUAGES[x] is own else LANGUAGES[x].file_name(stem) for x in languages]
+
+
+@lru_cache(256)
+def spellings(name: str) -> list[str]:
+    """Return a source's name with each suffix of its language: main.cpp may be main.cc."""
+    own = language_of(name)
+    if not own or name.endswith(own.headers):
+        return [name]
+    return [name.rpartition(".")[0] + end for end in own.suffixes if end not in own.headers]
 
 
 def main_in(files: Collection[str], main: str, accepted: Sequence[str] = ()) -> str:

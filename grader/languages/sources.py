@@ -6,7 +6,7 @@ import posixpath
 import re
 from typing import Collection, Mapping, NamedTuple
 
-from grader.languages.base import Compiled, tokens
+from grader.languages.base import MAIN_FUNCTION, Compiled, tokens
 
 
 class Plan(NamedTuple):
@@ -14,8 +14,14 @@ class Plan(NamedTuple):
     sources: list[str]  # those to compile. The program starts in the first.
 
 
-def plan(language: Compiled, files: Mapping[str, bytes], main: str, given: Collection[str]) -> Plan:
-    """`given` names the instructor's files, which may hold the main() for a student's functions."""
+def plans(
+    language: Compiled, files: Mapping[str, bytes], main: str, given: Collection[str]
+) -> list[Plan]:
+    """Return the ways to compile it, in the order to try them.
+
+    The second leaves out what may be another exercise: each source that no code asks for.
+    `given` names the instructor's files, which may hold the main() for a student's functions.
+    """
     usual, own = language.file_name("main"), [x for x in files if x.endswith(language.suffixes)]
     included = {one for name in own for one in _included(files, name)}
     names = [*([usual] if usual in given else []), main, *sorted(given), *sorted(own)]
@@ -23,11 +29,20 @@ def plan(language: Compiled, files: Mapping[str, bytes], main: str, given: Colle
     entry = next(
         (x for x in whole if not x.endswith(language.headers) and is_a_program(files[x])), main
     )
-    sources = _sources(language, files, list(dict.fromkeys([entry, main])))
+    mains = list(dict.fromkeys([entry, main]))
+    sources = _sources(language, files, mains, in_texts=True)
     # A student on Windows may include a file in any letter case.
     by_case = {name.lower(): content for name, content in files.items()}
     files = {**{x: by_case[x.lower()] for x in included if x.lower() in by_case}, **files}
-    return Plan(*language.adapt(files, sources))
+    if language.finds_by_name:
+        needed = _sources(language, files, mains)
+    else:
+        needed = [x for x in sources if x in (*mains, *given)]
+        for name in needed:
+            stems = {header.rpartition(".")[0] for header in _included(files, name)}
+            needed += [x for x in sources if x.rpartition(".")[0] in stems and x not in needed]
+    ways = [sources, needed] if len(needed) < len(sources) else [sources]
+    return [Plan(*language.adapt(files, way)) for way in ways]
 
 
 def sources_and_headers(
@@ -49,16 +64,18 @@ def sources_and_headers(
 def is_a_program(source: bytes) -> bool:
     """A main() under #if may be a library's own test."""
     code = " ".join(word for word, _ in tokens(source)) if b"main" in source else ""
-    found = re.search(r"(?<!\w)main \([^(){};]*\) [\w,. ]*\{", code)
+    found = MAIN_FUNCTION.search(code)
     return bool(found and "# if" not in code[: found.start()].rpartition("# endif")[2])
 
 
-def _sources(language: Compiled, files: Mapping[str, bytes], mains: list[str]) -> list[str]:
+def _sources(
+    language: Compiled, files: Mapping[str, bytes], mains: list[str], in_texts: bool = False
+) -> list[str]:
     others = sorted(x for x in files if x not in mains and x.endswith(language.suffixes))
     if not others:
         return mains
     if language.finds_by_name:
-        return _mentioned(language, files, mains, others)
+        return _mentioned(language, files, mains, others, in_texts)
     return _linked(language, files, mains, others)
 
 
@@ -78,7 +95,11 @@ def _linked(
 
 
 def _mentioned(
-    language: Compiled, files: Mapping[str, bytes], mains: list[str], others: list[str]
+    language: Compiled,
+    files: Mapping[str, bytes],
+    mains: list[str],
+    others: list[str],
+    in_texts: bool,
 ) -> list[str]:
     """Those that declare a name in use. Of two, the one so named, or else the nearer."""
     homes: dict[str, tuple[object, ...]] = {}
@@ -88,7 +109,10 @@ def _mentioned(
             homes[name] = min(homes.get(name, claim), claim)
     chosen = list(mains)
     for file in chosen:
-        used = {str(homes[word][-1]) for word, _ in tokens(files[file]) if word in homes}
+        words = [word for word, _ in tokens(files[file])]
+        if in_texts:  # as for Class.forName
+            words = re.findall(r"\w+", " ".join(words))
+        used = {str(homes[word][-1]) for word in words if word in homes}
         chosen += sorted(used.difference(chosen))
     return chosen
 

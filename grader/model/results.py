@@ -132,6 +132,7 @@ class StudentGrade(Struct, frozen=True):
     max_points: float = 0
     parts: tuple[tuple[str, float, float], ...] = ()  # each with its points, of how many
     broken_rules: tuple[BrokenRule, ...] = ()
+    doubted_rules: tuple[BrokenRule, ...] = ()  # those that it may break, which cost nothing
     terms: tuple[Addend, ...] = ()  # none if the rules have changed since it was graded
     marks_by_attempt: tuple[tuple[int, tuple[Mark, ...]], ...] = ()  # each after its number
     markings: tuple[Points, ...] = ()  # all that were given, also those replaced since

@@ -9,6 +9,7 @@ from typing import Callable, List, Literal, Mapping, NamedTuple, Sequence, Tuple
 MAIN = "main.py"
 CHECKER, GENERATOR, VALIDATOR = "checker.py", "generate.py", "validate.py"  # or in any language
 MEGABYTE = 1 << 20
+BUILD_ONLY = "build"  # as the driver of a compiled program: its run gives the files that were built
 NONZERO = -1  # as an expected exit status: any failure that the program chose
 
 NamedFiles = Tuple[Tuple[str, bytes], ...]
@@ -58,6 +59,7 @@ class TestInput(NamedTuple):
     languages: tuple[str, ...] = ()  # that the program may be in, besides that of `main`
     flags: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by language, in place of its usual ones
     command: tuple[str, ...] = ()  # set by sandbox/toolchain.py: it is run in place of Python
+    reserved_mb: int = 0  # addresses that the command may reserve and leave unused
 
 
 class Test(NamedTuple):
@@ -133,7 +135,7 @@ class BrokenRule(NamedTuple):
 class JudgedRun(NamedTuple):
     verdict: Verdict
     run: Run
-    message: str = ""  # from the checker, or the cause of a grader-error
+    message: str = ""  # the checker's, a pattern that was not found, or a grader-error's cause
 
 
 def as_saved(data: bytes) -> bytes:

@@ -95,6 +95,9 @@ def notes_by_kind(result: StudentGrade) -> list[tuple[str, str]]:
     elif result.integrity.level in ("flagged", "suspect"):
         level = result.integrity.level
         found.append((f"{level} for hard-coding", level.replace("flagged", "FLAGGED")))
+    for rule in result.doubted_rules:
+        doubt = visible(in_words(rule, "en").rstrip("."))
+        found.append(("with a rule in doubt", f"in doubt, at no cost: {doubt}"))
     if result.adjustments.set_grade:
         found.append(("", "grade set"))
     if added := sum(event.add or 0 for event in result.adjustments.additions):

@@ -6,8 +6,8 @@ import threading
 from typing import Callable, Mapping, NamedTuple, Sequence
 
 from grader.languages.base import OUT, Compiled
-from grader.languages.sources import plan
-from grader.model.runs import Run, TestInput
+from grader.languages.sources import plans
+from grader.model.runs import BUILD_ONLY, Run, TestInput
 from grader.sandbox.toolchain import Built
 
 KEPT_BYTES = 128 << 20  # a class's programs, from their tests until their experiments
@@ -48,16 +48,25 @@ class Builds:
             lock, done = self._kept.setdefault(key, (threading.Lock(), []))
         with lock:
             if not done:
-                ready, sources = plan(language, given, case.main, given.keys() & dict(case.files))
-                built, entry = build(flags, ready, sources), sources[0]
-                notes = (
-                    b"\nstatus undefined\n" if language.has_no_exit_status(ready[entry]) else b""
-                )
-                done.append(_Kept(built, entry, notes))
-                self._count(key, sum(map(len, [*given.values(), *built.files.values()])))
+                for ready, sources in plans(
+                    language, given, case.main, given.keys() & dict(case.files)
+                ):
+                    is_chance = language.has_no_exit_status(ready[sources[0]], flags)
+                    kept = _Kept(
+                        build(flags, ready, sources),
+                        sources[0],
+                        b"\nstatus undefined\n" * is_chance,
+                    )
+                    if not done or not kept.built.failure:  # the first failure says the most
+                        done[:] = [kept]
+                    if not kept.built.failure:
+                        break
+                self._count(key, sum(map(len, [*given.values(), *done[0].built.files.values()])))
         built, entry, notes = done[0]
         if built.failure:
             return [built.failure] * len(cases)
+        if case.driver == BUILD_ONLY:
+            return [Run(files=tuple(built.files.items()))] * len(cases)
         runs = start(flags, built.files, [one._replace(main=entry) for one in cases])
         return [run._replace(notes=run.notes + notes) for run in runs]
 

@@ -14,6 +14,7 @@ from grader.model.errors import CompilerError, SandboxError, UsageError
 from grader.model.runs import Run, TestInput
 from grader.sandbox.builds import Builds
 from grader.sandbox.contract import Sandbox, SandboxConfig
+from grader.sandbox.encodings import in_utf8
 from grader.sandbox.inside.wire import pack, unpack
 from grader.sandbox.lent_pytest import pytest_files
 from grader.sandbox.orders import watch_orders
@@ -132,7 +133,7 @@ class Supervised(Sandbox):
             plain = list(map(_plain, own))
             return _runs(self._ask("run", language.name, flags, built, dict(files), plain))
 
-        return self._builds.run(language, files, cases, build, start)
+        return self._builds.run(language, in_utf8(language, files), cases, build, start)
 
     def compiler(self, language: Compiled) -> str:
         return str(self._ask("version", language.name, language.flags))

@@ -90,12 +90,18 @@ class Toolchain:
         return self.ask([self.compiler, *self.language.asking_version]).strip().partition("\n")[0]
 
     def build(self, files: Mapping[str, bytes], sources: Sequence[str]) -> Built:
-        """A failure is the program's only if the sample still works, and it fails once more."""
+        """A failure is the program's only if the sample still works, and it fails once more.
+
+        The second try forgives what only newer compilers refuse, unless warnings are to be errors.
+        """
         self.builds += 1
         run = self._compile(files, sources)
         if run.exit_status or run.exceeded:
             self._try_sample()
-            run = run if run.exceeded else self._compile(files, sources)
+            is_strict = any(re.match("-Werror|-pedantic-errors", one) for one in self.flags)
+            forgiving = () if is_strict else self.language.forgiving
+            again = run if run.exceeded else self._compile(files, sources, forgiving)
+            run = run if again.exit_status else again
         if not run.exit_status and not run.exceeded:
             return Built(_written(run))
         over = run.exceeded or ("size" if TOO_BIG.search(run.stdout) else "")
@@ -127,7 +133,8 @@ class Toolchain:
             memory_mb=limits.memory_mb + language.own_memory_mb,
             threads=limits.threads + language.own_threads,
         )
-        return case._replace(command=(*command, *case.args), limits=limits)
+        stacks_mb = limits.threads * language.stack_mb
+        return case._replace(command=(*command, *case.args), limits=limits, reserved_mb=stacks_mb)
 
     def _explained(self, run: Run, files: Sequence[str]) -> Run:
         if run.noted("unstarted"):
@@ -141,9 +148,11 @@ class Toolchain:
         notes = f"\nuncaught {crash.cause}\nat {place}\n".encode()
         return run._replace(stderr=crash.errors.encode(), notes=notes)
 
-    def _compile(self, files: Mapping[str, bytes], sources: Sequence[str]) -> Run:
+    def _compile(
+        self, files: Mapping[str, bytes], sources: Sequence[str], more_flags: Sequence[str] = ()
+    ) -> Run:
         named = {name if name[0].isalnum() else f"./{name}": files[name] for name in sources}
-        return self._tool(self.language.compile(self, named), files, COMPILING)
+        return self._tool([*self.language.compile(self, named), *more_flags], files, COMPILING)
 
     def _tool(self, command: Sequence[str], files: Mapping[str, bytes], limits: Limits) -> Run:
         """Its errors come in stdout."""

@@ -4,9 +4,11 @@ import subprocess
 from collections.abc import Mapping, Sequence
 
 from grader.languages.base import Compiled
+from grader.languages.registry import compiled
 from grader.model.errors import CompilerError, SandboxError, UsageError
 from grader.model.runs import Run, TestInput
 from grader.sandbox.contract import Sandbox, SandboxConfig
+from grader.sandbox.encodings import in_utf8
 from grader.sandbox.interpreter import find_python
 from grader.sandbox.local import Local
 from grader.sandbox.sources import launcher
@@ -33,6 +35,8 @@ class Unconfined(Sandbox):
     def run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
     ) -> list[Run]:
+        if cases and (language := compiled(cases[0].main)):
+            files = in_utf8(language, files)
         try:
             runs = self._local.run(files, cases, prelude)
         except Broken as error:

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 from flask import request
 
-from grader.analysis.syntax import first_error
 from grader.grading.accept import KeyReused, accept, receipt_for
 from grader.grading.recording import Update
 from grader.intake.archives import BadArchive, from_files
@@ -86,11 +85,9 @@ def _for_nothing(assignment: Assignment, limits: SubmissionLimits, submission: S
     if eligible and eligible[-1].attempt.program == submission.program:
         return words("same-again", number=eligible[-1].number)
     for name in limits.names:
-        if len(source := submission.files.get(name, b"")) > MAX_PARSED_BYTES:
-            continue
-        if language := compiled(name):
-            if line := first_error(source, language.grammar):  # which a macro may explain
-                return words("may-not-compile", file=name, line=line)
+        source = submission.files.get(name, b"")
+        # Only a compiler can say that a program will not compile, and none runs during an upload.
+        if compiled(name) or len(source) > MAX_PARSED_BYTES:
             continue
         try:
             ast.parse(source)

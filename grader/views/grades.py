@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from grader.kinds.source_rules import broken_rules
+from grader.kinds.source_rules import broken_rules, doubted_rules
 from grader.ledger.digests import settings_digest, suites_digest
 from grader.model.course import Assignment, LoadedAssignment
 from grader.model.findings import Integrity
@@ -58,6 +58,7 @@ def recorded_grades(
                 max_points=result.max_points,
                 parts=result.parts,
                 broken_rules=broken,
+                doubted_rules=doubted_rules(result.rule_check.cause) if result.rule_check else (),
                 earned=grade.earned,
                 adjustments=history.adjustments,
                 integrity=findings.get(attempt.program, UNCHECKED) if attempt else UNCHECKED,

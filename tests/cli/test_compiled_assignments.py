@@ -7,7 +7,7 @@ from compilers import EACH, MAINS, PATCH, adding, hand_in, needs, program, with_
 from courses import verdicts
 from test_kit import check, unpack
 
-from grader.kinds.compiled_rules import Program, broken_in
+from grader.kinds.compiled_rules import Program, suspected_in
 
 KIT = (sys.executable, "-S", "executa-testes.py")
 
@@ -152,8 +152,8 @@ def test_what_a_rule_means(rule, source, used):
 )
 def test_what_meets_a_requirement(rule, source):
     rules = [("require", "", rule)]
-    assert not list(broken_in({"main": source.encode()}, rules))
-    assert list(broken_in({"main": b"int main() {}"}, rules))
+    assert not list(suspected_in({"main": source.encode()}, rules))
+    assert list(suspected_in({"main": b"int main() {}"}, rules))
 
 
 @needs("c")

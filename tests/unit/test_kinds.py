@@ -390,7 +390,7 @@ def test_rules_on_the_source(sandbox):
             "offered.py": loop,
             "scratch.py": loop,
         }
-        test = rules_test([(verb, function, rule)], ["main.py"], ["offered.py"])
+        test = rules_test([(verb, function, rule)], ["main.py"], {"offered.py": loop})
         (outcome,) = run_tests(sandbox.run, files, [test], Comparison())
         assert [one.line for one in broken_rules(outcome.message)] == ([line] if line else []), (
             source

@@ -129,13 +129,15 @@ class SelfCheck:
     def _keeps_the_rules(self, kit: Kit, files: Mapping[str, bytes], execute: Execute) -> bool:
         if not kit.source_rules:
             return True
-        test = rules_test(
-            kit.source_rules, set(kit.programs) - {kit.tests_of_student}, kit.given, kit.languages
-        )
+        mains = set(kit.programs) - {kit.tests_of_student}
+        flags = kit.tests[0].case.flags if kit.tests else ()
+        test = rules_test(kit.source_rules, mains, kit.given, kit.languages, flags)
         (outcome,) = run_tests(execute, files, [test], kit.rules)
         if outcome.verdict == "wrong-output":
             self._say("rule-penalty", percent=f"{kit.rule_penalty:g}")
             print(*explain(test, outcome, kit.rules, b"", self.language), "", sep="\n")
+        elif outcome.message:
+            self._say("rules-in-doubt")
         return outcome.verdict != "wrong-output"
 
     def _passes(

@@ -40,6 +40,7 @@ LITERALS = {
     "dict": (ast.Dict, ast.DictComp),
     "set": (ast.Set, ast.SetComp),
 }
+DOUBT = "?"  # see kinds/source_rules.py
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 SCOPES = (*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -137,7 +138,7 @@ class Program:
             try:
                 with open(file, "rb") as source:
                     found = Source(file, ast.parse(source.read()))
-            except (OSError, SyntaxError, ValueError, RecursionError):
+            except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
                 continue  # its tests tell of that
             self.sources.append(found)
             for module in (
@@ -193,29 +194,86 @@ class Program:
     def uses(self, rule: str, pieces: list[Piece], surely: bool) -> Iterator[Piece]:
         for source, root in pieces:
             for node in ast.walk(root) if surely else _reached(root):
-                if rule == "recursion":
-                    found = self._is_recursive((source, node), surely)
-                else:
-                    found = self._is(rule, source, node, surely) and node is not root
-                if found:
+                if self._is(rule, source, node, surely) and node is not root:
                     yield source, node
 
-    def _is_recursive(self, piece: Piece, surely: bool) -> bool:
-        if not isinstance(piece[1], (*FUNCTIONS, ast.Assign)):
-            return False
-        if not any(piece in same for same in self.defined.values()):
-            return False
-        # A class's name leads to all its methods, which is no call of them.
-        found = [
-            one for one in self.called_by(piece, surely) if not isinstance(one[1], ast.ClassDef)
-        ]
-        for other in found:
-            found += [
-                one
-                for one in self.called_by(other, surely)
-                if one not in found and not isinstance(one[1], ast.ClassDef)
-            ]
-        return piece in found
+    def recursive(self, pieces: list[Piece], surely: bool) -> Iterator[Piece]:
+        """Yield the functions among these that call themselves, or that may."""
+        callees: dict[Piece, list[Piece]] = {}
+        for source, root in pieces:
+            for node in ast.walk(root) if surely else _reached(root):
+                if not isinstance(node, (*FUNCTIONS, ast.Lambda)):
+                    continue
+                found: dict[Piece, None] = {}
+                waiting: list[Piece] = [(source, node)]
+                for caller in waiting:
+                    if caller not in callees:
+                        callees[caller] = list(self._callees(caller, surely))
+                    waiting += [one for one in callees[caller] if one not in found]
+                    found.update(dict.fromkeys(callees[caller]))
+                if (source, node) in found:
+                    yield source, node
+
+    def _callees(self, caller: Piece, surely: bool) -> Iterator[Piece]:
+        source, root = caller
+        for node in _run_by(root):
+            if not isinstance(node, ast.Call):
+                continue
+            meant = self._meanings(source, node.func)
+            if len(meant) == 1 or not surely:
+                yield from (one for meaning in meant for one in _started_by(meaning))
+            if surely or meant or source.full_names(node.func):
+                continue
+            if isinstance(node.func, ast.Attribute):  # a method of an object of any class
+                named = self.defined.get(node.func.attr, [])
+                yield from (one for meaning in named for one in _started_by(meaning))
+            else:  # a function that is held in a variable or a table
+                yield from self._passed_around()
+        if not surely:
+            yield from self._implied(caller)
+
+    def _implied(self, caller: Piece) -> Iterator[Piece]:
+        """Yield what may run with no call in sight: a callback, a property or a special method."""
+        source, root = caller
+        for node in _run_by(root):
+            if isinstance(node, (ast.Name, ast.Attribute)) and not _is_called(source, node):
+                names = [node.attr] if isinstance(node, ast.Attribute) else []
+                meant = [one for name in names for one in self.defined.get(name, [])]
+                for meaning in meant or self._meanings(source, node):
+                    yield from _started_by(meaning)
+            elif isinstance(node, ast.Lambda):
+                yield source, node
+        name = getattr(root, "name", "")
+        if name.startswith("__") and name.endswith("__") and name != "__init__":
+            yield caller
+
+    def _passed_around(self) -> Iterator[Piece]:
+        for source in self.sources:
+            for node in ast.walk(source.tree):
+                if isinstance(node, ast.Lambda):
+                    yield source, node
+                elif isinstance(node, (ast.Name, ast.Attribute)) and not _is_called(source, node):
+                    for meaning in self._meanings(source, node):
+                        yield from _started_by(meaning)
+
+    def _meanings(self, source: Source, name: ast.AST) -> list[Piece]:
+        """Return the student's functions and classes that a name or a dotted name stands for."""
+        if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Load) and source.bindings(name):
+            found = [_defined_by(source, binding) for binding in source.bindings(name)]
+            return [(source, one) for one in found if one] if all(found) else []
+        for full_name in source.full_names(name):
+            module, _, last = full_name.rpartition(".")
+            for other in self.sources:
+                if other.file[:-3].replace("/", ".") == module:
+                    return _members(other, other.tree, last)
+        if not isinstance(name, ast.Attribute):
+            return []
+        owners = self._meanings(source, name.value)
+        if getattr(name.value, "id", "") in ("self", "cls"):
+            around = next((x for x in source.scopes(name) if isinstance(x, ast.ClassDef)), name)
+            owners = [(source, around)]
+        classes = [(its, owner) for its, owner in owners if isinstance(owner, ast.ClassDef)]
+        return [one for its, owner in classes for one in _members(its, owner, name.attr)]
 
     def _is(self, rule: str, source: Source, node: ast.AST, surely: bool) -> bool:
         if rule in STATEMENTS:
@@ -257,6 +315,40 @@ class Program:
             ):
                 return True
         return not surely and getattr(node, "id", "") == rule and rule in self.defined
+
+
+def _defined_by(source: Source, binding: ast.AST) -> ast.AST | None:
+    """Return the function, lambda or class that a binding gives its name to."""
+    if isinstance(binding, (*FUNCTIONS, ast.ClassDef)):
+        return binding
+    value = getattr(source.parents[binding], "value", None)
+    return value if isinstance(value, ast.Lambda) else None
+
+
+def _members(source: Source, scope: ast.AST, name: str) -> list[Piece]:
+    found = (_defined_by(source, binding) for binding in source.bound.get((scope, name), []))
+    return [(source, one) for one in found if one]
+
+
+def _started_by(called: Piece) -> list[Piece]:
+    source, node = called
+    if isinstance(node, ast.ClassDef):
+        return [*_members(source, node, "__init__"), *_members(source, node, "__post_init__")]
+    return [(source, node.value if isinstance(node, ast.Assign) else node)]
+
+
+def _is_called(source: Source, node: ast.AST) -> bool:
+    return getattr(source.parents[node], "func", None) is node
+
+
+def _run_by(function: ast.AST) -> Iterator[ast.AST]:
+    """Yield what a function's body holds, but for the insides of other functions."""
+    body = getattr(function, "body", [])
+    waiting = list(body) if isinstance(body, list) else [body]
+    for node in waiting:
+        yield node
+        if not isinstance(node, (*FUNCTIONS, ast.Lambda)):
+            waiting += ast.iter_child_nodes(node)
 
 
 def _reached(root: ast.AST) -> list[ast.AST]:
@@ -304,11 +396,19 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) 
             ]
         whole = [(source, source.tree) for source in program.sources]
         pieces: list[Piece] = program.reach(start, surely) if function else list(whole)
-        found = [(its.file, _line(its, node)) for its, node in program.uses(rule, pieces, surely)]
-        if surely and found:
-            print(verb, function, rule, *min(found), sep="\t")
-        elif not surely and pieces and not found:  # a function that is absent only fails its tests
-            print(verb, function, rule, pieces[0][0].file, _line(*pieces[0]), sep="\t")
+        if rule == "recursion":
+            certain, possible = (list(program.recursive(pieces, sure)) for sure in (True, False))
+        else:
+            certain = possible = list(program.uses(rule, pieces, surely))
+        if surely and certain:
+            place = min((its.file, _line(its, node)) for its, node in certain)
+            print(verb, function, rule, *place, sep="\t")
+        elif not surely and pieces:  # a function that is absent only fails its tests
+            place = pieces[0][0].file, _line(*pieces[0])
+            if not possible:
+                print(verb, function, rule, *place, sep="\t")
+            elif not certain:
+                print(DOUBT + verb, function, rule, *place, sep="\t")
 
 
 def _line(source: Source, node: ast.AST) -> int:
