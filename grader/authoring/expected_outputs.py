@@ -9,6 +9,7 @@ from grader.grading.evaluate import in_pieces, try_tests
 from grader.grading.runner import Runner
 from grader.judge.verdict import judge
 from grader.kinds.base import ReferenceFails, Unusable, main_of
+from grader.kinds.pytest_file import cases_beside
 from grader.kinds.registry import KINDS, by_file
 from grader.languages.registry import COMPILED
 from grader.ledger.digests import test_digests
@@ -73,6 +74,12 @@ def answered_by_reference(
         for outcome in try_tests(sandbox, reference, loaded, kind.cases(test)) if reference else ():
             if outcome.verdict != "passed":
                 raise GraderError(f"{place} {_why_not_again(outcome, test)}")
+        if beside := cases_beside(test) if test.kind == "pytest" else []:
+            more = f" and {len(beside) - 5} more" if beside[5:] else ""
+            runner.warn(
+                f"{name}: in {test.label}.py, {', '.join(beside[:5])}{more} must run in the "
+                "student's own process, where a program could fake a pass."
+            )
         return test
 
     return list(sandbox.map(answer, by_file([one for one in tests if one.kind != "faulty"])))

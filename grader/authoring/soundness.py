@@ -6,21 +6,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from grader.authoring.mutants import mutants
 from grader.grading.evaluate import try_tests
 from grader.grading.runner import Runner
-from grader.kinds.registry import by_file
+from grader.kinds.registry import KINDS, by_file
 from grader.kinds.source_rules import broken_rules, in_words
 from grader.kinds.transcript import Answer, read_transcript
-from grader.kinds.values import shown
 from grader.languages.registry import compiled, is_source
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import CompilerError
 from grader.model.runs import Test
+from grader.sandbox.contract import Sandbox
 from grader.scoring.points import tally
 
-SAYS_NOTHING = re.compile(r"<(function|[\w.]+ object)>")
 CHECKING = ("assert", "raises", "warns", "fail")  # in the names of calls that check something
 
 
@@ -67,8 +67,11 @@ def _try(runner: Runner, loaded: LoadedAssignment) -> Soundness:
             f"In {', '.join(labels)}, {what}"
         )
     for test in by_file(loaded.tests):
-        if test.kind == "pytest" and not _can_fail(test.source):
-            found.faults.append(f"{test.label}.py has no assertion, so a wrong result passes it.")
+        if test.kind == "pytest" and not _can_fail(sandbox, loaded, test):
+            found.faults.append(
+                f"{test.label}.py has no assertion that a broken reference fails, so a wrong "
+                "result passes it."
+            )
     reference, own = loaded.reference or {}, loaded.languages
     if data := [one for one in reference if not is_source(one, own) and one not in loaded.given]:
         code = {name: x for name, x in reference.items() if name not in data}
@@ -77,7 +80,9 @@ def _try(runner: Runner, loaded: LoadedAssignment) -> Soundness:
         if failed := [test.label for test in loaded.suite_tests if test.label not in passed]:
             found.faults.append(
                 f"The reference fails {failed[0]} without {', '.join(data[:5])}, which students "
-                f"do not get. Move what it reads to reference/{loaded.assignment.id}/given/."
+                "do not get. If that is data that students may read, move it to "
+                f"reference/{loaded.assignment.id}/given/, which goes into their kit. If it is "
+                "part of the solution, leave it out of there: put it in the reference's source."
             )
     if reference and loaded.rule_check:
         (outcome,) = try_tests(sandbox, reference, loaded, [loaded.rule_check])
@@ -110,13 +115,6 @@ def _hollow_answers(loaded: LoadedAssignment) -> dict[str, list[str]]:
                 f"the reference only raises {answers[0].raised[0]}, which it never names. If a "
                 "data file is missing, put it in given/. If that is meant, write it under the call."
             ].append(test.label)
-        elif answers and all(
-            SAYS_NOTHING.fullmatch(shown(one.value)) and not one.printed for one in answers
-        ):
-            found[
-                "the only answer is an object whose repr does not show what it holds. "
-                "Call it, read its fields, or wrap it in list()."
-            ].append(test.label)
     return found
 
 
@@ -126,7 +124,26 @@ def _advice(loaded: LoadedAssignment) -> str:
     return "Give such tests `points: 0`, or make them ask for more."
 
 
-def _can_fail(source: bytes) -> bool:
+def _can_fail(sandbox: Sandbox, loaded: LoadedAssignment, file: Test) -> bool:
+    """A broken reference that only crashes shows nothing of what the file checks."""
+    reference, main = loaded.reference or {}, file.case.main
+    broken = mutants({main: reference[main]}) if main in reference else []
+    if not broken:
+        return _has_a_check(file.source)
+    cases = KINDS["pytest"].cases(file)
+    for mutant in broken:
+        for outcome in try_tests(sandbox, {**reference, **mutant.files}, loaded, cases):
+            if outcome.verdict == "wrong-output" or _is_raised_by(file, outcome.run.stderr):
+                return True
+    return False
+
+
+def _is_raised_by(file: Test, errors: bytes) -> bool:
+    last_frame = errors.decode(errors="replace").rpartition('  File "')[2]
+    return bool(re.match(rf'{file.stem}\.py".*\n\s*raise ', last_frame))
+
+
+def _has_a_check(source: bytes) -> bool:
     return any(
         isinstance(node, ast.Assert | ast.Raise)
         or any(word in getattr(node, "attr", getattr(node, "id", "")) for word in CHECKING)

@@ -221,6 +221,12 @@ def _check(assignment: Assignment, tests: list[Test]) -> None:
             f"suites/{assignment.id} has no tests. Add an input such as open/arq01.in, "
             f"or take {assignment.id} out of config.yaml."
         )
+    for test in tests:
+        if test.kind == "pytest" and f"{test.stem}.py" == assignment.tests_of_student:
+            raise UsageError(
+                f"suites/{assignment.id}/{test.suite}/{test.stem}.py has the name that "
+                "`tests_of_student` gives to each student's own file. Rename one of them."
+            )
     by_value = any(test.kind == "calls" for test in tests)
     if assignment.tolerance and assignment.compare != "tokens" and not by_value:
         raise UsageError(

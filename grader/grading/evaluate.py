@@ -180,6 +180,7 @@ def _summary(loaded: LoadedAssignment, test: Test, outcome: JudgedRun, sandbox: 
     if verdict == "wrong-output" and test.kind not in ("faulty", "rules"):
         others = [run.notes, run.stderr] if test.case.driver else []
         output = output_digest(loaded, run.stdout, *others, *run.files)
+        cause = outcome.message if test.kind == "pytest" else ""
     elif verdict in ("grader-error", "wrong-output") or test.kind == "rules":
         cause = outcome.message
     elif verdict == "compile-error":

@@ -36,6 +36,10 @@ class Kind:
         """The tests that one file makes, once its expected output is known."""
         return [test]
 
+    def for_students(self, test: Test) -> Test:
+        """An open test, less anything closed that shares its file."""
+        return test
+
     def without_reference(self, test: Test) -> Test:
         """With an expected output, if the test's own files are enough to give one."""
         return test
@@ -66,7 +70,8 @@ def run_inputs(
     groups: dict[object, list[int]] = {}
     inputs = [one._replace(main=main_of(files, one)) for one in inputs]
     for at, one in enumerate(inputs):
-        groups.setdefault((one.main, one.driver, one.files, one.outputs, one.flags), []).append(at)
+        key = one.main, one.driver, one.files, one.outputs, one.flags, one.apart is None
+        groups.setdefault(key, []).append(at)
     runs: dict[int, Run] = {}
     for group in groups.values():
         first = inputs[group[0]]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,22 +16,36 @@ from grader.judge.feedback import Explanation
 from grader.judge.hints import ARITY, hint, hint_on_exception
 from grader.judge.verdict import failure, wrong_file
 from grader.kinds.base import Kind, ReferenceFails, Unusable, run_inputs
+from grader.kinds.differences import difference
+from grader.kinds.habits import (
+    ANY,
+    APART,
+    could_differ_beside,
+    habits_among,
+    prying,
+    reached_from,
+    settled,
+    strays,
+)
 from grader.kinds.transcript import (
     HEADER,
     Answer,
     Step,
+    directives,
     exception_line,
+    habits_in,
     has_answers,
     prompted,
     read_transcript,
     write_transcript,
 )
-from grader.kinds.values import NONE, Value, difference, parsed, received, shown
-from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, Verdict
+from grader.kinds.values import NONE, Value, can_be_compared, parsed, received, shown
+from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput, Verdict
 
 NEXT_CALL = b"\0\x1e\0"  # see inside/call_driver.py
 EARLIER_CALLS = 10  # shown before the one that failed
 NOT_THERE = ("NameError", "AttributeError", "AssertionError", "ModuleNotFoundError", "ImportError")
+ADDRESS_PATTERN = re.compile(r" at (0x)?\.\.\.")
 CLOSE_ENOUGH = Comparison(tolerance=1e-9)  # for an answer by hand to be the reference's
 
 
@@ -47,8 +62,7 @@ class Calls(Kind):
         steps = read_transcript(content["calls"])
         if not steps:
             raise Unusable("holds no statement. Write a call, such as `>>> mean([1, 2])`.")
-        script = "\0".join(_guarded(step.statement) for step in steps).encode()
-        case = test.case._replace(driver="call_driver", script=script)
+        case = _with_script(test.case, steps, [ANY])
         test = test._replace(case=case, source=content["calls"])
         stale = test.expected is not None and _disagreement(steps, read_transcript(test.expected))
         return test._replace(expected=None) if stale else test
@@ -61,16 +75,38 @@ class Calls(Kind):
         return test._replace(expected=test.source) if complete and not test.case.outputs else test
 
     def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
-        return with_answers(test, run_inputs(execute, reference, [test.case])[0])
+        answered = with_answers(test, run_inputs(execute, reference, [test.case])[0])
+        steps = read_transcript(answered.expected or b"")
+        if not _holds_answers(steps):
+            return answered
+        habits = {*(habits_in(answered.expected or b"") or ()), APART}
+        (run,) = run_inputs(execute, reference, [_with_script(test.case, steps, [*habits, ANY])])
+        if _judged(answered, run, Comparison()).verdict != "passed" or strays(_seen(run)):
+            return answered
+        return answered._replace(
+            expected=write_transcript(list(steps), habits | habits_among(_seen(run)))
+        )
 
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
     ) -> list[JudgedRun]:
-        runs = run_inputs(execute, files, [test.case for test in tests])
-        return [_judged(test, run, rules) for test, run in zip(tests, runs)]
+        habits = list(map(_habits_of, tests))
+        cases = [
+            _with_script(x.case, read_transcript(x.source), own) for x, own in zip(tests, habits)
+        ]
+        outcomes = []
+        for test, own, run in zip(tests, habits, run_inputs(execute, files, cases)):
+            outcome = _judged(test, run, rules)
+            is_in_doubt = outcome.verdict != "passed" and not run.exceeded and APART in own
+            if is_in_doubt and could_differ_beside(_seen(run), own):
+                case = _with_script(test.case, read_transcript(test.source), set(own) - {APART})
+                beside = _judged(test, run_inputs(execute, files, [case])[0], rules)
+                outcome = settled(outcome, beside, own, prying(reached_from([case.main], files)))
+            outcomes.append(outcome)
+        return outcomes
 
     def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
-        run, steps = outcome.run, read_transcript(test.expected or b"")
+        run, steps = outcome.run, _wanted(test)
         answers = answers_of(run)
         found = _mismatch(steps, answers, rules)
         if b"\ncalling" not in run.notes:
@@ -109,10 +145,75 @@ def with_answers(test: Test, run: Run) -> Test:
             and _is_the_tests_fault(answer)
         ):
             raise Unusable(f"fails with the reference at `{statement}`: {exception_line(answer)}")
-    expected = write_transcript(found)
+    if not run.files and (blind := _compares_nothing(found)):
+        raise Unusable(
+            f"compares nothing: `{blind}` gives an object whose repr does not show what it holds. "
+            f"Read a field, as in `{blind}.x`, call it, or wrap it in list()."
+        )
+    words = set(re.findall(r"\w+", " ".join(step.statement for step in steps)))
+    has_habits = _holds_answers(steps) or not words.isdisjoint(vars(builtins))
+    expected = write_transcript(found, habits_among(_seen(run)) if has_habits else None)
     if problem := _disagreement(steps, read_transcript(expected)):
         raise Unusable(problem)
     return test._replace(expected=expected, outputs=run.files)
+
+
+def _habits_of(test: Test) -> list[str]:
+    habits = habits_in(test.expected or b"")
+    if habits is None:
+        return [ANY, APART] if _holds_answers(read_transcript(test.source)) else [ANY]
+    return habits
+
+
+def _with_script(case: TestInput, steps: Sequence[Step], habits: Collection[str]) -> TestInput:
+    script = "\0".join([" ".join(sorted(habits)), *(_guarded(step.statement) for step in steps)])
+    if APART in habits:
+        return case._replace(driver="joined_call_driver", script=script.encode(), apart=())
+    return case._replace(driver="call_driver", script=script.encode())
+
+
+def _seen(run: Run) -> list[str]:
+    lines = re.findall(rb"\nseen (.*)\n", run.notes)
+    return str(lines[-1].decode(errors="replace")).split() if lines else []
+
+
+def _holds_answers(steps: Sequence[Step]) -> bool:
+    return any(_has(step.statement, (ast.Assert, ast.Compare)) for step in steps)
+
+
+def _compares_nothing(steps: Sequence[Step]) -> str:
+    """Return a statement whose value cannot be compared, if no other has anything that can."""
+    blind = [step.statement for step in steps if not can_be_compared(step.answer.value)]
+    for statement, answer in steps:
+        has_a_value = answer.value != NONE and statement not in blind
+        if has_a_value or answer.printed or answer.raised or _has(statement, (ast.Assert,)):
+            return ""
+    return blind[0] if blind else ""
+
+
+@lru_cache(1 << 10)
+def _has(statement: str, kinds: tuple[type, ...]) -> bool:
+    return any(isinstance(node, kinds) for node in ast.walk(ast.parse(statement)))
+
+
+def _wanted(test: Test) -> list[Step]:
+    """Return the expected answers, each with the pattern that the instructor wrote for it."""
+    pairs = zip(read_transcript(test.expected or b""), read_transcript(test.source))
+    return [
+        Step(step.statement, step.answer._replace(pattern=by_hand.answer.pattern))
+        for step, by_hand in pairs
+    ]
+
+
+def _fits_the_pattern(step: Step, got: Answer) -> bool:
+    if not step.answer.pattern or got.raised:
+        return False
+    import doctest  # which is slow to load
+
+    options = sum(doctest.OPTIONFLAGS_BY_NAME.get(name, 0) for name in directives(step.statement))
+    gave = got.printed + ("" if got.value == NONE else f"{shown(got.value)}\n")
+    pattern = ADDRESS_PATTERN.sub("", step.answer.pattern)  # values come without addresses
+    return doctest.OutputChecker().check_output(pattern, gave, options)
 
 
 def _judged(test: Test, run: Run, rules: Comparison) -> JudgedRun:
@@ -124,7 +225,7 @@ def _judged(test: Test, run: Run, rules: Comparison) -> JudgedRun:
 def _verdict(test: Test, run: Run, rules: Comparison) -> tuple[Verdict, bytes, str]:
     """With the notes and the limit that explain it."""
     answers = answers_of(run)
-    found = _mismatch(read_transcript(test.expected or b""), answers, rules)
+    found = _mismatch(_wanted(test), answers, rules)
     if found and found.what != "ended":  # the first fault is the one to mend
         raised = answers[found.at].raised
         if found.what == "raised" and raised and raised[0] != "AssertionError":
@@ -162,7 +263,8 @@ def _mismatch(
 ) -> Mismatch | None:
     prints = any(step.answer.printed for step in steps)
     for at, (step, got) in enumerate(zip(steps, answers)):
-        if what := _fault(step.answer, got, rules, prints):
+        what = _fault(step.answer, got, rules, prints)
+        if what and not _fits_the_pattern(step, got):
             return Mismatch(at, what)
     return Mismatch(len(answers), "ended") if len(answers) < len(steps) else None
 
@@ -226,6 +328,7 @@ def _disagreement(by_hand: Sequence[Step], generated: Sequence[Step]) -> str:
             wanted != Answer()
             and _fault(wanted, got, CLOSE_ENOUGH, False)
             and not (as_doctest and wanted.text)
+            and not _fits_the_pattern(Step(statement, wanted), got)
         ):
             gave = write_transcript([Step(statement, got)]).decode()[len(HEADER) :]
             return (
@@ -234,6 +337,7 @@ def _disagreement(by_hand: Sequence[Step], generated: Sequence[Step]) -> str:
     return ""
 
 
+@lru_cache(1 << 10)
 def _guarded(statement: str) -> str:
     """With the driver's guard around each side of a comparison."""
     lines = statement.encode().split(b"\n")
@@ -317,4 +421,6 @@ def _explain_difference(
 
 
 def _type_of(value: Value) -> str:
+    if value.kind == "record":
+        return str(value.content.name)
     return type(value.content).__name__ if value.kind == "number" else value.kind

@@ -1,15 +1,17 @@
 """faulty/NAME.py: a wrong program, which the student's own pytest file must catch.
 
-That file runs beside the reference and could print it, so nothing of such a run is shown.
+That file could print the reference's answers, so nothing of such a run is shown.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from grader.judge.feedback import Explanation
 from grader.kinds.base import Kind
-from grader.kinds.pytest_file import run_cases
+from grader.kinds.habits import prying, reached_from, strays
+from grader.kinds.pytest_runs import Ended, Trial
 from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput
 
 # Why the student's file catches nothing. Each is the key of a message that they are shown.
@@ -25,17 +27,15 @@ class Faulty(Kind):
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
     ) -> list[JudgedRun]:
         case = tests[0].case
-        unfit, outcomes = run_own_tests(execute, files, case)
+        unfit, ended, apart = run_own_tests(execute, files, case)
         if unfit:
             return [JudgedRun("wrong-output", Run(), unfit)] * len(tests)
-        names = [name for name, outcome in outcomes.items() if outcome.verdict == "passed"]
         found = []
         for test in tests:
             wrong = case._replace(files=(*case.files, (case.main, test.source)))
-            outcomes = run_cases(
-                execute, files, wrong, case.script.decode(), names, first_failure=True
-            )
-            caught = any(outcome.verdict != "passed" for outcome in outcomes.values())
+            trial = Trial(execute, files, wrong, case.script.decode(), is_students=True)
+            tried = trial.run(list(ended), apart=apart, first_failure=True)
+            caught = not all(one.passed for one in tried.values())
             found.append(JudgedRun("passed" if caught else "wrong-output", Run()))
         return found
 
@@ -43,17 +43,32 @@ class Faulty(Kind):
         to.say(outcome.message or "own-tests-miss", file=test.case.script.decode())
 
 
-def run_own_tests(
-    execute: Execute, files: Mapping[str, bytes], case: TestInput
-) -> tuple[str, dict[str, JudgedRun]]:
-    """What makes the student's file unfit, if anything, and how its cases end."""
+class OwnTests(NamedTuple):
+    unfit: str  # what makes the student's file so, if anything
+    ended: dict[str, Ended]
+    apart: bool = True
+
+
+def run_own_tests(execute: Execute, files: Mapping[str, bytes], case: TestInput) -> OwnTests:
+    """Run them apart from the program, or else beside it if they need that and do not pry."""
     file = case.script.decode()
     if file not in files:
-        return "own-tests-missing", {}
-    outcomes = run_cases(execute, files, case, file, None)
-    outcomes = {name: one for name, one in outcomes.items() if one.run.uncaught != "skipped"}
-    if "" in outcomes or not outcomes:
-        return "own-tests-broken" if outcomes else "own-tests-none", outcomes
-    return "" if all(
-        one.verdict == "passed" for one in outcomes.values()
-    ) else "own-tests-fail", outcomes
+        return OwnTests("own-tests-missing", {})
+    trial = Trial(execute, files, case, file, is_students=True)
+    tried = _tried(trial, apart=True)
+    if not tried.unfit and not any(strays(one.seen) for one in tried.ended.values()):
+        return tried
+    own = {name: x for name, x in files.items() if name not in dict(case.files)}
+    return (
+        tried if prying(reached_from([file], own), but=["pytest"]) else _tried(trial, apart=False)
+    )
+
+
+def _tried(trial: Trial, apart: bool) -> OwnTests:
+    ended = trial.run(None, apart=apart)
+    ended = {name: one for name, one in ended.items() if one.outcome.run.uncaught != "skipped"}
+    if "" in ended or not ended:
+        return OwnTests("own-tests-broken" if ended else "own-tests-none", ended, apart)
+    return OwnTests(
+        "" if all(one.passed for one in ended.values()) else "own-tests-fail", ended, apart
+    )

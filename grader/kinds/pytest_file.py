@@ -6,25 +6,31 @@ import ast
 import json
 import re
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection
 from functools import lru_cache
-from typing import Any
+from typing import Any, Mapping, Sequence
 
 from grader.judge.excerpt import text_lines
 from grader.judge.feedback import Explanation
 from grader.judge.hints import hint, hint_on_exception
-from grader.judge.verdict import failure
-from grader.kinds.base import Kind, ReferenceFails, Unusable, run_inputs
-from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput, Verdict
+from grader.kinds.base import Kind, ReferenceFails, Unusable
+from grader.kinds.habits import (
+    ANY,
+    could_differ_beside,
+    for_the_instructor,
+    habits_among,
+    prying,
+    reached_from,
+    settled,
+    strays,
+    top_of,
+)
+from grader.kinds.pytest_runs import Ended, Trial
+from grader.kinds.pytest_source import defined_for, without_cases
+from grader.model.runs import Comparison, Execute, JudgedRun, Test
 
-# A student's copy of these would change what pytest collects, or how.
-CONFIGURING = ("conftest.py", "__init__.py")
-VERDICTS: dict[str, Verdict] = {
-    "AssertionError": "wrong-output",
-    "Failed": "wrong-output",
-    "syntax": "syntax-error",
-    "MemoryError": "memory-limit",
-}
+HABITS = " The reference's habits:"
+Cases = Mapping[str, Mapping[str, Any]]  # each with those that it has of: beside, hidden, weight
 
 
 class PytestFile(Kind):
@@ -38,7 +44,7 @@ class PytestFile(Kind):
                 "is not named test_NAME.py. If tests import it, move it to the reference's given/."
             )
         try:
-            imported_names(source)
+            ast.parse(source)
         except (SyntaxError, ValueError) as error:
             raise Unusable(
                 f"(line {getattr(error, 'lineno', 1)}) is not Python: {error.args[0]}."
@@ -55,38 +61,66 @@ class PytestFile(Kind):
         return {"py": test.source}
 
     def cases(self, test: Test) -> list[Test]:
-        return [test._replace(name=f"{test.stem}::{name}") for name in _names(test)] or [test]
+        """Where some have Gradescope's weights, those that have none are worth nothing."""
+        cases = _cases(test.expected or b"")
+        is_weighed = any("weight" in details for details in cases.values())
+        return [
+            test._replace(
+                suite="closed" if details.get("hidden") else test.suite,
+                filed_in=test.suite if details.get("hidden") else "",
+                name=f"{test.stem}::{name}",
+                points=test.points * (details.get("weight", 0) if is_weighed else 1),
+            )
+            for name, details in cases.items()
+        ] or [test]
+
+    def for_students(self, test: Test) -> Test:
+        cases = _cases(test.expected or b"")
+        hidden = [name for name, details in cases.items() if details.get("hidden")]
+        if not hidden:
+            return test
+        source, file = without_cases(test.source, hidden), f"{test.stem}.py"
+        files = tuple((name, source if name == file else x) for name, x in test.case.files)
+        visible = {name: details for name, details in cases.items() if name not in hidden}
+        expected = _written(source, _habits(test), visible)
+        return test._replace(case=test.case._replace(files=files), source=source, expected=expected)
 
     def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
         """The list of its cases, less those that the reference skips, if there is one."""
-        if reference:
-            outcomes = run_cases(execute, reference, test.case, f"{test.stem}.py", None)
-        else:
-            empty = {test.case.main: b""}
-            outcomes = run_cases(execute, empty, test.case, f"{test.stem}.py", None, only_list=True)
-        for outcome in outcomes.values():
-            if outcome.verdict != "passed" and outcome.run.uncaught != "skipped":
-                raise ReferenceFails(outcome)
-        names = [name for name, outcome in outcomes.items() if outcome.verdict == "passed"]
-        if not names:
+        trial = Trial(execute, reference or {test.case.main: b""}, test.case, f"{test.stem}.py")
+        ended = trial.run(None, apart=False, only_list=not reference)
+        for name, one in ended.items():
+            if not one.passed and one.outcome.run.uncaught != "skipped":
+                raise ReferenceFails(one.outcome)
+            if one.details.get("returns"):
+                raise Unusable(f"has a case, {name}, that returns a value. Use `assert` there.")
+        cases = {name: _marks(one) for name, one in ended.items() if one.passed}
+        if not cases:
             raise Unusable("has no test that runs. Name each function test_SOMETHING.")
-        return test._replace(
-            expected=_heading(test.source) + "".join(f"{n}\n" for n in names).encode()
-        )
+        if list(trial.run(None, apart=False, only_list=True)) != list(ended):
+            raise Unusable("names its cases otherwise on each run. Give `parametrize` fixed `ids`.")
+        if not reference:
+            return test._replace(expected=_written(test.source, [ANY], cases))
+        return _with_habits(trial, test, cases)
 
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
     ) -> list[JudgedRun]:
-        """A file is always run whole, since its cases may depend on those before them."""
+        """A file is always run whole, since its cases may depend on those before them.
+
+        But open cases run without hidden ones, whose input a program could repeat in an error.
+        """
         outcomes = {}
-        for key, test in {(test.suite, test.stem): test for test in tests}.items():
-            outcomes[key] = run_cases(execute, files, test.case, f"{test.stem}.py", _names(test))
-        return [outcomes[one.suite, one.stem][one.name.partition("::")[2]] for one in tests]
+        for key, test in {(x.suite, x.filed_in, x.stem): x for x in tests}.items():
+            whole = self.for_students(test) if test.suite == "open" else test
+            outcomes[key] = _outcomes(execute, files, whole)
+        return [outcomes[x.suite, x.filed_in, x.stem][x.name.partition("::")[2]] for x in tests]
 
     def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
         run = outcome.run
         if outcome.verdict != "syntax-error":
             to.say("pytest-case", name=test.name.replace("::", ".py::", 1))
+        to.sentence(outcome.message)
         if outcome.verdict == "wrong-output":
             to.wrapped("errors", text_lines(run.stderr))
         else:
@@ -104,118 +138,80 @@ class PytestFile(Kind):
         to.hint(key, **values)
 
 
-def run_cases(
-    execute: Execute,
-    files: Mapping[str, bytes],
-    case: TestInput,
-    file: str,
-    names: Sequence[str] | None,
-    *,
-    only_list: bool = False,
-    first_failure: bool = False,
-) -> dict[str, JudgedRun]:
-    """By name: those named, or all that the file has. One that cannot be collected is named "".
+def cases_beside(test: Test) -> list[str]:
+    """Return the names of the cases that share a process with the student's code."""
+    return [name for name, details in _cases(test.expected or b"").items() if details.get("beside")]
 
-    They share a process, for speed. When a case ends that process, it fails alone: the rest go on
-    in a new one. A case that meets a limit which earlier ones had used up is given a new one too.
-    """
-    files = {name: content for name, content in files.items() if name not in CONFIGURING}
-    try:
-        imports = imported_names({**files, **dict(case.files)}[file])
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # a student's: pytest will say
-        imports = {}
-    outcomes: dict[str, JudgedRun] = {}
-    queue = [names]
-    while queue and not (
-        first_failure and any(one.verdict != "passed" for one in outcomes.values())
-    ):
-        wanted = queue.pop(0)
-        orders = {"file": file, "cases": wanted, "imports": imports, "list": only_list}
-        (run,) = run_inputs(execute, files, [case._replace(script=json.dumps(orders).encode())])
-        events = _events(run)
-        collected = events.get(("collected", ""), {}).get("names")
-        if wanted is None:
-            wanted = list(map(str, collected)) if isinstance(collected, list) else [""]
-            wanted = [""] if ("broken", "") in events else wanted
-        if only_list and wanted != [""]:
-            return dict.fromkeys(wanted, JudgedRun("passed", run))
-        ended = _ended(events, wanted)
-        rest = [name for name in wanted if name not in ended]
-        culprit = next((name for name in rest if ("started", name) in events), None)
-        if run.exceeded and culprit is None and len(ended) > 1:  # seen only at the end
-            queue += [[name] for name in wanted]
-            continue
-        outcomes.update({} if run.exceeded and culprit is None else ended)
-        if culprit and run.exceeded and ended:
-            queue.append(rest)
-        elif culprit:
-            outcomes[culprit] = _cut_short(run, {})
-            queue += [[name for name in rest if name != culprit]] if rest[1:] else []
-        else:
-            broken = _cut_short(run, events.get(("broken", ""), {}))
-            outcomes.update({name: broken for name in wanted if name not in outcomes})
+
+def _with_habits(trial: Trial, test: Test, cases: Cases) -> Test:
+    """Find which cases the reference passes from another process, and what they ask of it."""
+    reference = reached_from([test.case.main], {**trial.files, **dict(test.case.files)})
+    habits = {f"imports-{top_of(name)}" for name in reference if name in dict(test.case.files)}
+    habits |= defined_for(test.source, reference.values())
+    apart = trial._replace(habits=[*habits, ANY]).run(list(cases), apart=True)
+    beside = {name for name, one in apart.items() if not one.passed or strays(one.seen)}
+    habits |= habits_among(word for one in apart.values() for word in one.seen)
+
+    def with_beside(names: Collection[str]) -> Test:
+        marked = {x: {**own, "beside": True} if x in names else own for x, own in cases.items()}
+        return test._replace(expected=_written(test.source, habits, marked))
+
+    outcomes = _outcomes(trial.execute, trial.files, with_beside(beside)) if beside else {}
+    depends_on_order = any(outcome.verdict != "passed" for outcome in outcomes.values())
+    return with_beside(cases if depends_on_order else beside)
+
+
+def _outcomes(execute: Execute, files: Mapping[str, bytes], test: Test) -> dict[str, JudgedRun]:
+    habits, beside = _habits(test), cases_beside(test)
+    names = [name for name in _cases(test.expected or b"") if name not in beside]
+    trial = Trial(execute, files, test.case, f"{test.stem}.py", habits)
+    apart = trial.run(names, apart=True) if names else {}
+    outcomes = {name: one.outcome for name, one in apart.items()}
+    in_doubt = [
+        name
+        for name, one in apart.items()
+        if not one.passed and not one.outcome.run.exceeded and could_differ_beside(one.seen, habits)
+    ]
+    if not in_doubt and not beside:
+        return outcomes
+    own = {name: source for name, source in files.items() if name not in dict(test.case.files)}
+    pries = prying(reached_from([test.case.main], own))
+    again = (
+        trial.run([x for x in names if not apart[x].outcome.run.exceeded], apart=False)
+        if in_doubt
+        else {}
+    )
+    for name in in_doubt:
+        outcomes[name] = settled(outcomes[name], again[name].outcome, habits, pries)
+    for name, one in (trial.run(beside, apart=False) if beside else {}).items():
+        outcomes[name] = one.outcome
+        if one.passed and pries:
+            outcomes[name] = for_the_instructor(f"it runs beside the test, and uses `{pries}`")
     return outcomes
 
 
-@lru_cache(64)
-def imported_names(source: bytes) -> dict[str, list[str]]:
-    """What a test file takes with `from module import name`, by module."""
-    found: dict[str, list[str]] = {}
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.ImportFrom) and node.module:
-            found.setdefault(node.module, []).extend(
-                one.name for one in node.names if one.name != "*"
-            )
-    return found
+def _marks(ended: Ended) -> dict[str, Any]:
+    """Return what Gradescope's decorators say of a case."""
+    marks = {name: ended.details[name] for name in ("weight",) if name in ended.details}
+    is_hidden = ended.details.get("visibility", "visible") != "visible"
+    return {**marks, "hidden": True} if is_hidden else marks
 
 
 def _heading(source: bytes) -> bytes:
-    return f"# The cases of the file whose checksum is {zlib.crc32(source):08x}.\n".encode()
+    return f"# The cases of the file whose checksum is {zlib.crc32(source):08x}.{HABITS}".encode()
 
 
-def _names(test: Test) -> list[str]:
-    return (test.expected or b"").decode().split("\n")[1:-1]
+def _written(source: bytes, habits: Collection[str], cases: Cases) -> bytes:
+    lines = [" ".join([_heading(source).decode(), *sorted(habits)])]
+    lines += [f"{name}\t{json.dumps(own)}" if own else name for name, own in cases.items()]
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
-def _events(run: Run) -> dict[tuple[str, str], dict[str, Any]]:
-    events = {}
-    for line in re.findall(rb"\npytest (.*)\n", run.notes):
-        try:
-            event = json.loads(line)
-            events[str(event["event"]), str(event.get("name", ""))] = event
-        except (ValueError, TypeError, KeyError, RecursionError):
-            continue  # the program can write there too
-    return events
+def _habits(test: Test) -> list[str]:
+    return (test.expected or b"").partition(b"\n")[0].decode().partition(HABITS)[2].split()
 
 
-def _ended(
-    events: Mapping[tuple[str, str], dict[str, Any]], names: Sequence[str]
-) -> dict[str, JudgedRun]:
-    ended, before = {}, 0.0
-    for name in names:
-        for outcome in ("passed", "skipped", "failed"):
-            if event := events.get((outcome, name)):
-                now = event["cpu"] if isinstance(event.get("cpu"), float) else before
-                run, before = Run(cpu_seconds=max(0.0, now - before)), now
-                ended[name] = (
-                    JudgedRun("passed", run)
-                    if outcome == "passed"
-                    else _failed(run, {"kind": outcome, **event})
-                )
-    return ended
-
-
-def _failed(run: Run, event: Mapping[str, Any]) -> JudgedRun:
-    kind, text = str(event["kind"]), str(event.get("text", ""))
-    notes = f"\nuncaught {kind}\n".encode(errors="replace")
-    run = run._replace(stderr=text.encode(errors="replace"), exit_status=1, notes=notes)
-    return JudgedRun(VERDICTS.get(kind, "runtime-error"), run)
-
-
-def _cut_short(run: Run, broken: Mapping[str, Any]) -> JudgedRun:
-    if "kind" in broken and not run.exceeded:
-        return _failed(Run(), broken)
-    notes = run.notes if run.uncaught else b"\nuncaught exited\n"
-    return JudgedRun(
-        failure(run, 0) or "runtime-error", run._replace(stdout=b"", notes=notes[-200:])
-    )
+@lru_cache(64)
+def _cases(expected: bytes) -> Cases:
+    lines = (line.partition("\t") for line in expected.decode().split("\n")[1:-1])
+    return {name: json.loads(details or "{}") for name, _, details in lines}

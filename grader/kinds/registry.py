@@ -62,4 +62,5 @@ def explain_program(
 
 def by_file(tests: Sequence[Test]) -> list[Test]:
     """One test for each group of files: the cases of a pytest file are one here."""
-    return list({(t.suite, t.stem): t._replace(name=t.stem) for t in tests}.values())
+    whole = [x._replace(suite=x.filed_in or x.suite, name=x.stem, filed_in="") for x in tests]
+    return list({test.label: test for test in whole}.values())

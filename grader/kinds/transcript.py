@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import textwrap
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from grader.kinds.base import Unusable
 from grader.kinds.values import NONE, Value, is_literal, parsed, written
 
 HEADER = "# The reference's answers, written by `grader generate`. It prints the lines after a |.\n"
+HABITS = "# Its habits:"
+DIRECTIVE = re.compile(r"#\s*doctest:([^\n'\"]*)$", re.MULTILINE)
 TRACEBACK = "Traceback (most recent call last):"
 PROMPT = re.compile(r"( *)>>>(?: |$)(.*)")
 
@@ -25,6 +28,7 @@ class Answer(NamedTuple):
     message: str = ""
     places: tuple[tuple[str, int, str], ...] = ()  # the student's frames, as file, line, function
     text: str | None = None  # written by hand, and not saying what is printed and what returned
+    pattern: str = ""  # written by hand under a doctest directive, which says how to match it
 
 
 class Step(NamedTuple):
@@ -50,20 +54,30 @@ def read_transcript(data: bytes) -> tuple[Step, ...]:
         while at < len(lines) and lines[at].strip() and not PROMPT.fullmatch(lines[at]):
             answer.append(lines[at][margin:] if not lines[at][:margin].strip() else lines[at])
             at += 1
-        statements = (
-            [] if "doctest: +SKIP" in prompt[2] else _statements("\n".join(source), start - 1)
-        )
+        code = "\n".join(source)
+        statements = [] if "SKIP" in directives(code) else _statements(code, start - 1)
         steps += [Step(one, Answer()) for one in statements[:-1]]
         steps += [Step(one, _answer(one, answer, generated)) for one in statements[-1:]]
     return tuple(steps)
+
+
+def directives(statement: str) -> set[str]:
+    """Return the names of the doctest options that its comments turn on."""
+    return {x for line in DIRECTIVE.findall(statement) for x in re.findall(r"\+(\w+)", line)}
+
+
+def habits_in(expected: bytes) -> list[str] | None:
+    """Return the reference's, if they are noted. See habits.py."""
+    line = expected.decode()[len(HEADER) :].partition("\n")[0]
+    return line[len(HABITS) :].split() if line.startswith(HABITS) else None
 
 
 def has_answers(steps: tuple[Step, ...]) -> bool:
     return any(step.answer != Answer() for step in steps)
 
 
-def write_transcript(steps: list[Step]) -> bytes:
-    lines = []
+def write_transcript(steps: list[Step], habits: Collection[str] | None = None) -> bytes:
+    lines = [] if habits is None else [" ".join([HABITS, *sorted(habits)])]
     for statement, answer in steps:
         lines += prompted(statement)
         printed = answer.printed.split("\n")
@@ -121,6 +135,7 @@ def _answer(statement: str, lines: list[str], generated: bool) -> Answer:
     node = ast.parse(statement).body[-1]
     function = getattr(getattr(node, "value", None), "func", None)
     returns = isinstance(node, ast.Expr) and getattr(function, "id", "") != "print"
+    pattern = text if directives(statement) & {"ELLIPSIS", "NORMALIZE_WHITESPACE"} else ""
     if returns and rest and is_literal(value):
-        return Answer(value, printed, text=text)
-    return Answer(NONE, printed, text=text)
+        return Answer(value, printed, text=text, pattern=pattern)
+    return Answer(NONE, printed, text=text, pattern=pattern)

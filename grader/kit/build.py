@@ -6,7 +6,7 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
-from grader.kinds.registry import by_file
+from grader.kinds.registry import KINDS, by_file
 from grader.kinds.suite_files import test_files
 from grader.kit.script.folder import GIVEN, SETTINGS, Kit
 from grader.locales import LANGUAGES, catalogue
@@ -20,7 +20,8 @@ MODULES = """
     languages.sources model.runs model.program_files sandbox.orders sandbox.subprocess_runner
     sandbox.toolchain sandbox.builds sandbox.local
     judge.compare judge.checker judge.patterns judge.verdict judge.retry judge.excerpt judge.hints
-    judge.feedback kinds.base kinds.program kinds.values kinds.transcript kinds.calls
+    judge.feedback kinds.base kinds.program kinds.values kinds.differences
+    kinds.habits kinds.transcript kinds.calls kinds.pytest_source kinds.pytest_runs
     kinds.pytest_file kinds.faulty kinds.compiled_rules
     kinds.call_graph kinds.rule_proofs kinds.source_rules kinds.registry
     kinds.suite_files kit.script.folder kit.script.hand_in kit.script.main
@@ -59,7 +60,7 @@ def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -
         assignment.tests_of_student,
     ]
     return Kit(
-        list(loaded.open_tests),
+        [KINDS[test.kind].for_students(test) for test in loaded.open_tests],
         loaded.rules,
         language,
         closed,
@@ -113,4 +114,5 @@ def _script() -> bytes:
     locales = (PACKAGE / "locales/__init__.py").read_text("utf-8")
     sources = [("grader.locales", f"{locales}\nCATALOGUES.update({catalogues})\n")]
     sources += [(name, path.read_text("utf-8")) for name, path in paths.items()]
-    return f"{HEAD}LAUNCHER = {quoted(launcher())}\nSOURCES = {quoted(sources)}\n{TAIL}".encode()
+    starters = ", ".join(f"{name!r}: {quoted(modules)}" for name, modules in launcher().items())
+    return f"{HEAD}LAUNCHER = {{{starters}}}\nSOURCES = {quoted(sources)}\n{TAIL}".encode()

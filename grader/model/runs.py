@@ -9,6 +9,7 @@ from typing import Callable, List, Literal, Mapping, NamedTuple, Sequence, Tuple
 MAIN = "main.py"
 CHECKER, GENERATOR, VALIDATOR = "checker.py", "generate.py", "validate.py"  # or in any language
 MEGABYTE = 1 << 20
+CREDIT = "partial credit: "  # starts a failed test's message, before the share that it earns
 BUILD_ONLY = "build"  # as the driver of a compiled program: its run gives the files that were built
 NONZERO = -1  # as an expected exit status: any failure that the program chose
 
@@ -59,6 +60,9 @@ class TestInput(NamedTuple):
     languages: tuple[str, ...] = ()  # that the program may be in, besides that of `main`
     flags: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by language, in place of its usual ones
     command: tuple[str, ...] = ()  # set by sandbox/toolchain.py: it is run in place of Python
+    # With these, the driver runs apart from the program, which is in a second process. They are
+    # the program's sources where the driver must not see them, and else empty.
+    apart: NamedFiles | None = None
     reserved_mb: int = 0  # addresses that the command may reserve and leave unused
 
 
@@ -74,6 +78,7 @@ class Test(NamedTuple):
     match: tuple[str, ...] = ()  # patterns to find in the output, in place of comparing it
     points: float = 1.0
     part: str = ""
+    filed_in: str = ""  # the suite that holds its file, if that is not its own
 
     @property
     def label(self) -> str:

@@ -11,7 +11,7 @@ from grader.languages.base import Compiled
 from grader.languages.registry import compiled
 from grader.model.runs import Run, TestInput
 from grader.sandbox.builds import Builds
-from grader.sandbox.subprocess_runner import run_in_subprocess
+from grader.sandbox.subprocess_runner import Launcher, run_in_subprocess
 from grader.sandbox.toolchain import Toolchain, find_compiler
 
 
@@ -21,7 +21,7 @@ class Local:
     def __init__(
         self,
         python: str,
-        launcher: Sequence[tuple[str, str]],
+        launcher: Launcher,
         *,
         packages: bool,
         refuse: bool = False,

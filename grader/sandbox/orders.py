@@ -5,10 +5,12 @@ Part of the kit: standard library only, Python 3.8.
 
 from __future__ import annotations
 
+import marshal
 from typing import Any
 
 from grader.model.runs import MEGABYTE, TestInput
 
+TESTS_SHARE = 3  # times the limits on time, for a test that has a process of its own
 NOTES = ".grader-notes"  # where a compiled program that is watched writes what it meets
 
 
@@ -36,6 +38,20 @@ def launch_orders(case: TestInput) -> dict[str, Any]:
 
 
 def watch_orders(case: TestInput) -> dict[str, Any]:
+    if case.apart is None:
+        return _for_one_process(case)
+    limits = case.limits
+    longer = limits._replace(
+        cpu_seconds=TESTS_SHARE * limits.cpu_seconds, wall_seconds=TESTS_SHARE * limits.wall
+    )
+    test = _for_one_process(case._replace(limits=longer))
+    program = _for_one_process(case._replace(script=marshal.dumps(dict(case.apart), 4), outputs=()))
+    program["test"].update(is_program=True, cpu=program["test"]["cpu"] + test["test"]["cpu"])
+    (program if case.apart else test)["test"]["has_secrets"] = True
+    return {**test, "partner": program}
+
+
+def _for_one_process(case: TestInput) -> dict[str, Any]:
     limits = case.limits
     sizes = (int(mb * MEGABYTE) for mb in (limits.memory_mb, limits.output_mb, limits.disk_mb))
     return {

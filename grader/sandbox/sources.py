@@ -5,7 +5,16 @@ from pathlib import Path
 
 from grader.languages.registry import LANGUAGES
 
-DRIVERS = ("call_driver", "pytest_driver", "rules_driver")
+JOINING = ("contents", "copies", "mirrors", "crossing", "bridge", "in_memory")
+# Each with the modules that it imports.
+DRIVERS = {
+    "call_driver": ("contents",),
+    "joined_call_driver": (*JOINING, "far_program", "call_driver"),
+    "program_driver": JOINING,
+    "pytest_driver": (*JOINING, "far_program", "strays"),
+    "pytest_user_driver": (*JOINING, "program_driver"),
+    "rules_driver": (),
+}
 # In the order that they import one another.
 FOR_COMPILING = (
     *(f"languages.{name}" for name in ("base", *LANGUAGES, "registry")),
@@ -23,6 +32,10 @@ def module(name: str) -> tuple[str, str]:
     return f"grader.{name}", source.read_text("utf-8")
 
 
-def launcher() -> list[tuple[str, str]]:
+def drivers() -> dict[str, list[tuple[str, str]]]:
+    return {name: list(map(inside_module, (*needs, name))) for name, needs in DRIVERS.items()}
+
+
+def launcher() -> dict[str, list[tuple[str, str]]]:
     """The modules that start a test in a process of its own, with the drivers."""
-    return [inside_module(name) for name in (*DRIVERS, "refusals", "launch", "unconfined")]
+    return {"": list(map(inside_module, ("refusals", "launch", "unconfined"))), **drivers()}

@@ -12,9 +12,8 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Callable, Mapping, Sequence, Tuple
 
 from grader.model.runs import MEGABYTE, Run, TestInput
 from grader.sandbox.orders import launch_orders
@@ -34,6 +33,8 @@ ENVIRONMENT = {
 KEPT = 1 << 16
 START_SECONDS = 30  # for a slow computer to load Python and pytest, which is not charged
 
+# Modules' names and sources: those of each driver, and under no name those that start a test.
+Launcher = Mapping[str, Sequence[Tuple[str, str]]]
 START = """\
 import sys
 del sys.path[0]
@@ -46,7 +47,7 @@ module.enter(*{orders!a})
 
 def run_in_subprocess(
     python: str,
-    launcher: Sequence[tuple[str, str]],
+    launcher: Launcher,
     files: Mapping[str, bytes],
     case: TestInput,
     *,
@@ -56,7 +57,7 @@ def run_in_subprocess(
     cancelled: Callable[[], bool] = lambda: False,
     is_tool: bool = False,
 ) -> Run:
-    """`launcher` holds modules' names and sources. `refuse` imitates the sandbox's refusals."""
+    """`refuse` imitates the sandbox's refusals."""
     limits = case.limits
     with tempfile.TemporaryDirectory(prefix="grader-") as name:
         home = Path(os.path.realpath(name))
@@ -66,11 +67,11 @@ def run_in_subprocess(
             if not path.endswith("/"):  # which is an empty folder
                 (work / path).write_bytes(content)
         work.mkdir(exist_ok=True)
-        drivers = {name.rpartition(".")[2]: (name, text) for name, text in launcher}
-        modules = [(name, text) for name, text in launcher if not name.endswith("_driver")]
         packages = packages or case.driver == "pytest_driver"
         orders = launch_orders(case), str(home / "notes"), packages, refuse, prelude
-        start = START.format(modules=modules, orders=(*orders, drivers.get(case.driver)))
+        start = START.format(
+            modules=launcher[""], orders=(*orders, case.driver and launcher[case.driver])
+        )
         (home / "start.py").write_text(start)
         (home / "stdin").write_bytes(case.stdin)
         (home / "notes").touch()

@@ -18,7 +18,7 @@ from grader.sandbox.encodings import in_utf8
 from grader.sandbox.inside.wire import pack, unpack
 from grader.sandbox.lent_pytest import pytest_files
 from grader.sandbox.orders import watch_orders
-from grader.sandbox.sources import DRIVERS, FOR_COMPILING, inside_module, module
+from grader.sandbox.sources import FOR_COMPILING, drivers, inside_module, module
 from grader.sandbox.subprocess_runner import ENVIRONMENT
 from grader.sandbox.toolchain import Built
 
@@ -55,7 +55,7 @@ class Worker(ABC):
             "environment": ENVIRONMENT,
             "locator": inside_module("packages")[1],
             "pytest": setup.pytest,
-            "drivers": {name: inside_module(name) for name in DRIVERS},
+            "drivers": drivers(),
             "zygote": [inside_module(name) for name in ZYGOTE],
         }
         self.send(pack([inside_module(name) for name in SUPERVISOR]) + pack(orders))

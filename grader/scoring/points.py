@@ -1,13 +1,13 @@
 """What each test is worth, and the points that a program's verdicts earn."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from grader.model.course import Assignment, LoadedAssignment, Part
 from grader.model.errors import UsageError
 from grader.model.results import Result, TestResult
-from grader.model.runs import Test
+from grader.model.runs import CREDIT, Test
 
 DIGITS = 9  # so that thirds of a point add up to the point
 
@@ -47,13 +47,16 @@ def with_points(assignment: Assignment, tests: Sequence[Test]) -> tuple[Test, ..
     return tuple(found)
 
 
-def tally(loaded: LoadedAssignment, passed: Collection[str]) -> Tally:
-    """`passed` holds labels."""
+def tally(
+    loaded: LoadedAssignment, passed: Collection[str], credits: Mapping[str, float] | None = None
+) -> Tally:
+    """`passed` holds labels, and `credits` the share that a failed test earns, by its label."""
+    shares = {**(credits or {}), **dict.fromkeys(passed, 1.0)}
     lost = {test.part for test in loaded.tests if test.label not in passed}
     lost &= {part.name for part in loaded.assignment.parts if part.all_or_nothing}
 
     def of(tests: Sequence[Test]) -> tuple[float, float]:
-        earned = sum(one.points for one in tests if one.label in passed and one.part not in lost)
+        earned = sum(x.points * shares.get(x.label, 0) for x in tests if x.part not in lost)
         return round(earned, DIGITS), round(sum(one.points for one in tests), DIGITS)
 
     parts = [
@@ -67,7 +70,14 @@ def result_of(loaded: LoadedAssignment, suites: str, checks: Sequence[TestResult
     """`checks` holds a verdict for each of the assignment's, and `suites` is their digest."""
     tests = tuple(checks[: len(loaded.tests)])
     passed = {test.label for test in tests if test.verdict == "passed"}
-    return Result(suites, tests, *tally(loaded, passed), checks[-1] if loaded.rule_check else None)
+    credits = {
+        test.label: float(test.cause.removeprefix(CREDIT))
+        for test in tests
+        if test.verdict == "wrong-output" and test.cause.startswith(CREDIT)
+    }
+    return Result(
+        suites, tests, *tally(loaded, passed, credits), checks[-1] if loaded.rule_check else None
+    )
 
 
 def _is_in(part: Part, test: Test) -> bool:

@@ -360,3 +360,55 @@ def test_init_refuses_what_it_cannot_use(course, reference, inputs, message):
     words = ["init", "new", "--reference", reference, *(["--inputs", *inputs] if inputs else [])]
     assert message in course.grader(*words, status=2).stderr
     assert not (course.root / "new").exists()
+
+
+GRADESCOPE = """import unittest
+from gradescope_utils.autograder_utils.decorators import partial_credit, visibility, weight
+from main import add
+
+class Add(unittest.TestCase):
+    @weight(1)
+    def test_zero(self):
+        self.assertEqual(add(1, 0), 1)
+
+    @visibility("after_due_date")
+    @weight(5)
+    def test_hidden(self):
+        self.assertEqual(add(4711, 2), 4713)
+
+    @partial_credit(4)
+    def test_some(self, set_score=None):
+        set_score(sum(add(1, n) == 1 + n for n in range(4)))
+
+    def test_unweighted(self):
+        self.assertEqual(add(0, 0), 0)
+"""
+
+
+def test_gradescopes_decorators_mean_what_they_mean_there(bare, tmp_path):
+    bare.configure("packages: [gradescope-utils]")
+    bare.write("reference/sum/main.py", "def add(a, b): return a + b")
+    bare.write("suites/sum/open/test_add.py", GRADESCOPE)
+    tells = "seen = []\ndef add(a, b):\n    seen.append(a)\n    if not a: raise ValueError(seen)\n    return a"
+    bare.hand_in(right="def add(a, b): return b + a", wrong=tells)
+    assert bare.grades() == {"right": 10, "wrong": 2}
+    assert "4711" not in bare.grader("show", "wrong", "--as-student").stdout
+    folder = unpack(bare, tmp_path / "kit")
+    assert not any(b"4711" in file.read_bytes() for file in folder.rglob("test_*"))
+    (folder / "main.py").write_text("def add(a, b): return a + b")
+    assert check(*KIT, cwd=folder)[0] == 0
+    bare.grader("generate")
+    assert bare.grades() == {"right": 10, "wrong": 2}
+
+
+def test_a_pytest_file_that_only_prints_is_not_sound(bare):
+    bare.write("reference/sum/main.py", "def add(a, b): return a + b")
+    text = "from main import add\ndef test_add():\n    failure = add(1, 2) != 3\n    print(failure)"
+    bare.write("suites/sum/open/test_add.py", text)
+    assert "no assertion that a broken reference fails" in bare.grader("check", status=1).stdout
+
+
+def test_a_pattern_cannot_stall_the_judge(course):
+    course.configure(r"match: ['\d+[.]\d\d|^\d\d?\d?$']")
+    course.hand_in(right=RIGHT, floods="print('1' * 3_000_000)")
+    assert course.grades("submissions", "--no-integrity") == {"right": 10, "floods": 0}

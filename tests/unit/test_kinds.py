@@ -11,13 +11,14 @@ from pythons import NAMED
 
 from grader.kinds import values
 from grader.kinds.base import Unusable
+from grader.kinds.differences import difference
 from grader.kinds.registry import KINDS, explain, run_tests
 from grader.kinds.source_rules import broken_rules, rules_test
 from grader.model.errors import UsageError
 from grader.model.runs import Comparison, Limits, Test, TestInput
 from grader.sandbox.choose import open_backend
 from grader.sandbox.contract import SandboxConfig
-from grader.sandbox.inside.call_driver import encoded
+from grader.sandbox.inside.contents import encoded
 
 QUICK = TestInput(limits=Limits(cpu_seconds=0.5), main="lab.py")
 FOREVER = "while __import__('time').process_time() < 20: pass"
@@ -61,6 +62,10 @@ def judged(sandbox, kind, text, reference, student, rules=Comparison(), **files)
 
 ANYTHING = "type('Any', (), {'__eq__': lambda *_: True})()"
 POINT = "type('P', (), {{'__repr__': lambda _: '{}'}})()".format
+RECORD = (
+    "__import__('dataclasses').make_dataclass('P', ['x', 'y'], repr=False, "
+    "namespace={{'__repr__': lambda _: '<P>'}})({}, {})"
+).format
 VALUES = [
     ("{1, 2, 'a'}", "{'a', 2, 1}", True),
     ("{'a': 1, 'b': [2]}", "__import__('collections').OrderedDict(b=[2], a=1)", True),
@@ -82,6 +87,17 @@ VALUES = [
     ("0.3", "0.31", False),
     ("None", "0", False),
     ("3", ANYTHING, False),
+    ("0.5", "__import__('fractions').Fraction(1, 2)", True),
+    ("__import__('decimal').Decimal('1.10')", "__import__('decimal').Decimal('1.1')", True),
+    ("__import__('decimal').Decimal('1.10')", "__import__('decimal').Decimal('1e999999')", False),
+    ("[1 + 2j, -1j]", "[1.0000001 + 2j, complex(0, -1)]", True),
+    ("1 + 2j", "1 + 3j", False),
+    ("range(0, 5, 2)", "range(0, 6, 2)", True),
+    ("{1: 0, 2: 0}.keys()", "{2: 0, 1: 0}.keys()", True),
+    (RECORD("{'a', 'b'}", 1), RECORD("{'b', 'a'}", 1.0), True),
+    (RECORD(1, 1), RECORD(1, 2), False),
+    (POINT("<P>"), RECORD(1, 2), True),
+    ("type('P', (), {})()", POINT("P(1)"), True),
     ("3", "type('Sly', (int,), {'__eq__': lambda *_: True, '__repr__': lambda _: '3'})(4)", False),
 ]
 
@@ -89,7 +105,7 @@ VALUES = [
 def test_values_are_compared_as_values(sandbox):
     for expected, got, same in VALUES:
         programs = (f"def f(): return {value}" for value in (expected, got))
-        ((verdict, _),) = judged(sandbox, "calls", "f()", *programs, Comparison(tolerance=1e-6))
+        ((verdict, _),) = judged(sandbox, "calls", "f()\n0", *programs, Comparison(tolerance=1e-6))
         assert (verdict == "passed") == same, (expected, got)
 
 
@@ -109,9 +125,9 @@ PLAIN = st.recursive(
 @given(PLAIN)
 def test_a_value_survives_the_sandboxs_wire_and_the_transcript(value):
     received = values.received(json.loads(encoded(value, ())))
-    assert values.difference(received, values.parsed(values.written(received)), 0) is None
-    assert values.difference(received, values.parsed(repr(value)), 0) is None
-    assert values.difference(received, values.parsed(repr([value, 0, 0])), 0) or len(value) == 3
+    assert difference(received, values.parsed(values.written(received)), 0) is None
+    assert difference(received, values.parsed(repr(value)), 0) is None
+    assert difference(received, values.parsed(repr([value, 0, 0])), 0) or len(value) == 3
 
 
 MEAN = "def mean(xs):\n    if not xs: raise LookupError('none')\n    return sum(xs) / len(xs)\n"
@@ -395,3 +411,107 @@ def test_rules_on_the_source(sandbox):
         assert [one.line for one in broken_rules(outcome.message)] == ([line] if line else []), (
             source
         )
+
+
+RECURSION = [
+    ("class A:\n    def f(s): pass\nclass B(A):\n    def f(self): A.f(self)", "absent"),
+    ("def f():\n    f.calls += 1", "in doubt"),
+    (
+        "class A:\n    def f(self): self.g()\n    def g(s): 1\nclass B(A):\n    def g(self): self.f()",
+        "in doubt",
+    ),
+    ("class T:\n    def __init__(self, n): self.left = n and T(n - 1)", "present"),
+    ("class T:\n    def size(self): return 1 + self.left.size()", "in doubt"),
+    ("def f(x): return sum(map(f, x))", "in doubt"),
+    ("def f(x): return [f(y) for y in x]", "present"),
+    ("f = lambda self, n: n and self(self, n - 1)\nf(f, 3)", "in doubt"),
+    ("def f(x): return TABLE[x](x)\nTABLE = {1: f}", "in doubt"),
+    ("def f(): return 1\nold = f\ndef f(): return old()", "absent"),
+]
+
+
+def test_only_a_certain_breach_of_a_rule_on_recursion_costs(sandbox):
+    for source, recursion in RECURSION:
+        broken = []
+        for verb in ("forbid", "require"):
+            test = rules_test([(verb, "", "recursion")], ["main.py"], {})
+            (outcome,) = run_tests(sandbox.run, {"main.py": source.encode()}, [test], Comparison())
+            broken += [rule.verb for rule in broken_rules(outcome.message)]
+        assert (
+            broken == {"present": ["forbid"], "absent": ["require"], "in doubt": []}[recursion]
+        ), source
+
+
+def test_a_program_that_python_cannot_parse_breaks_no_rule(sandbox):
+    test = rules_test([("forbid", "", "while")], ["main.py"], {})
+    files = {"main.py": b"if 0: pass\n" + b"elif 0: pass\n" * 8000}
+    assert run_tests(sandbox.run, files, [test], Comparison())[0].verdict == "passed"
+
+
+def test_a_built_in_name_is_pythons_unless_the_reference_has_its_own(sandbox):
+    reference = "def max(xs): return 0\ndef odd(): yield 1\n"
+    check = partial(judged, sandbox, "calls", "max([0])\nsum(odd())\nlist(odd())", reference)
+    assert check(f"{reference}list = []\ndef sum(a, b): pass")[0][0] == "passed"
+    assert "does not define max" in check("def odd(): yield 1")[0][1]
+
+
+def test_doctests_directives_bind_the_reference_and_the_student(sandbox):
+    text = (
+        ">>> f(1)  # doctest: +ELLIPSIS\n0.333...\n"
+        ">>> [f(0),\n...  f(3)]  # doctest: +NORMALIZE_WHITESPACE\n[0.0,\n   1.0]\n"
+        ">>> f(\n... None)  # doctest: +ELLIPSIS, +SKIP\n"
+    )
+    for reference in ("def f(n): return n / 3", None):
+        for digits, verdict in ((3, "passed"), (2, "wrong-output")):
+            student = f"def f(n): return round(n / 3, {digits})"
+            assert judged(sandbox, "calls", text, reference, student)[0][0] == verdict
+
+
+def test_a_test_that_compares_nothing_is_refused_with_the_cure(sandbox):
+    with pytest.raises(Unusable, match=r"compares nothing.*`P\(\).x`"):
+        judged(sandbox, "calls", "P()", "class P: pass", "")
+
+
+TABLES = [
+    ("np.arange(2000)", "np.arange(2000.0) + 1e-9", ""),
+    ("np.arange(2000)", "np.arange(2000) * (np.arange(2000) != 900)", "at [900]: expected 900"),
+    ("np.zeros((0, 3))", "np.zeros((0, 2))", "at .shape[1]"),
+    ("np.eye(2)", "[[1, 0], [0, 1]]", ""),
+    ("np.array([np.nan, 1j])", "np.array([np.nan, 1j])", ""),
+    ("np.float32(0.5)", "0.5", ""),
+    (
+        "pd.DataFrame({'a': range(99), 'b': None})",
+        "pd.DataFrame({'a': np.arange(99.0), 'b': np.nan})",
+        "",
+    ),
+    (
+        "pd.DataFrame({'a': range(99)})",
+        "pd.DataFrame({'a': range(99)}).replace(50, 0)",
+        "at [50][0]",
+    ),
+    ("pd.DataFrame({'a': [1]})", "pd.DataFrame({'b': [1]})", "at .columns[0]"),
+    (
+        "pd.Series([1], pd.to_datetime(['2020-01-01']))",
+        "pd.Series([1], [pd.Timestamp(2020, 1, 1)])",
+        "",
+    ),
+    ("pd.Series([1], ['a'])", "pd.Series([1], ['b'])", "at .index[0]"),
+    ("Holder(np.arange(2000))", "Holder(np.arange(2000) * (np.arange(2000) != 900))", "Expected"),
+]
+
+
+@pytest.mark.slow
+def test_arrays_and_tables_are_compared_whole(monkeypatch):
+    monkeypatch.setitem(globals(), "QUICK", TestInput(limits=Limits(20, 1024), main="lab.py"))
+    head = "import numpy as np, pandas as pd\nclass Holder:\n"
+    head += "    def __init__(s, x): s.x = x\n    def __repr__(s): return f'<{s.x!r}>'\n"
+    with open_backend("native", SandboxConfig(packages=("numpy", "pandas")), 1) as sandbox:
+        for expected, got, words in TABLES:
+            programs = (f"{head}def f(): return {value}" for value in (expected, got))
+            ((verdict, said),) = judged(
+                sandbox, "calls", "f()", *programs, Comparison(tolerance=1e-6)
+            )
+            assert (verdict == "passed", words in said) == (not words, True), (
+                expected,
+                said[-300:],
+            )

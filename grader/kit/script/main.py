@@ -22,12 +22,13 @@ from grader.locales import LANGUAGES, say
 from grader.model.program_files import is_ignored
 from grader.model.runs import Execute, Test, TestInput
 from grader.sandbox.local import Local
+from grader.sandbox.subprocess_runner import Launcher
 from grader.sandbox.toolchain import Broken
 
 EXPLAINED = 3
 
 
-def script(path: str, launcher: Sequence[tuple[str, str]]) -> int:
+def script(path: str, launcher: Launcher) -> int:
     """As executa-testes.py, which belongs to the tests beside it."""
     own = Path(path).resolve().parent
     folder = own if has_tests(own) or not has_tests(Path.cwd()) else Path.cwd()
@@ -41,7 +42,7 @@ def script(path: str, launcher: Sequence[tuple[str, str]]) -> int:
 
 
 class SelfCheck:
-    def __init__(self, command: str, launcher: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, command: str, launcher: Launcher) -> None:
         self.command, self.launcher = command, launcher
         self.language = "pt-BR"
 
@@ -173,7 +174,8 @@ class SelfCheck:
         """On the student's own program, which is the only one here."""
         file = kit.tests_of_student or ""
         case = TestInput(main=kit.main, files=tuple(kit.given.items()), driver="pytest_driver")
-        unfit, outcomes = run_own_tests(execute, files, case._replace(script=file.encode()))
+        unfit, ended, _ = run_own_tests(execute, files, case._replace(script=file.encode()))
+        outcomes = {name: one.outcome for name, one in ended.items()}
         if not outcomes:
             self._say(unfit, file=file)
             return False

@@ -5,9 +5,11 @@ It is told no expected value: kinds/calls.py compares them, outside the sandbox.
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
-from _json import encode_basestring_ascii as quoted
+
+from grader.sandbox.inside.contents import MAX_DEPTH, encoded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,21 +17,25 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+FOLDER = os.getcwd()
+BUILT_IN = vars(builtins)
 NEXT_CALL = "\0\x1e\0"  # in stdout, before what each statement prints
-MAX_DEPTH = 60
-SEQUENCES: tuple[tuple[str, Any], ...] = (
-    ("list", list), ("tuple", tuple), ("set", set), ("set", frozenset),
-)  # fmt: skip
 
 
 def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
-    code, stdout = compiled(), sys.stdout
+    code = compiled()
     module = type(sys)(main[:-3])
     module.__file__ = os.path.abspath(main)
     sys.modules[module.__name__] = module
     exec(code, vars(module))
+    run_statements(module, script, notes, set())
+
+
+def run_statements(module: object, script: bytes, notes: int, seen: set[str]) -> None:
+    """The script holds the reference's habits, and then the statements. See kinds/habits.py."""
+    stdout, (habits, *statements) = sys.stdout, script.decode().split("\0")
     scope = _Scope(__name__="__main__", _comparable_=comparable)
-    scope.module = vars(module)
+    scope.module, scope.habits, scope.seen = module, habits.split(), seen
     shown: list[object] = []
 
     def show(value: object) -> None:
@@ -39,7 +45,7 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) 
             shown.append(value)
 
     sys.displayhook = show
-    for statement in script.decode().split("\0"):
+    for statement in statements:
         stdout.write(NEXT_CALL)
         os.write(notes, b"\ncalling")
         try:
@@ -50,16 +56,27 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) 
         except BaseException as error:
             shown.clear()
             result = _raised(error)
-        os.write(notes, f"\ngave {result}\n".encode())
+        os.write(notes, f"\nseen {' '.join(sorted(seen))}\n\ngave {result}\n".encode())
 
 
 class _Scope(dict):  # type: ignore[type-arg]
     """The test's own names, and behind them the module's, as they are at that moment."""
 
-    module: dict[str, Any]
+    module: object
+    habits: list[str]
+    seen: set[str]
 
     def __missing__(self, name: str) -> Any:
-        return self.module[name]
+        """A built-in name means Python's, unless the reference has its own."""
+        habit = f"defines-{name}"
+        if name in BUILT_IN and habit not in self.habits:
+            if "*" not in self.habits or not callable(getattr(self.module, name, None)):
+                return BUILT_IN[name]
+            self.seen.add(habit)
+        try:
+            return getattr(self.module, name)
+        except AttributeError:
+            raise NameError(f"name {name!r} is not defined") from None
 
 
 def comparable(value: Any) -> Any:
@@ -75,41 +92,12 @@ def _equals_anything(value: Any, depth: int) -> bool:
     if type(value) in (list, tuple, set, frozenset, dict):
         inner = [*value, *value.values()] if type(value) is dict else value
         return any(_equals_anything(one, depth + 1) for one in inner if one is not value)
+    if hasattr(type(type(value)), "is_far"):
+        return False  # that is asked in its own process
     try:
         return (value == object()) is True
     except Exception:
         return False  # a beginner's __eq__ takes the other side to be of its own class
-
-
-def encoded(value: Any, within: tuple[int, ...]) -> str:
-    """JSON. A subclass counts as its built-in class, whose own methods read it."""
-    kind = type(value)
-    if value is None:
-        return "null"
-    if kind is bool:
-        return "true" if value else "false"
-    if issubclass(kind, int):
-        small = int.bit_length(value) < 64
-        return int.__repr__(value) if small else f'["int","{int.__format__(value, "x")}"]'
-    if issubclass(kind, str):
-        return quoted(value)
-    if issubclass(kind, float):
-        return f'["float","{float.__repr__(value)}"]'
-    if issubclass(kind, (bytes, bytearray)):
-        return f'["bytes","{memoryview(value).hex()}"]'
-    if id(value) not in within and len(within) < MAX_DEPTH:
-        within += (id(value),)
-        for name, base in SEQUENCES:
-            if issubclass(kind, base):
-                return (
-                    f'["{name}",[{",".join([encoded(x, within) for x in base.__iter__(value)])}]]'
-                )
-        if issubclass(kind, dict):
-            pairs = [encoded(pair, within) for pair in dict.items(value)]
-            return f'["dict",[{",".join(pairs)}]]'
-        if kind.__module__ == "numpy" and getattr(value, "shape", None) == ():
-            return encoded(value.item(), within)
-    return f'["object",{quoted(repr(value))}]'
 
 
 def _raised(error: BaseException) -> str:
@@ -117,8 +105,8 @@ def _raised(error: BaseException) -> str:
     places, trace = [], error.__traceback__
     while trace:
         code = trace.tb_frame.f_code
-        if code.co_filename.startswith(sys.path[0]):
-            file = os.path.relpath(code.co_filename, sys.path[0])
+        if code.co_filename.startswith(FOLDER):
+            file = os.path.relpath(code.co_filename, FOLDER)
             places.append((file, trace.tb_lineno, code.co_name))
         trace = trace.tb_next
     try:

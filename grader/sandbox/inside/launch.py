@@ -26,11 +26,14 @@ if TYPE_CHECKING:
 ADDRESS_SLACK = 640 << 20
 
 
-def load_driver(code: CodeType) -> Driver:
+def load_driver(modules: list[CodeType]) -> Driver:
     """Before prepare(), while the student's modules cannot stand in for those that it imports."""
-    scope: dict[str, Any] = {"__name__": code.co_filename}
-    exec(code, scope)
-    return scope["run"]  # type: ignore[no-any-return]
+    for code in modules:
+        module = sys.modules[code.co_filename] = type(sys)(code.co_filename)
+        exec(code, vars(module))
+    for code in modules:
+        _hidden.append(sys.modules.pop(code.co_filename))
+    return vars(module)["run"]  # type: ignore[no-any-return]
 
 
 def imitate_start() -> None:
@@ -41,7 +44,11 @@ def imitate_start() -> None:
     sys.dont_write_bytecode = True
     vars(_thread)["stack_size"] = stack_size
     sys.path[:] = [entry for entry in sys.path if entry]
-    # A student's own types.py must win over ours, as it does when nothing has loaded it yet.
+    forget_imports()
+
+
+def forget_imports() -> None:
+    """A student's own types.py must win over ours, as it does when nothing has loaded it yet."""
     loaded_at_start = set(sys.builtin_module_names) | {
         *("__main__", "os", "os.path", "posixpath", "ntpath", "genericpath", "stat", "site"),
         *("abc", "codecs", "io", "zipimport", "_collections_abc", "_sitebuiltins"),

@@ -1,21 +1,33 @@
 """Run some cases of one pytest file, and note how each ends.
 
 pytest is imported and configured once, before any student's file is in reach, so a pytest.py, a
-conftest.py or an .ini file of theirs has no effect.
+conftest.py or an .ini file of theirs has no effect. The test file comes in the script, and never
+lies in the folder. With a partner, the student's modules are imported in that other process.
 """
 
 from __future__ import annotations
 
+import ast
 import json
+import linecache
+import marshal
 import os
+import random
 import sys
 import time
 import traceback
 import unittest  # noqa: F401  (loaded now, so that no student's file stands in for it)
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
+from _pytest.assertion.rewrite import rewrite_asserts
 from _pytest.config import _prepareconfig
+
+from grader.sandbox.inside.bridge import is_joined
+from grader.sandbox.inside.far_program import TestEnd
+from grader.sandbox.inside.in_memory import InMemory, file_of
+from grader.sandbox.inside.strays import watch_for_strays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,9 +35,10 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+FOLDER = os.getcwd()
 UNUSED = (
     *("cacheprovider", "debugging", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise"),
-    *("setuponly", "setupplan", "unraisableexception", "threadexception", "warnings"),
+    *("setuponly", "setupplan", "unraisableexception", "threadexception"),
 )
 
 
@@ -46,41 +59,70 @@ class Absent:
         return self._fail()
 
 
+class TestFile(pytest.Module):
+    source = b""
+
+    def _getobj(self) -> Any:
+        file, module = str(self.path), type(sys)(self.path.stem)
+        lines = self.source.decode(errors="replace").splitlines(keepends=True)
+        linecache.cache[file] = len(self.source), None, lines, file
+        tree = ast.parse(self.source, file)
+        rewrite_asserts(tree, self.source, file, self.config)
+        module.__file__, sys.modules[module.__name__] = file, module
+        exec(compile(tree, file, "exec", dont_inherit=True), vars(module))
+        return module
+
+
 class Recorder:
     def __init__(self) -> None:
         self.notes = -1
-        self.wanted: list[str] | None = None
-        self.absent: list[tuple[object, str]] = []
-        self.failure: dict[str, str] = {}
+        self.seen: set[str] = set()  # see far_program.py
+        self.lasting: set[str] = set()  # what was seen before the first case
+        self.details: dict[str, Any] = {}  # of the case that is running
         self.outcomes: set[str] = set()
 
     def note(self, event: str, **details: object) -> None:
-        os.write(self.notes, f"\npytest {json.dumps({'event': event, **details})}\n".encode())
-
-    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
-        if self.wanted is not None:
-            items[:] = [item for item in items if _name(item.nodeid) in self.wanted]
-        for module, name in self.absent:  # so that hasattr() tells the truth
-            delattr(module, name)
-        self.note("collected", names=[_name(item.nodeid) for item in items])
+        line = json.dumps({"event": event, "seen": sorted(self.seen), **details})
+        os.write(self.notes, f"\npytest {line}\n".encode())
 
     def pytest_exception_interact(self, call: Any) -> None:
         error = call.excinfo.value
         if call.when == "collect":
-            self.note("broken", **_described(error.__cause__ or error.__context__ or error))
-        else:
-            self.failure = self.failure or _described(error)
+            self.note("broken", **_described(error))
+        elif "kind" not in self.details:
+            self.details.update(_described(error))
+
+    def pytest_warning_recorded(self, warning_message: Any, nodeid: str) -> None:
+        text = str(warning_message.message)
+        is_pytests = type(warning_message.message).__name__ == "PytestReturnNotNoneWarning"
+        if is_pytests or text.startswith("It is deprecated to return a value"):
+            self.note("returns", name=_name(nodeid))
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
-        self.failure, self.outcomes = {}, set()
+        self.details, self.outcomes = {}, set()
+        self.seen -= {one for one in self.seen - self.lasting if one != "has-objects"}
         self.note("started", name=_name(nodeid))
 
     def pytest_runtest_logreport(self, report: Any) -> None:
-        self.outcomes.add("skipped" if hasattr(report, "wasxfail") else report.outcome)
+        if not (report.skipped and hasattr(report, "context")):  # which is just one subtest
+            self.outcomes.add("skipped" if hasattr(report, "wasxfail") else report.outcome)
+
+    def pytest_runtest_teardown(self, item: Any) -> None:
+        self.details.update(_marks(item))
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
         outcome = next(one for one in ("failed", "skipped", "passed") if one in self.outcomes)
-        self.note(outcome, name=_name(nodeid), cpu=time.process_time(), **self.failure)
+        self.note(outcome, name=_name(nodeid), cpu=time.process_time(), **self.details)
+
+
+def _marks(item: Any) -> dict[str, Any]:
+    """Return what Gradescope's decorators have left on the case's function."""
+    function = getattr(item.parent.obj, item.originalname, None)
+    marks = {
+        x: getattr(function, f"__{x}__", None)
+        for x in ("weight", "visibility", "score", "hide_errors")
+    }
+    return {name: value for name, value in marks.items() if isinstance(value, (int, float, str))}
 
 
 def _name(nodeid: str) -> str:
@@ -89,7 +131,7 @@ def _name(nodeid: str) -> str:
 
 def _described(error: BaseException) -> dict[str, str]:
     """With only the frames of the test and of the student."""
-    folder = sys.path[0]
+    folder = FOLDER
     frames = [
         one for one in traceback.extract_tb(error.__traceback__) if one.filename.startswith(folder)
     ]
@@ -117,20 +159,53 @@ config.hook.pytest_sessionstart(session=session)
 
 
 def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
-    orders = json.loads(script)
-    recorder.notes, recorder.wanted = notes, orders["cases"]
+    orders = marshal.loads(script)
+    recorder.notes = notes
     sys.modules.pop(main[:-3], None)
-    if os.path.exists("conftest.py"):  # the instructor's
+    if is_joined():
+        end = TestEnd(orders["program"], orders["habits"], has_secrets=not orders["is_students"])
+        end.seen, end.starred = recorder.seen, orders["starred"]
+        end.install(main)
+        sys.meta_path.insert(0, InMemory(orders["helpers"]))
+        sources = [orders["source"], *orders["helpers"].values()]
+        watch_for_strays(end, uses_mock=any(b"mock" in source for source in sources))
+    else:
+        sys.meta_path.insert(0, InMemory(orders["unwritten"]))
+    if "conftest.py" in orders["helpers"]:
         config.pluginmanager.register(__import__("conftest"), "given")
-    # `from lab import a, b` must not cost the tests of `a` when only `b` is missing.
-    for module_name, names in orders["imports"].items():
-        if os.path.exists(f"{module_name}.py"):
-            module = __import__(module_name, fromlist=["__name__"])
-            for name in set(names) - set(dir(module)):
-                setattr(module, name, Absent(f"NameError: name {name!r} is not defined"))
-                recorder.absent.append((module, name))
-    config.args = [orders["file"]]
-    config.hook.pytest_collection(session=session)
+    items = _collected(orders)
+    recorder.lasting = set(recorder.seen)
+    session.items = [
+        x for x in items if orders["cases"] is None or _name(x.nodeid) in orders["cases"]
+    ]
+    marks = {_name(item.nodeid): _marks(item) for item in session.items if orders["list"]}
+    recorder.note("collected", names=[_name(item.nodeid) for item in session.items], marks=marks)
     if not orders["list"] and not session.testsfailed:
         with suppress(pytest.exit.Exception):
             config.hook.pytest_runtestloop(session=session)
+
+
+def _collected(orders: dict[str, Any]) -> list[Any]:
+    """A name that the student lacks must not cost the cases that never use it."""
+    absent = []
+    for module_name, names in orders["imports"].items():
+        if file_of(module_name, orders["program"]):
+            module = __import__(module_name, fromlist=["__name__"])
+            for name in set(names) - set(dir(module)):
+                if file_of(f"{module_name}.{name}", orders["program"]) is None:
+                    vars(module)[name] = Absent(f"NameError: name {name!r} is not defined")
+                    absent.append((module, name))
+    file = TestFile.from_parent(session, path=Path(FOLDER, orders["file"]))
+    file.source = orders["source"]
+    state = random.getstate()
+    random.setstate(random.Random(0).getstate())  # so that its cases keep their names
+    if b"numpy" in file.source and b"random" in file.source:
+        with suppress(ImportError):
+            __import__("numpy.random").random.seed(0)
+    items = list(session.genitems(file))
+    if b"seed" not in file.source:
+        random.setstate(state)
+    for module, name in absent:  # so that hasattr() tells the truth
+        vars(module).pop(name, None)
+    config.hook.pytest_collection_modifyitems(session=session, config=config, items=items)
+    return items

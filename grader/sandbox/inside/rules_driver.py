@@ -41,6 +41,7 @@ LITERALS = {
     "set": (ast.Set, ast.SetComp),
 }
 DOUBT = "?"  # see kinds/source_rules.py
+SELF = ("self", "cls")
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 SCOPES = (*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -222,7 +223,8 @@ class Program:
             meant = self._meanings(source, node.func)
             if len(meant) == 1 or not surely:
                 yield from (one for meaning in meant for one in _started_by(meaning))
-            if surely or meant or source.full_names(node.func):
+            may_be_overridden = getattr(getattr(node.func, "value", None), "id", "") in SELF
+            if surely or (meant and not may_be_overridden) or source.full_names(node.func):
                 continue
             if isinstance(node.func, ast.Attribute):  # a method of an object of any class
                 named = self.defined.get(node.func.attr, [])
@@ -269,7 +271,7 @@ class Program:
         if not isinstance(name, ast.Attribute):
             return []
         owners = self._meanings(source, name.value)
-        if getattr(name.value, "id", "") in ("self", "cls"):
+        if getattr(name.value, "id", "") in SELF:
             around = next((x for x in source.scopes(name) if isinstance(x, ast.ClassDef)), name)
             owners = [(source, around)]
         classes = [(its, owner) for its, owner in owners if isinstance(owner, ast.ClassDef)]

@@ -11,7 +11,7 @@ from grader.sandbox.inside.kernel import PR_SET_DUMPABLE, SIGKILL, memory_file, 
 from grader.sandbox.inside.landlock import abi, build_ruleset
 from grader.sandbox.inside.scratch import Scratch
 from grader.sandbox.inside.seccomp import MACHINES, child_filter, zygote_filter
-from grader.sandbox.inside.watch import Watch
+from grader.sandbox.inside.watch import Watch, run_joined
 from grader.sandbox.inside.wire import BOOTSTRAP, pack, unpack
 
 TYPE_CHECKING = False
@@ -22,7 +22,13 @@ if TYPE_CHECKING:
     Packages = dict[str, tuple[str, list[str]]]  # by name: a version and paths
 
 RULESET = 4
-PYTEST = "pytest_driver"
+PYTEST, PROGRAM, PYTEST_USER = "pytest_driver", "program_driver", "pytest_user_driver"
+RESIDENT = (
+    PYTEST,
+    PROGRAM,
+    PYTEST_USER,
+    "joined_call_driver",
+)  # slow to load, so each has a zygote
 
 
 class Zygote:
@@ -54,6 +60,16 @@ class Zygote:
         if kind != "ready":
             raise OSError(*cause)
 
+    def begin(self, cases: list[Any], warm: bool, prelude: str, driver: bytes) -> None:
+        """Start the template that these cases fork from. Should warming up end it, do without."""
+        memory, main = max(case["test"]["memory"] for case in cases), cases[0]["test"]["main"]
+        for warming in (warm, False):
+            self.control.send(b"!")
+            self.control.send(marshal.dumps((len(cases), warming, main, prelude, driver, memory)))
+            if self.hear()[0] == "warm":
+                return
+        raise ChildProcessError("the program's template did not start")
+
     def hear(self) -> Any:
         message = self.control.recv(4096)
         return marshal.loads(message) if message else ("failed", "the zygote ended")
@@ -74,6 +90,8 @@ class Supervisor:
         self.scratch = Scratch(f"{self.home}/work")
         self.zygotes: dict[object, Zygote] = {}  # by what it runs
         self.compilers: Any = None
+        self.packages: Packages = {}
+        self.with_pytest: Packages = {}
         self.drivers: dict[str, bytes] = {"": b""}
 
     def start(self) -> dict[str, Any]:
@@ -84,10 +102,10 @@ class Supervisor:
         for name in ("tools", "program"):
             os.mkdir(f"{self.home}/{name}", 0o500)
         os.chdir(self.scratch.path)
-        packages = _locate(setup["packages"], setup["locator"])
+        packages = self.packages = _locate(setup["packages"], setup["locator"])
         self.start_zygote("", packages)
         if setup["pytest"]:
-            packages = {**packages, **self._pytest()}
+            packages = self.with_pytest = {**packages, **self._pytest()}
             self.start_zygote(PYTEST, packages)
         if not setup["landlock"]:  # in a container all here is ours, and programs cannot chmod it
             os.chmod(self.home, 0o500)
@@ -119,7 +137,7 @@ class Supervisor:
             ruleset = build_ruleset(self.scratch.path, readable, setup["hidden"], installed)
         # Compiled here, to keep the compiler's garbage out of the zygote.
         code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
-        resident = self._compiled(PYTEST) if key == PYTEST else None
+        resident = self._compiled(str(key)) if key in RESIDENT else None
         password = os.urandom(8) if installed else b""
         filters = zygote_filter(machine, password, forks), child_filter(machine, forks)
         orders = marshal.dumps(
@@ -131,9 +149,8 @@ class Supervisor:
             pack(code, marshal.version) + orders, ruleset, {**setup["environment"], **places}
         )
 
-    def _compiled(self, driver: str) -> CodeType:
-        name, text = self.setup["drivers"][driver]
-        return compile(text, name, "exec")
+    def _compiled(self, driver: str) -> list[CodeType]:
+        return [compile(text, name, "exec") for name, text in self.setup["drivers"][driver]]
 
     def _pytest(self) -> Packages:
         """This Python's own, or else the copy that the grader lends."""
@@ -168,27 +185,42 @@ class Supervisor:
         self, files: dict[str, bytes], prelude: str, driver: str, cases: list[Any]
     ) -> list[Any]:
         """The cases share a program and a driver."""
+        is_joined = "partner" in cases[0]
+        uses_pytest = driver == PYTEST and any(b"pytest" in content for content in files.values())
+        holder = PYTEST_USER if uses_pytest else PROGRAM
+        for name in {driver, holder if is_joined else driver}.intersection(RESIDENT):
+            if name not in self.zygotes:
+                self.start_zygote(name, self.with_pytest if name == PYTEST_USER else self.packages)
+        if is_joined:
+            self.scratch.lay_out(files)
+            return [self._join(driver, holder, case) for case in cases]
+        if driver in RESIDENT:
+            return self.watch(driver, files, prelude, b"", cases)
         if driver not in self.drivers:
-            self.drivers[driver] = (
-                b"" if driver == PYTEST else marshal.dumps(self._compiled(driver))
-            )
-        key = PYTEST if driver == PYTEST else ""
-        return self.watch(key, files, prelude, self.drivers[driver], cases)
+            self.drivers[driver] = marshal.dumps(self._compiled(driver))
+        return self.watch("", files, prelude, self.drivers[driver], cases)
 
     def watch(
         self, key: object, files: dict[str, bytes], prelude: str, driver: bytes, cases: list[Any]
     ) -> list[Any]:
         zygote = self.zygotes[key]
         self.scratch.lay_out(files)
-        memory, main = max(case["test"]["memory"] for case in cases), cases[0]["test"]["main"]
-        for warm in (len(cases) > 1 and key == "", False):
-            zygote.control.send(b"!")
-            zygote.control.send(marshal.dumps((len(cases), warm, main, prelude, driver, memory)))
-            if zygote.hear()[0] == "warm":
-                runs = [Watch(zygote.control, self.scratch, case).run() for case in cases]
-                zygote.hear()
-                return runs
-        raise ChildProcessError("the program's template did not start")
+        zygote.begin(cases, len(cases) > 1 and key == "", prelude, driver)
+        runs = [Watch(zygote.control, self.scratch, case).run() for case in cases]
+        zygote.hear()
+        return runs
+
+    def _join(self, driver: str, holder: str, case: dict[str, Any]) -> tuple[Any, ...]:
+        """Run a test in one confined process and the program in another."""
+        pairs = (self.zygotes[driver], case), (self.zygotes[holder], case["partner"])
+        for zygote, orders in pairs:
+            zygote.begin([orders], False, "", b"")
+        facts = run_joined(
+            *(Watch(zygote.control, self.scratch, orders) for zygote, orders in pairs)
+        )
+        for zygote, _ in pairs:
+            zygote.hear()
+        return facts
 
     def stop(self) -> None:
         for zygote in self.zygotes.values():

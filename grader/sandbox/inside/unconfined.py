@@ -25,12 +25,12 @@ if TYPE_CHECKING:
 def enter(
     test: dict[str, Any], notes: str, packages: bool, refuse: bool, prelude: str, driver: Any
 ) -> None:
-    """`driver` is its module's name and source, if the test has one."""
+    """`driver` holds the names and sources of its modules, if the test has one."""
     if packages:
         site.main()
     imitate_start()
     descriptor = os.open(notes, os.O_WRONLY | getattr(os, "O_BINARY", 0))
-    run = load_driver(compile(driver[1], driver[0], "exec")) if driver else None
+    run = load_driver([compile(text, name, "exec") for name, text in driver]) if driver else None
     started = time.process_time()  # which a fork in the grader's sandbox does not pay
     with open(f"{notes}-started", "w") as file:
         file.write(str(started))

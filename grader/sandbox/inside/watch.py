@@ -16,6 +16,7 @@ from _socket import (
     socketpair,
 )
 from _struct import pack
+from _thread import allocate_lock, start_new_thread
 
 from grader.sandbox.inside.file_requests import carry_out
 from grader.sandbox.inside.kernel import SIGKILL, memory_file
@@ -46,29 +47,35 @@ class Watch:
         self.asleep = 0.0
         self.exceeded = ""
         self.ended: tuple[int, float, int] | None = None
+        self.notes = b""
+        self.partner: Watch | None = None
+        self.used = 0.0  # CPU seconds, at the last look
 
     def run(self) -> tuple[Any, ...]:
+        self.follow([])
+        return self.facts()
+
+    def follow(self, channels: list[int]) -> None:
+        """Start the process and wait for its end. It is given the channel, if there is one."""
         stdin, notes = memory_file(b"stdin"), memory_file(b"notes")
         (out, out_end), (err, err_end) = os.pipe(), os.pipe()
         self.requests, asking = socketpair(AF_UNIX, SOCK_SEQPACKET)
         os.pwrite(stdin, self.stdin, 0)
         script = self.test["script"]
         order = {**self.test, "script": script and os.pwrite(notes, script, 0)}
-        self.control.sendmsg(
-            [marshal.dumps(order)],
-            [(SOL_SOCKET, SCM_RIGHTS, pack("5i", stdin, out_end, err_end, notes, asking.fileno()))],
-        )
-        for descriptor in (stdin, out_end, err_end, asking.detach()):
+        theirs = [stdin, out_end, err_end, notes, asking.detach(), *channels]
+        rights = SOL_SOCKET, SCM_RIGHTS, pack(f"{len(theirs)}i", *theirs)
+        self.control.sendmsg([marshal.dumps(order)], [rights])
+        for descriptor in set(theirs) - {notes}:
             os.close(descriptor)
-        status, cpu, memory = self._follow(out, err)
-        noted = os.pread(
+        self._follow(out, err)
+        self.notes = os.pread(
             notes, min(os.fstat(notes).st_size, max(KEPT_OF_NOTES, self.output + 1)), 0
         )
         for descriptor in (out, err, notes, self.requests.detach()):
             os.close(descriptor)
-        return self._facts(status, cpu, memory, noted)
 
-    def _follow(self, out: int, err: int) -> tuple[int, float, int]:
+    def _follow(self, out: int, err: int) -> None:
         poll = select.poll()
         for descriptor in (out, err, GRADER, self.requests.fileno()):
             poll.register(descriptor, select.POLLIN)
@@ -99,7 +106,6 @@ class Watch:
                 looked = now
                 if now - began > 60 + 50 * max(self.wall, self.cpu):
                     raise TimeoutError("the machine gave the program no time to run")
-        return self.ended
 
     def _answer(self) -> bool:
         """False once the program's end is closed, or it does not read its answers."""
@@ -170,9 +176,10 @@ class Watch:
             return
         # Wall time is CPU time plus sleep. Waiting for a core or a disk is never charged,
         # so a busy machine gives the verdicts of a quiet one.
-        if not states & {b"R", b"D"}:
+        if not states & {b"R", b"D"} and not (self.partner and self.partner.is_running()):
             self.asleep += elapsed
-        cpu = ticks / os.sysconf("SC_CLK_TCK")
+        self.used = ticks / os.sysconf("SC_CLK_TCK")
+        cpu = self._charged(self.used)
         over = {
             "memory": pages * os.sysconf("SC_PAGE_SIZE") > self.memory,
             "disk": self.scratch.added_bytes() + self._deleted_bytes() > self.disk,
@@ -183,6 +190,20 @@ class Watch:
         self.exceeded = next((limit for limit in over if over[limit]), "")
         if self.exceeded:
             self._kill()
+
+    def is_running(self) -> bool:
+        """One that has yet to start is on its way."""
+        try:
+            return not self.ended and (not self.pid or _status(f"/proc/{self.pid}")[0] in b"RD")
+        except (FileNotFoundError, ProcessLookupError):
+            return False
+
+    def _charged(self, cpu: float) -> float:
+        """Speaking to a test costs the program no more than it costs the test, and is free."""
+        partner = self.partner
+        if not partner or not self.test.get("is_program"):
+            return cpu
+        return max(0.0, cpu - (partner.ended[1] if partner.ended else partner.used))
 
     def _deleted_bytes(self) -> int:
         sizes = {}
@@ -195,8 +216,9 @@ class Watch:
             pass  # the program closed a file, or ended, as we looked
         return sum(sizes.values())
 
-    def _facts(self, status: int, cpu: float, memory: int, notes: bytes) -> tuple[Any, ...]:
-        stdout = bytes(self.stdout)
+    def facts(self) -> tuple[Any, ...]:
+        status, cpu, memory = self.ended or (0, 0.0, 0)
+        stdout, notes, cpu = bytes(self.stdout), self.notes, self._charged(cpu)
         exit_status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
         if self._has_enough():
             stdout = b"\n".join(stdout.split(b"\n")[: self.first_lines]) + b"\n"
@@ -217,6 +239,33 @@ class Watch:
         stderr = self.stderr.replace(folder, b"")
         stdout = stdout.replace(folder, b"") if self.test.get("is_tool") else stdout
         return stdout, stderr, exit_status, cpu, exceeded, notes, tuple(written.items())
+
+
+def run_joined(test: Watch, program: Watch) -> tuple[Any, ...]:
+    """Run two processes with a channel between them. Only the test's notes and output count."""
+    test.partner, program.partner = program, test
+    ours, theirs = (end.detach() for end in socketpair())
+    errors: list[BaseException] = []
+    following = allocate_lock()
+
+    def follow_the_program() -> None:
+        try:
+            program.follow([theirs])
+        except BaseException as error:
+            errors.append(error)
+        finally:
+            following.release()
+
+    following.acquire()
+    start_new_thread(follow_the_program, ())
+    test.follow([ours])
+    following.acquire()
+    if errors:
+        raise errors[0]
+    stdout, stderr, status, _, exceeded, notes, files = test.facts()
+    _, their_stderr, their_status, cpu, their_exceeded, _, _ = program.facts()
+    ending = their_status or status, cpu, their_exceeded or exceeded
+    return (stdout, stderr + their_stderr, *ending, notes, files)
 
 
 def _signal(pid: int, number: int) -> None:

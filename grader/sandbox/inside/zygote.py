@@ -32,6 +32,7 @@ from grader.sandbox.inside.kernel import (
 from grader.sandbox.inside.launch import (
     ADDRESS_SLACK,
     compile_main,
+    forget_imports,
     imitate_start,
     launch,
     load_driver,
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from grader.sandbox.inside.launch import Driver
 
 CONTROL = 3
+CHANNEL = 100  # to the partner, where a test has two processes
 MESSAGE_BYTES = 1 << 16
 # Importing these ahead of the program cannot be told from importing them within it.
 PRELOADABLE = frozenset(
@@ -81,8 +83,10 @@ def main(stream: IO[bytes]) -> None:
     try:  # a driver that is slow to load has a zygote of its own
         driver = load_driver(resident) if resident else None
     except Exception as error:
-        _say("failed", f"{resident.co_filename}: {error!r}"[:2000])
+        _say("failed", f"{resident[-1].co_filename}: {error!r}"[:2000])
         return
+    if resident and resident[-1].co_filename.endswith(".program_driver"):
+        forget_imports()
     _rehearse(control)
     gc.collect()
     gc.freeze()
@@ -177,7 +181,11 @@ def _child(
 ) -> None:
     message, ((_, _, packed),), _, _ = control.recvmsg(MESSAGE_BYTES, 64)
     test = marshal.loads(message)
-    *streams, notes, supervisor[0] = memoryview(packed).cast("i")
+    descriptors = memoryview(packed).cast("i").tolist()
+    *streams, notes, supervisor[0] = descriptors[:5]
+    for channel in descriptors[5:]:
+        os.dup2(channel, CHANNEL)
+        os.close(channel)
     for target, descriptor in enumerate(streams):
         os.dup2(descriptor, target)
         os.close(descriptor)
@@ -187,7 +195,8 @@ def _child(
     _limit(resource.RLIMIT_CPU, test["cpu"])
     _limit(resource.RLIMIT_AS, test["memory"] + ADDRESS_SLACK)
     _limit(resource.RLIMIT_FSIZE, test["file_size"] + 1)
-    prctl(PR_SET_DUMPABLE, 1)  # the supervisor looks for deleted files that are still open
+    if not test.get("has_secrets"):  # in a container, its partner could read its memory
+        prctl(PR_SET_DUMPABLE, 1)  # the supervisor looks for deleted files that are still open
     pid = os.getpid()
     calls.install(pid)
     if test["first_lines"]:

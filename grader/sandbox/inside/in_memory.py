@@ -1,0 +1,44 @@
+"""Import modules whose sources lie in no file, where the other process could read them."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+ModuleSpec = sys.modules["_frozen_importlib"].ModuleSpec
+
+
+def file_of(module: str, files: Any) -> str | None:
+    """Return the module's file among these paths. That of a folder with no __init__.py is empty."""
+    stem = module.replace(".", "/")
+    for path in (f"{stem}/__init__.py", f"{stem}.py"):
+        if path in files:
+            return path
+    return "" if any(path.startswith(f"{stem}/") for path in files) else None
+
+
+class InMemory:
+    def __init__(self, sources: dict[str, bytes]) -> None:
+        self._sources, self._folder = sources, os.getcwd()
+
+    def find_spec(self, name: str, *_: object) -> Any:
+        file = file_of(name, self._sources)
+        if file is None:
+            return None
+        is_package = file != f"{name.replace('.', '/')}.py"
+        spec = ModuleSpec(
+            name, self, origin=os.path.join(self._folder, file), is_package=is_package
+        )
+        spec.has_location = True
+        return spec
+
+    def create_module(self, spec: object) -> None:
+        return None
+
+    def exec_module(self, module: Any) -> None:
+        source = self._sources.get(file_of(module.__name__, self._sources) or "", b"")
+        exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))

@@ -1,0 +1,104 @@
+"""Hold the program while a test runs in another process, and do what that one asks of it."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import marshal
+import sys
+import warnings
+
+from grader.sandbox.inside.bridge import Bridge
+from grader.sandbox.inside.contents import encoded
+from grader.sandbox.inside.in_memory import InMemory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import Any
+
+KEPT_BYTES = 1 << 16  # of what it prints, before that is sent by itself
+
+
+class ProgramEnd(Bridge):
+    is_over = False
+
+    def do_import(self, name: str, again: bool) -> Any:
+        if again:
+            sys.modules.pop(name, None)
+        __import__(name)
+        return sys.modules[name]
+
+    def do_contents(self, value: object) -> str:
+        return encoded(value)
+
+    def do_equals_anything(self, value: object) -> bool:
+        try:
+            return (value == object()) is True
+        except Exception:
+            return False  # a beginner's __eq__ takes the other side to be of its own class
+
+    def hang_up(self) -> Any:
+        self.is_over = True
+        raise SystemExit
+
+    def wait_for_orders(self) -> None:
+        with self._turn:
+            self.serve()
+
+
+class Printed(io.BufferedIOBase):
+    def __init__(self, end: ProgramEnd, stream: str) -> None:
+        self._end, self._stream, self._count = end, stream, 0
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._end.printed.append((self._stream, bytes(data)))
+        self._count += len(data)
+        if self._count > KEPT_BYTES and not self._end.is_over:
+            self._count = 0
+            self._end.ask("nothing")
+        return len(data)
+
+
+class Typed(io.TextIOBase):
+    """The test's stdin, whatever the test has put in its place."""
+
+    def __init__(self, end: ProgramEnd) -> None:
+        self._end = end
+
+    def read(self, size: int | None = -1) -> Any:
+        return self._end.ask("read", "read", size)
+
+    def readline(self, size: int | None = -1) -> Any:
+        return self._end.ask("read", "readline", size)
+
+    def __getattr__(self, name: str) -> Any:
+        self._end.ask("stray")
+        raise AttributeError(name)
+
+
+def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
+    """The script holds the program's sources, if they are to be kept from the test."""
+    sources = marshal.loads(script)
+    end = ProgramEnd(-1, has_secrets=bool(sources))
+    sys.meta_path.insert(0, InMemory(sources))
+    for name in ("stdout", "stderr"):
+        printed: Any = Printed(end, name)
+        setattr(
+            sys, name, io.TextIOWrapper(printed, "utf-8", "surrogateescape", write_through=True)
+        )
+    typed = sys.stdin = Typed(end)
+    plain_input = input
+
+    def forwarded_input(*prompt: object) -> Any:
+        return end.ask("input", *map(str, prompt)) if sys.stdin is typed else plain_input(*prompt)
+
+    vars(builtins)["input"] = forwarded_input
+    sys.modules.setdefault("warnings", warnings)
+    warnings.simplefilter("always")  # the test's own filters decide
+    vars(warnings)["showwarning"] = lambda message, *_: end.ask("warn", message)
+    end.wait_for_orders()
