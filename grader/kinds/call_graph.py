@@ -180,7 +180,8 @@ def _in_classes(contents: list[bytes]) -> list[Function]:
                     operation not in (VIRTUAL, INTERFACE) or len(rivals) == 1
                 ):
                     caller.calls.add(methods[callee])
-                caller.may_call |= rivals
+                if operation in (VIRTUAL, INTERFACE):
+                    caller.may_call |= rivals
                 if operation == INTERFACE:
                     caller.may_call.update(*lambdas.values())
                 if callee not in methods and "Ljava/lang/Object;" in callee[2]:

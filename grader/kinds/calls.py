@@ -64,7 +64,9 @@ class Calls(Kind):
             raise Unusable("holds no statement. Write a call, such as `>>> mean([1, 2])`.")
         case = _with_script(test.case, steps, [ANY])
         test = test._replace(case=case, source=content["calls"])
-        stale = test.expected is not None and _disagreement(steps, read_transcript(test.expected))
+        stored = read_transcript(test.expected or b"")
+        is_blind = not test.outputs and _compares_nothing(stored)
+        stale = test.expected is not None and (is_blind or _disagreement(steps, stored))
         return test._replace(expected=None) if stale else test
 
     def write(self, test: Test) -> dict[str, bytes]:

@@ -8,6 +8,7 @@ import pytest
 from courses import HALF, RIGHT, ROOT, THREE_OF_FOUR, Course, verdicts
 from test_kit import check, unpack
 
+from grader.kinds.transcript import HEADER
 from grader.locales import say
 
 
@@ -177,10 +178,6 @@ def test_a_broken_rule_costs_its_penalty_and_the_kit_says_so_first(course, tmp_p
                 "suites/sum/open/a.calls": "f()",
             },
             "only raises FileNotFoundError",
-        ),
-        (
-            {"reference/sum/main.py": "def f(): yield 1", "suites/sum/open/a.calls": "f()"},
-            "does not show what it holds",
         ),
     ],
 )
@@ -396,7 +393,7 @@ def test_gradescopes_decorators_mean_what_they_mean_there(bare, tmp_path):
     folder = unpack(bare, tmp_path / "kit")
     assert not any(b"4711" in file.read_bytes() for file in folder.rglob("test_*"))
     (folder / "main.py").write_text("def add(a, b): return a + b")
-    assert check(*KIT, cwd=folder)[0] == 0
+    assert check(sys.executable, "executa-testes.py", cwd=folder)[0] == 0
     bare.grader("generate")
     assert bare.grades() == {"right": 10, "wrong": 2}
 
@@ -412,3 +409,34 @@ def test_a_pattern_cannot_stall_the_judge(course):
     course.configure(r"match: ['\d+[.]\d\d|^\d\d?\d?$']")
     course.hand_in(right=RIGHT, floods="print('1' * 3_000_000)")
     assert course.grades("submissions", "--no-integrity") == {"right": 10, "floods": 0}
+
+
+def test_a_call_that_shows_nothing_is_refused_also_with_a_stored_answer(bare):
+    bare.write_all({"reference/sum/main.py": "def f(): yield 1", "suites/sum/open/a.calls": "f()"})
+    bare.write("suites/sum/open/a.res", f"{HEADER}>>> f()\n<generator object>\n")
+    bare.hand_in(ana="")
+    for command in (["check"], ["run", "submissions"]):
+        assert "does not show what it holds" in bare.grader(*command, status=1).stderr
+
+
+def test_an_open_file_may_not_have_the_name_of_the_students_own(bare):
+    bare.configure("tests_of_student: test_a.py")
+    bare.write("reference/sum/main.py", "def f(): return 1")
+    bare.write("suites/sum/open/test_a.py", "from main import f\ndef test_f(): assert f()")
+    assert "Rename one of them" in bare.grader("generate", status=2).stderr
+
+
+def test_a_students_own_tests_cannot_read_the_program(bare):
+    bare.configure("tests_of_student: test_a.py")
+    bare.write("reference/sum/main.py", "def f(): return 4711")
+    bare.write("reference/sum/faulty/a.py", "def f(): return 0")
+    own = {
+        "calls": "assert main.f() == 4711",
+        "patches": "monkeypatch.setattr('builtins.sum', None); assert main.f()",
+        "file": "assert '4711' in open('main.py').read()",
+        "code": "assert 4711 in main.f.__code__.co_consts",
+    }
+    for student, line in own.items():
+        files = {"main.py": "", "test_a.py": f"import main\ndef test_f(monkeypatch): {line}"}
+        bare.write_all(files, f"submissions/sum/{student}")
+    assert bare.grades() == {"calls": 10, "patches": 10, "file": 0, "code": 0}
