@@ -415,8 +415,9 @@ def test_a_call_that_shows_nothing_is_refused_also_with_a_stored_answer(bare):
     bare.write_all({"reference/sum/main.py": "def f(): yield 1", "suites/sum/open/a.calls": "f()"})
     bare.write("suites/sum/open/a.res", f"{HEADER}>>> f()\n<generator object>\n")
     bare.hand_in(ana="")
-    for command in (["check"], ["run", "submissions"]):
-        assert "does not show what it holds" in bare.grader(*command, status=1).stderr
+    report = bare.grader("check", status=1).stdout
+    assert ("sum: not sound" in report, "does not show what it holds" in report) == (True, True)
+    assert "does not show what it holds" in bare.grader("run", "submissions", status=1).stderr
 
 
 def test_an_open_file_may_not_have_the_name_of_the_students_own(bare):

@@ -219,3 +219,25 @@ class Each(unittest.TestCase):
 """
     noisy = "import warnings\ndef double(n):\n    warnings.warn('old')\n    return 2"
     assert verdicts(box, answered(box, text, RIGHT), noisy) == ["runtime-error", "wrong-output"]
+
+
+def test_the_tests_own_stream_is_known_for_one(box):
+    text = "import io\nfrom lab import first\ndef test_a(): assert first(io.StringIO('a')) == 'a'"
+    test = answered(box, text, "def first(file): return file.read()")
+    checks = "import io\ndef first(file): return isinstance(file, io.TextIOBase) and next(file)"
+    assert verdicts(box, test, checks) == ["passed"]
+
+
+def test_a_view_of_an_array_stays_a_view():
+    text = """import numpy
+from lab import head
+def test_a():
+    array = numpy.arange(4)
+    head(array)[0] = 9
+    assert list(array) == [0, 1, 2, 3] and head(array).sum() == 3
+"""
+    setup = SandboxConfig(packages=("numpy",), pytest=True)
+    with open_backend("native", setup, 1) as box:
+        test = answered(box, text, "def head(array): return array[1:3].copy()")
+        assert cases_beside(test) == []
+        assert verdicts(box, test, "def head(array): return array[1:3]") == ["wrong-output"]

@@ -99,6 +99,10 @@ class Bridge:
         """Compare or compute with an object of the other process."""
         return self.ask("special", mirror, name, arguments)
 
+    def namesake(self, class_name: str) -> type | None:
+        """Return this process's own class of that name, by which isinstance() may know a mirror."""
+        return None
+
     def equals_anything(self, mirror: Any) -> bool:
         return False
 

@@ -41,6 +41,9 @@ MAKERS: dict[str, Callable[..., Any]] = {
     "builtins.NotImplementedType": lambda: NotImplemented,
     "builtins.ellipsis": lambda: ...,
     "datetime.timezone": lambda offset: class_named("datetime.timezone")(offset),
+    "numpy.view": lambda base, kind, shape, *place: class_named("numpy.ndarray")(
+        shape, _numbers(kind, b"").dtype, base, *place
+    ),
     "numpy.generic": lambda kind, data: _numbers(kind, data)[0],
 }
 # A subclass of one of these keeps its content in its mirror, where it is compared as that class is.
@@ -83,6 +86,15 @@ def changeable_base(value: Any) -> str:
     if "numpy.ndarray" in names and (names[0] != "numpy.ndarray" or value.dtype.kind in "OVT"):
         return ""
     return next((name for name in names if name in CHANGEABLE), "")
+
+
+def place_in_its_base(array: Any) -> list[Any] | None:
+    """Return the array that this one is a view of, and the arguments that make the view again."""
+    base = array.base
+    if type(base) is not type(array) or not base.flags.c_contiguous:
+        return None
+    offset = array.ctypes.data - base.ctypes.data
+    return [base, array.dtype.str, array.shape, offset, array.strides]
 
 
 def shape_of(value: Any, base: str) -> list[Any]:

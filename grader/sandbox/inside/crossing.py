@@ -24,6 +24,7 @@ from grader.sandbox.inside.copies import (
     made,
     name_of,
     parts_of,
+    place_in_its_base,
     shape_of,
 )
 from grader.sandbox.inside.mirrors import MirrorClass, mirror_class, specials_of
@@ -59,6 +60,9 @@ class Crossing:
         if issubclass(kind, type):
             return self._encode_class(value)
         if base := changeable_base(value):
+            view = place_in_its_base(value) if base == "numpy.ndarray" else None
+            if view and id(view[0]) in self._keys:
+                return "made", "numpy.view", self._encode_all(view)
             head = self.encode(kind), base, self._encode_all(shape_of(value, base))
             key = self._new_key(value)
             return ("changeable", key, *head, self._watch(key, base))

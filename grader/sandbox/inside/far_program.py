@@ -35,7 +35,7 @@ class TestEnd(Bridge):
         self.seen: set[str] = set()  # habits, and why the two ways could differ
         self.starred: Collection[str] = ()  # the names that `import *` may bring
         self._imported: set[str] = set()
-        self._surroundings = get_ident(), self.folder, list(sys.argv)
+        self._surroundings = _surroundings()
 
     def install(self, main: str) -> None:
         """Only the main module may hide one of Python's. Nothing is imported from the folder."""
@@ -45,7 +45,7 @@ class TestEnd(Bridge):
         sys.modules.pop(main[:-3], None)
 
     def ask(self, action: str, *arguments: Any) -> Any:
-        if action == "call" and (get_ident(), os.getcwd(), sys.argv) != self._surroundings:
+        if action == "call" and _surroundings() != self._surroundings:
             self.strayed("surroundings")
         return super().ask(action, *arguments)
 
@@ -108,6 +108,12 @@ class TestEnd(Bridge):
 
     def do_stray(self) -> None:
         self.strayed("stdin")
+
+
+def _surroundings() -> object:
+    """Return what a program would share with the test, were they in one process."""
+    variables = {name: os.environb[name] for name in os.environb if not name.startswith(b"PYTEST")}
+    return get_ident(), os.getcwd(), list(sys.argv), variables
 
 
 class FarModule(types.ModuleType):

@@ -84,7 +84,7 @@ def mirror_class(
 
     def get(mirror: Any, attribute: str) -> Any:
         if attribute == "__class__":
-            return LIKE.get(name, type(mirror))
+            return LIKE.get(name) or bridge.namesake(name) or type(mirror)
         is_special = attribute.startswith("__") or attribute == "with_traceback"
         if attribute in own or (is_exception and is_special):
             return object.__getattribute__(mirror, attribute)

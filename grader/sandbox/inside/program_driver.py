@@ -39,6 +39,11 @@ class ProgramEnd(Bridge):
         except Exception:
             return False  # a beginner's __eq__ takes the other side to be of its own class
 
+    def namesake(self, class_name: str) -> type | None:
+        module, _, last = class_name.partition(".")
+        found = getattr(sys.modules.get(module.lstrip("_")), last, None)
+        return found if isinstance(found, type) and not self._has_secrets else None
+
     def hang_up(self) -> Any:
         self.is_over = True
         raise SystemExit

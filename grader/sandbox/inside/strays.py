@@ -38,8 +38,6 @@ def watch_for_strays(end: TestEnd, uses_mock: bool) -> None:
         setattr(owner, method, noticing)
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "os.putenv" and not arguments[0].startswith(b"PYTEST"):
-            end.strayed("environment")
         if event == "open" and end.is_theirs(os.path.join(end.folder, str(arguments[0]))):
             end.strayed("source")  # perhaps to run it here
 
