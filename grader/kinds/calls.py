@@ -99,8 +99,7 @@ class Calls(Kind):
         outcomes = []
         for test, own, run in zip(tests, habits, run_inputs(execute, files, cases)):
             outcome = _judged(test, run, rules)
-            is_in_doubt = outcome.verdict != "passed" and not run.exceeded and APART in own
-            if is_in_doubt and could_differ_beside(_seen(run), own):
+            if APART in own and could_differ_beside(outcome, _seen(run), own):
                 case = _with_script(test.case, read_transcript(test.source), set(own) - {APART})
                 beside = _judged(test, run_inputs(execute, files, [case])[0], rules)
                 outcome = settled(outcome, beside, own, prying(reached_from([case.main], files)))

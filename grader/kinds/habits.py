@@ -14,9 +14,11 @@ from grader.model.runs import JudgedRun, Run
 
 ANY = "*"  # there is no reference, or this is its own run
 APART = "apart"
-TESTING = frozenset("pytest _pytest pluggy gc ctypes inspect dis linecache traceback".split())
+TALKS = "talks"  # the two processes exchanged many messages
+TESTING = frozenset("pytest _pytest pluggy gc ctypes".split())
 PRYING = frozenset(
     "_getframe _current_frames f_back tb_frame gi_frame settrace setprofile __subclasses__ "
+    "f_code f_globals f_locals getsource getsourcelines getlines extract_stack format_stack "
     "__code__ __globals__ __loader__ __spec__ meta_path modules".split()
 )
 
@@ -30,10 +32,12 @@ def strays(seen: Iterable[str]) -> bool:
     return any(word.startswith("strays-") for word in seen)
 
 
-def could_differ_beside(seen: Collection[str], habits: Collection[str]) -> bool:
+def could_differ_beside(apart: JudgedRun, seen: Collection[str], habits: Collection[str]) -> bool:
     """Tell whether a failure may be due to the two processes. With plain values it never is."""
-    if "equals-anything" in seen:
+    if apart.verdict == "passed" or "equals-anything" in seen:
         return False
+    if apart.run.exceeded:
+        return TALKS in seen
     return ANY in habits or "has-objects" in seen or strays(seen)
 
 

@@ -167,20 +167,13 @@ def _outcomes(execute: Execute, files: Mapping[str, bytes], test: Test) -> dict[
     trial = Trial(execute, files, test.case, f"{test.stem}.py", habits)
     apart = trial.run(names, apart=True) if names else {}
     outcomes = {name: one.outcome for name, one in apart.items()}
-    in_doubt = [
-        name
-        for name, one in apart.items()
-        if not one.passed and not one.outcome.run.exceeded and could_differ_beside(one.seen, habits)
-    ]
+    in_doubt = [x for x, one in apart.items() if could_differ_beside(one.outcome, one.seen, habits)]
     if not in_doubt and not beside:
         return outcomes
     own = {name: source for name, source in files.items() if name not in dict(test.case.files)}
     pries = prying(reached_from([test.case.main], own))
-    again = (
-        trial.run([x for x in names if not apart[x].outcome.run.exceeded], apart=False)
-        if in_doubt
-        else {}
-    )
+    ending = [name for name in names if name in in_doubt or not outcomes[name].run.exceeded]
+    again = trial.run(ending, apart=False) if in_doubt else {}
     for name in in_doubt:
         outcomes[name] = settled(outcomes[name], again[name].outcome, habits, pries)
     for name, one in (trial.run(beside, apart=False) if beside else {}).items():

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from grader.judge.verdict import failure
 from grader.kinds.base import run_inputs
-from grader.kinds.habits import ANY, top_of
+from grader.kinds.habits import ANY, TALKS, top_of
 from grader.kinds.pytest_source import imported_names, starred_names
 from grader.model.runs import CREDIT, Execute, JudgedRun, Run, TestInput, Verdict
 
@@ -88,7 +88,8 @@ class Trial(NamedTuple):
             if culprit and run.exceeded and ended:
                 queue.append(rest)
             elif culprit:
-                outcomes[culprit] = Ended(_cut_short(run, {}))
+                seen = [TALKS] if ("talks", culprit) in events else []
+                outcomes[culprit] = Ended(_cut_short(run, {}), {"seen": seen})
                 queue += [[name for name in rest if name != culprit]] if rest[1:] else []
             else:
                 details = events.get(("broken", ""), {})

@@ -241,3 +241,10 @@ def test_a():
         test = answered(box, text, "def head(array): return array[1:3].copy()")
         assert cases_beside(test) == []
         assert verdicts(box, test, "def head(array): return array[1:3]") == ["wrong-output"]
+
+
+def test_time_spent_between_the_processes_is_no_time_limit(box):
+    text = "from lab import apply\ndef test_a(): assert apply(lambda: 1)"
+    test = answered(box, text, "def apply(f): return f()")
+    chatty = "def apply(f): return all(f() for _ in range(500_000))"
+    assert verdicts(box, test, chatty) == ["grader-error"]

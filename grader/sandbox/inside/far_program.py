@@ -19,10 +19,11 @@ from grader.sandbox.inside.mirrors import COMPARING, is_mirror
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Callable, Collection
     from typing import Any
 
 ANY = "*"  # among habits, while they are being learnt
+MUCH_TALK = 1000  # messages, which take time that one process would not
 STANDARD = os.path.dirname(os.__file__)
 OWN = ("__name__", "__spec__", "__loader__", "__package__", "__path__", "__file__", "__cached__")
 
@@ -34,6 +35,8 @@ class TestEnd(Bridge):
         self.files, self.habits, self.folder = files, habits, os.getcwd()
         self.seen: set[str] = set()  # habits, and why the two ways could differ
         self.starred: Collection[str] = ()  # the names that `import *` may bring
+        self.tell_of_talk: Callable[[], object] = lambda: None
+        self._messages = 0
         self._imported: set[str] = set()
         self._surroundings = _surroundings()
 
@@ -48,6 +51,12 @@ class TestEnd(Bridge):
         if action == "call" and _surroundings() != self._surroundings:
             self.strayed("surroundings")
         return super().ask(action, *arguments)
+
+    def _send(self, *message: Any) -> None:
+        self._messages += 1
+        if self._messages % MUCH_TALK == 0:
+            self.tell_of_talk()  # now, since a limit on time would leave no later chance
+        super()._send(*message)
 
     def load(self, name: str) -> Any:
         again = name in self._imported

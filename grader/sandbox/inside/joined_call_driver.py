@@ -28,6 +28,7 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) 
         if name.endswith(".py")
     ]
     end = TestEnd(files, script.partition(b"\0")[0].decode().split(), has_secrets=True)
+    end.tell_of_talk = lambda: os.write(notes, b"\nseen talks\n")
     end.install(main)
     __import__(main[:-3])
     run_statements(sys.modules[main[:-3]], script, notes, end.seen)

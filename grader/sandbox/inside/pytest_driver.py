@@ -78,6 +78,7 @@ class Recorder:
         self.notes = -1
         self.seen: set[str] = set()  # see far_program.py
         self.lasting: set[str] = set()  # what was seen before the first case
+        self.running = ""
         self.details: dict[str, Any] = {}  # of the case that is running
         self.outcomes: set[str] = set()
 
@@ -99,7 +100,7 @@ class Recorder:
             self.note("returns", name=_name(nodeid))
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
-        self.details, self.outcomes = {}, set()
+        self.running, self.details, self.outcomes = _name(nodeid), {}, set()
         self.seen -= {one for one in self.seen - self.lasting if one != "has-objects"}
         self.note("started", name=_name(nodeid))
 
@@ -165,6 +166,7 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) 
     if is_joined():
         end = TestEnd(orders["program"], orders["habits"], has_secrets=not orders["is_students"])
         end.seen, end.starred = recorder.seen, orders["starred"]
+        end.tell_of_talk = lambda: recorder.note("talks", name=recorder.running)
         end.install(main)
         sys.meta_path.insert(0, InMemory(orders["helpers"]))
         sources = [orders["source"], *orders["helpers"].values()]
