@@ -321,11 +321,11 @@ def test_a_programs_own_error_message_is_no_crash(course):
 
 
 @needs("c")
-def test_accents_in_another_encoding_get_a_hint(course):
+def test_accents_in_another_encoding_are_printed_as_they_were_meant(course):
     course.configure("languages: c")
-    hand_in(course, "c", ana=adding("c", patch='printf("é");').encode("cp1252"))
-    assert course.grades(*NO_CHECK) == {"ana": 0}
-    assert "UTF-8" in told(course, "ana")
+    course.write("reference/sum/main.py", 'print("é", sum(map(int, input().split())))')
+    hand_in(course, "c", ana=adding("c", patch='printf("é ");').encode("cp1252"))
+    assert course.grades(*NO_CHECK) == {"ana": 10}
 
 
 @pytest.mark.parametrize(("language", "name"), [case("c", "soma.c"), case("java", "Soma.java")])
