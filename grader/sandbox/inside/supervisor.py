@@ -125,8 +125,10 @@ class Supervisor:
         """With the folders where a compiler is `installed`, its children each become a command."""
         setup, machine = self.setup, os.uname().machine
         paths = sorted({path for _, paths in packages.values() for path in paths})
-        folder = f"{self.home}/packages{len(self.zygotes)}" if paths else ""
-        if folder:  # with just the allowed packages, to stand in for site-packages
+        folder = f"{self.home}/packages{len(paths)}" if paths else ""
+        if folder and not os.path.exists(
+            folder
+        ):  # with just the allowed packages, to stand in for site-packages
             os.mkdir(folder)
             for path in paths:
                 os.symlink(path, f"{folder}/{os.path.basename(path)}")
