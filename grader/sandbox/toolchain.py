@@ -25,6 +25,8 @@ TOO_BIG = re.compile(
     rb"File too large|File size limit|memory exhausted|out of memory|relocation truncated"
 )
 
+KILLED = b"Killed signal terminated program"  # at the kernel's own limit on time
+
 # Runs commands beside some files. With True, they are tools, and may start other processes.
 Start = Callable[[Mapping[str, bytes], Sequence[TestInput], bool], List[Run]]
 
@@ -101,10 +103,11 @@ class Toolchain:
             is_strict = any(re.match("-Werror|-pedantic-errors", one) for one in self.flags)
             forgiving = () if is_strict else self.language.forgiving
             again = run if run.exceeded else self._compile(files, sources, forgiving)
-            run = run if again.exit_status else again
+            run = run if again.exit_status and not again.exceeded else again
         if not run.exit_status and not run.exceeded:
             return Built(_written(run))
         over = run.exceeded or ("size" if TOO_BIG.search(run.stdout) else "")
+        over = over or ("cpu" if KILLED in run.stdout else "")
         notes = f"\nuncaught compile\nover {over}\n".encode()
         return Built({}, Run(stderr=_first_errors(run.stdout), exit_status=1, notes=notes))
 

@@ -174,7 +174,8 @@ def test_the_sort_survives_going_back(course, page):
 def test_what_is_published_reads_well_on_a_phone(course, page):
     names = [f"laboratorio{n}" for n in range(6)]
     course.write(
-        "config.yaml", "language: pt-BR\nassignments:\n" + "".join(f"  {x}:\n" for x in names)
+        "config.yaml",
+        "language: pt-BR\npublish_by: id\nassignments:\n" + "".join(f"  {x}:\n" for x in names),
     )
     for name in names:
         course.add_assignment(name)

@@ -125,6 +125,7 @@ class Supervisor:
         """With the folders where a compiler is `installed`, its children each become a command."""
         setup, machine = self.setup, os.uname().machine
         paths = sorted({path for _, paths in packages.values() for path in paths})
+        # Zygotes share it. Their packages differ only by pytest's, so a count tells them apart.
         folder = f"{self.home}/packages{len(paths)}" if paths else ""
         if folder and not os.path.exists(
             folder
