@@ -89,8 +89,9 @@ def apply_attempt_rules(
         elif left is not None and attempt.id not in given_back:
             left -= 1
         numbered[attempt.id] = NumberedAttempt(number, attempt, state, days - slipped, slipped)
-    by_time = [numbered[attempt.id] for attempt in in_order_of_time(attempts)]
-    eligible = tuple([each for each in by_time if each.state == "eligible"])
+    # One that is refused has no say in the order of the others.
+    admitted = [attempt for attempt in attempts if numbered[attempt.id].state == "eligible"]
+    eligible = tuple([numbered[attempt.id] for attempt in in_order_of_time(admitted)])
     to_grade = eligible if assignment.counts == "best" else eligible[-1:]
     return AttemptHistory(
         tuple(numbered.values()), left, eligible, to_grade, adjustments, due, slip_days

@@ -214,3 +214,12 @@ def test_going_back_in_a_download_is_asked_about_every_time(course):
     assert "ana: 0.00 -> 10.00" in download(RIGHT, "--take", "ana").stdout
     assert "0 new attempt" in download(RIGHT, "--take", "ana").stderr
     assert "bia has nothing in" in course.grader("run", "lab.zip", "--take", "bia", status=2).stderr
+
+
+def test_a_refused_attempt_has_no_say_in_which_one_counts(course):
+    course.configure("deadline: 2020-03-10")
+    course.submit("ana", "print()", "--at", "2020-03-20")
+    course.hand_in(ana="print(0)")
+    course.results()
+    course.submit("ana", RIGHT, "--at", "2020-03-05")
+    assert course.grades("-a", "sum") == {"ana": 10}
