@@ -71,7 +71,8 @@ def create_tables(db: sqlite3.Connection) -> None:
 
 
 def has_our_tables(db: sqlite3.Connection) -> bool:
-    query = "SELECT CAST(type || name || tbl_name || sql AS BLOB) FROM sqlite_master"
+    parts = " || ".join(f"quote({column})" for column in ("type", "name", "tbl_name", "sql"))
+    query = f"SELECT CAST({parts} AS BLOB) FROM sqlite_master"
     with closing(sqlite3.connect(":memory:")) as new:
         create_tables(new)
         return set(new.execute(query)) <= set(db.execute(query))
