@@ -50,8 +50,7 @@ def grade_attempts(
         _give_back(term, name, students, attempts)
         raise
     with ledger.writing():
-        update.first_results |= attempts.keys() - term.ledger.results(list(attempts)).keys()
-        _record_results(ledger, loaded, attempts, evaluated)
+        _record_results(ledger, loaded, attempts, evaluated, update)
         students = owners_of(term, name, ledger.attempts_numbered(attempts))  # as they are by now
         theirs = standings(term, name, students).values()
         if any(_bears_on_the_grade(standing, attempts) for standing in theirs):
@@ -73,8 +72,7 @@ def regrade(
     evaluated = evaluate(ledger, runner, loaded, _programs(attempts))
     with ledger.writing():
         before = standings(term, name, None)
-        update.first_results |= attempts.keys() - term.ledger.results(list(attempts)).keys()
-        _record_results(ledger, loaded, attempts, evaluated)
+        _record_results(ledger, loaded, attempts, evaluated, update)
         if keep_higher:
             keep_higher_grades(term, name, before)
         if ledger.has_attempts(name):
@@ -117,9 +115,14 @@ def _bears_on_the_grade(standing: Standing, attempts: Collection[int]) -> bool:
 
 
 def _record_results(
-    ledger: Ledger, loaded: LoadedAssignment, attempts: Mapping[int, Attempt], evaluated: Evaluated
+    ledger: Ledger,
+    loaded: LoadedAssignment,
+    attempts: Mapping[int, Attempt],
+    evaluated: Evaluated,
+    update: Update,
 ) -> None:
     before, queued = ledger.results(attempts), ledger.queued(attempts)
+    update.first_results |= attempts.keys() - before.keys()
     results = {number: evaluated.results[attempt.program] for number, attempt in attempts.items()}
     ledger.add_results(
         {x: its for x, its in results.items() if x in queued or its != before.get(x)}

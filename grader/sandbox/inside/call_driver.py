@@ -9,7 +9,7 @@ import builtins
 import os
 import sys
 
-from grader.sandbox.inside.contents import MAX_DEPTH, encoded
+from grader.sandbox.inside.contents import MAX_DEPTH, encoded, equals_a_stranger
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -94,10 +94,7 @@ def _equals_anything(value: Any, depth: int) -> bool:
         return any(_equals_anything(one, depth + 1) for one in inner if one is not value)
     if hasattr(type(type(value)), "is_far"):
         return False  # that is asked in its own process
-    try:
-        return (value == object()) is True
-    except Exception:
-        return False  # a beginner's __eq__ takes the other side to be of its own class
+    return equals_a_stranger(value)
 
 
 def _raised(error: BaseException) -> str:

@@ -70,6 +70,14 @@ def encoded(value: Any, within: tuple[int, ...] = ()) -> str:
     return f'["object",{quoted(_whole_repr(value))}]'
 
 
+def equals_a_stranger(value: object) -> bool:
+    """Tell whether it claims to equal an object that it has never met."""
+    try:
+        return (value == object()) is True
+    except Exception:
+        return False  # a beginner's __eq__ takes the other side to be of its own class
+
+
 def _as_record(value: Any) -> Record | None:
     """Return the parts of a value whose repr may leave some out."""
     kind = type(value)

@@ -9,7 +9,7 @@ import sys
 import warnings
 
 from grader.sandbox.inside.bridge import Bridge
-from grader.sandbox.inside.contents import encoded
+from grader.sandbox.inside.contents import encoded, equals_a_stranger
 from grader.sandbox.inside.in_memory import InMemory
 
 TYPE_CHECKING = False
@@ -34,10 +34,7 @@ class ProgramEnd(Bridge):
         return encoded(value)
 
     def do_equals_anything(self, value: object) -> bool:
-        try:
-            return (value == object()) is True
-        except Exception:
-            return False  # a beginner's __eq__ takes the other side to be of its own class
+        return equals_a_stranger(value)
 
     def namesake(self, class_name: str) -> type | None:
         module, _, last = class_name.partition(".")
