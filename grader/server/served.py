@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from grader.authoring.expected_outputs import load_and_verify
 from grader.commands.workspace import Workspace
@@ -15,6 +15,7 @@ from grader.grading.runner import sandbox_for
 from grader.languages.base import Compiled
 from grader.model.course import Course, LoadedAssignment
 from grader.model.errors import GraderError, SandboxError
+from grader.model.events import Marking
 from grader.model.options import Options
 from grader.model.runs import Run, TestInput
 from grader.sandbox.contract import Item, Result, Sandbox, SandboxConfig
@@ -25,7 +26,7 @@ RESTART = (
     "`url` was added or removed. Restart the server, which decides at its start whether to "
     "believe a proxy about each visitor's address."
 )
-QUICK_SECONDS = 0.1  # a page that takes longer may be a little out of date
+QUICK_SECONDS = 0.1  # a page that takes longer may lag behind the uploads
 
 
 class Slot(Sandbox):
@@ -60,6 +61,13 @@ class _Tried(NamedTuple):
     again_at: float = float("inf")
 
 
+class _Made(NamedTuple):
+    staff_work: object
+    version: object
+    serves_until: float
+    value: object
+
+
 class Served:
     def __init__(self, course: Course, options: Options) -> None:
         self.options, self._course = options, course
@@ -70,7 +78,7 @@ class Served:
         self._state: object = None
         self._tried: dict[str, _Tried] = {}
         self._locks: dict[str, threading.Lock] = {}
-        self._made: dict[object, tuple[object, float, Any]] = {}
+        self._made: dict[object, _Made] = {}
         self._own = threading.local()
 
     def course(self) -> Course:
@@ -146,17 +154,25 @@ class Served:
         raise type(error)(error) if error else GraderError(f"There is no assignment {name}.")
 
     def shared(self, key: object, make: Callable[[], Value]) -> Value:
-        """What concerns the whole class. However many ask, it takes a tenth of the time at most."""
+        """Return what concerns the whole class, which is slow to make.
+
+        It always shows the staff's edits and decisions. In a rush it may lag behind the uploads,
+        so that however many ask, it takes a tenth of the time at most.
+        """
         workspace, now = self.workspace(), time.monotonic()
         ledger = workspace.term.ledger
-        version = workspace.course, ledger.version(), ledger.tables.last_id("findings"), now // 10
+        staff_work = workspace.course, ledger.last_decision(), ledger.last_of(Marking)
+        version = ledger.version(), ledger.tables.last_id("findings"), now // 10
         with self._locks.setdefault(repr(key), threading.Lock()):
-            made_from, fresh_until, value = self._made.get(key, (None, 0, None))
-            if made_from != version and now >= fresh_until:
-                value = make()
-                cost = time.monotonic() - now
-                self._made[key] = version, now + 10 * cost * (cost > QUICK_SECONDS), value
-            return cast(Value, value)
+            made = self._made.get(key)
+            serves = made and (made.version == version or now < made.serves_until)
+            if made and serves and made.staff_work == staff_work:
+                return cast(Value, made.value)
+            value = make()
+            cost = time.monotonic() - now
+            serves_until = now + 10 * cost if cost > QUICK_SECONDS else now
+            self._made[key] = _Made(staff_work, version, serves_until, value)
+            return value
 
     def tell(self, topic: str, problem: str) -> None:
         """With no problem, the one before has ended."""

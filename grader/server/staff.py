@@ -13,7 +13,7 @@ from grader.judge.excerpt import text_lines, visible
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import GraderError
 from grader.model.events import Event, Review
-from grader.model.results import AssignmentGrades, StudentGrade
+from grader.model.results import AssignmentGrades, GradebookRow, StudentGrade
 from grader.report import pages as reports
 from grader.report import sheets, text
 from grader.report.copies import Case
@@ -69,9 +69,13 @@ def home() -> ResponseReturnValue:
 
 @pages.get("/gradebook")
 def gradebook() -> ResponseReturnValue:
-    rows = parts().served.shared("gradebook", lambda: term_gradebook(term()).rows)
+    def all_rows() -> list[GradebookRow]:
+        return term_gradebook(term()).rows
+
+    is_a_download = "csv" in request.args  # it is kept, so it must not lag as a page may
+    rows = all_rows() if is_a_download else parts().served.shared("gradebook", all_rows)
     rows = [row for row in rows if may_see(row.student)]
-    if "csv" in request.args:
+    if is_a_download:
         headers = {
             "Content-Type": "text/csv; charset=utf-8",
             "Content-Disposition": "attachment; filename=gradebook.csv",

@@ -143,9 +143,9 @@ def test_commands_at_once_keep_the_limit_and_count_nothing_twice(course):
     course.configure("max_submissions: 2")
     course.hand_in(bia=RIGHT)
     file = course.write("upload.py", RIGHT)
-    rivals = [
-        course.start(*words) for words in [("submit", "ana", file), ("run", "submissions")] * 3
-    ]
+    # The latest in time counts. With one time for all three, that is the last to be admitted.
+    submit = ("submit", "ana", file, "--at", "2020-03-01 12:00")
+    rivals = [course.start(*words) for words in [submit, ("run", "submissions")] * 3]
     assert [(rival.communicate(), rival.returncode)[1] for rival in rivals] == [0] * 6
     counts = {
         student: (row["attempts"], row["graded_attempt"])

@@ -11,7 +11,11 @@ import requests
 from courses import CHEAT, HALF, RIGHT, THREE_OF_FOUR, slow, wait_for
 from serving import ROSTER
 
+from grader.course.config import load_course
 from grader.ledger.accounts import Accounts
+from grader.model.options import DEFAULTS
+from grader.server.served import Served
+from grader.views.gradebook import term_gradebook
 
 ANAS_PAGE = "/staff/assignments/sum/student?student=ana"
 
@@ -188,3 +192,26 @@ def test_a_decision_in_the_browser_keeps_the_flags_in_the_reports(course, server
     form = {"form": "review", "attempt": "1", "decision": "clear", "reason": "explained"}
     assert server.post(server.session("prof"), ANAS_PAGE, **form).ok
     assert course.rows("reports/sum/scores.csv")["bia"]["integrity"] == "flagged"
+
+
+def test_a_slow_page_of_the_whole_class_never_lags_behind_the_staff(course):
+    course.configure("rubric: {style: 2}")
+    course.write("roster.csv", ROSTER)
+    course.submit("ana", HALF)
+    served = Served(load_course(course.root / "config.yaml"), DEFAULTS)
+
+    def slow_gradebook():
+        time.sleep(1)  # so that it would serve for ten seconds
+        return term_gradebook(served.workspace().term).rows
+
+    def anas_row():
+        row = served.shared("gradebook", slow_gradebook)[0]
+        return row.name, row.grades["sum"]
+
+    assert anas_row() == ("Ana Amostra", 4)
+    course.grader("mark", "ana", "--points", 2)
+    assert anas_row() == ("Ana Amostra", 6)
+    course.grader("adjust", "ana", "--grade", 9, "--reason", "oral exam")
+    assert anas_row() == ("Ana Amostra", 9)
+    course.write("roster.csv", ROSTER.replace("Ana Amostra", "Ana Exemplo"))
+    assert anas_row() == ("Ana Exemplo", 9)
