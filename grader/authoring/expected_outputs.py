@@ -145,8 +145,8 @@ def _why(outcome: JudgedRun, test: Test) -> str:
         return f"{verdict} (over its {run.exceeded} limit)."
     lines = run.stderr.decode(errors="replace").splitlines()
     errors = "\n".join(lines if verdict == "compile-error" else lines[-12:])
-    if run.noted("at"):
-        return f"{verdict} ({run.uncaught}, at {run.noted('at')})\n{errors}".rstrip()
+    if run.crashed_at:
+        return f"{verdict} ({run.uncaught}, at {run.crashed_at})\n{errors}".rstrip()
     if run.uncaught == "EOFError" and test.kind != "program":
         return f'{verdict}\n{errors}\nPut what reads input under `if __name__ == "__main__":`.'
     if run.uncaught or run.exit_status < 0 or test.kind != "program":

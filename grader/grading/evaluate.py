@@ -178,13 +178,13 @@ def _summary(loaded: LoadedAssignment, test: Test, outcome: JudgedRun, sandbox: 
     run, verdict = outcome.run, outcome.verdict
     cause = output = ""
     if verdict == "wrong-output" and test.kind not in ("faulty", "rules"):
-        others = [run.notes, run.stderr] if test.case.driver else []
+        others = [run.answers, run.stderr] if test.case.driver else []
         output = output_digest(loaded, run.stdout, *others, *run.files)
         cause = outcome.message if test.kind == "pytest" else ""
     elif verdict in ("grader-error", "wrong-output") or test.kind == "rules":
         cause = outcome.message
     elif verdict == "compile-error":
-        cause = "the compiler went over a limit" if run.noted("over") else ""
+        cause = "the compiler went over a limit" if run.compiler_exceeded else ""
     elif run.exceeded in ("wall", "disk", "threads"):
         cause = run.exceeded
     elif verdict == "runtime-error" and run.refused:

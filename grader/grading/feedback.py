@@ -22,6 +22,6 @@ def feedback_for(
 
     run = outcome.run
     lines = max(text.count(b"\n") for text in (test.case.stdin, test.expected or b"", run.stdout))
-    kept = run._replace(stdout=run.stdout[:KEPT_BYTES], notes=run.notes[-200:], files=())
+    kept = run._replace(stdout=run.stdout[:KEPT_BYTES], files=(), answers=(), events=())
     whole = explained(True) if HEIGHT <= lines <= MAX_WHOLE_LINES else {}
     return Feedback(outcome._replace(run=kept), explained(False), whole)

@@ -130,11 +130,11 @@ class Experiments:
     def _read(self, test: Test, outcome: JudgedRun) -> Observation:
         keys: dict[Key, dict[int, str]] = {}
         run, written = outcome.run, dict(outcome.run.files)
-        notes = written.pop(NOTES, b"") if self._language else run.notes
+        trace = run.trace or written.pop(NOTES, b"").decode("ascii", "replace").split("\n")
         run = run._replace(files=tuple(written.items()))
         # Nothing tells which of a compiled program's literals were evaluated.
         reached = {number for number, site in self.watched.items() if site.spoiled}
-        for line in notes.decode("ascii", "replace").split("\n"):
+        for line in trace:
             number, _, rest = line.partition("\t")
             text, _, value = rest.partition("\t")
             site = self.watched.get(int(number[:9])) if number.isdigit() else None

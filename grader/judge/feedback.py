@@ -97,8 +97,8 @@ class Explanation:
             self.lines += [self.words("printed"), *excerpt(text_lines(run.stdout), self.language)]
         if run.stderr.strip():
             self.wrapped("errors", text_lines(run.stderr))
-        if run.noted("static").isdigit():
-            self.say("over-static", size=int(run.noted("static")) >> 20, limits=test.case.limits)
+        if run.static_bytes:
+            self.say("over-static", size=run.static_bytes >> 20, limits=test.case.limits)
         elif run.exceeded or outcome.verdict == "memory-limit":
             self.say(f"over-{run.exceeded or 'memory'}", limits=test.case.limits)
         elif run.uncaught and compiled(self.main):
@@ -114,7 +114,7 @@ class Explanation:
 
     def _compile_error(self, run: Run) -> None:
         """The first errors, as the later ones often follow from them."""
-        if limit := run.noted("over"):
+        if limit := run.compiler_exceeded:
             self.say("compile-over-time" if limit in ("cpu", "wall") else "compile-over-size")
         if run.stderr.strip():
             self.lines.append(self.words("compiler-errors"))
@@ -127,7 +127,7 @@ class Explanation:
     def _crash(self, run: Run) -> None:
         known = f"crash-{run.uncaught}" in catalogue(self.language)
         self.say(f"crash-{run.uncaught}" if known else "uncaught", name=run.uncaught)
-        file, _, line = run.noted("at").rpartition(":")
+        file, _, line = run.crashed_at.rpartition(":")
         if file:
             self.say("crashed-at", file=file, line=line)
 

@@ -40,7 +40,7 @@ def failure(run: Run, exit_status: int) -> Verdict | None:
         return "memory-limit"
     # A crash also exits with 1, and must not pass for a deliberate exit(1).
     as_wanted = run.exit_status > 0 if exit_status == NONZERO else run.exit_status == exit_status
-    as_wanted |= not exit_status and run.exit_status > 0 and run.noted("status") == "undefined"
+    as_wanted |= not exit_status and run.exit_status > 0 and not run.has_status
     if not as_wanted or (run.exit_status and run.uncaught):
         return "runtime-error"
     return None

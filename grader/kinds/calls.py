@@ -43,6 +43,7 @@ from grader.kinds.values import NONE, Value, can_be_compared, parsed, received, 
 from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput, Verdict
 
 NEXT_CALL = b"\0\x1e\0"  # see inside/call_driver.py
+MAX_NAME = 120  # of an exception
 EARLIER_CALLS = 10  # shown before the one that failed
 NOT_THERE = ("NameError", "AttributeError", "AssertionError", "ModuleNotFoundError", "ImportError")
 ADDRESS_PATTERN = re.compile(r" at (0x)?\.\.\.")
@@ -83,10 +84,10 @@ class Calls(Kind):
             return answered
         habits = {*(habits_in(answered.expected or b"") or ()), APART}
         (run,) = run_inputs(execute, reference, [_with_script(test.case, steps, [*habits, ANY])])
-        if _judged(answered, run, Comparison()).verdict != "passed" or strays(_seen(run)):
+        if _judged(answered, run, Comparison()).verdict != "passed" or strays(run.seen):
             return answered
         return answered._replace(
-            expected=write_transcript(list(steps), habits | habits_among(_seen(run)))
+            expected=write_transcript(list(steps), habits | habits_among(run.seen))
         )
 
     def run(
@@ -99,7 +100,7 @@ class Calls(Kind):
         outcomes = []
         for test, own, run in zip(tests, habits, run_inputs(execute, files, cases)):
             outcome = _judged(test, run, rules)
-            if APART in own and could_differ_beside(outcome, _seen(run), own):
+            if APART in own and could_differ_beside(outcome, run.seen, own):
                 case = _with_script(test.case, read_transcript(test.source), set(own) - {APART})
                 beside = _judged(test, run_inputs(execute, files, [case])[0], rules)
                 outcome = settled(outcome, beside, own, prying(reached_from([case.main], files)))
@@ -110,7 +111,7 @@ class Calls(Kind):
         run, steps = outcome.run, _wanted(test)
         answers = answers_of(run)
         found = _mismatch(steps, answers, rules)
-        if b"\ncalling" not in run.notes:
+        if not run.was_imported:
             to.ending(test, outcome._replace(run=run._replace(stdout=b"")), importing=True)
             asks = run.uncaught == "EOFError"
             to.hint("hint-input-on-import" if asks else hint(test, outcome, rules, to.source))
@@ -153,7 +154,7 @@ def with_answers(test: Test, run: Run) -> Test:
         )
     words = set(re.findall(r"\w+", " ".join(step.statement for step in steps)))
     has_habits = _holds_answers(steps) or not words.isdisjoint(vars(builtins))
-    expected = write_transcript(found, habits_among(_seen(run)) if has_habits else None)
+    expected = write_transcript(found, habits_among(run.seen) if has_habits else None)
     if problem := _disagreement(steps, read_transcript(expected)):
         raise Unusable(problem)
     return test._replace(expected=expected, outputs=run.files)
@@ -171,11 +172,6 @@ def _with_script(case: TestInput, steps: Sequence[Step], habits: Collection[str]
     if APART in habits:
         return case._replace(driver="joined_call_driver", script=script.encode(), apart=())
     return case._replace(driver="call_driver", script=script.encode())
-
-
-def _seen(run: Run) -> list[str]:
-    lines = re.findall(rb"\nseen (.*)\n", run.notes)
-    return str(lines[-1].decode(errors="replace")).split() if lines else []
 
 
 def _holds_answers(steps: Sequence[Step]) -> bool:
@@ -218,30 +214,30 @@ def _fits_the_pattern(step: Step, got: Answer) -> bool:
 
 
 def _judged(test: Test, run: Run, rules: Comparison) -> JudgedRun:
-    verdict, notes, exceeded = _verdict(test, run._replace(cpu_seconds=0), rules)
-    return JudgedRun(verdict, run._replace(notes=notes, exceeded=exceeded))
+    verdict, uncaught, exceeded = _verdict(test, run._replace(cpu_seconds=0), rules)
+    return JudgedRun(verdict, run._replace(uncaught=uncaught, exceeded=exceeded))
 
 
 @lru_cache(32)  # most of a class gives the very same answers
-def _verdict(test: Test, run: Run, rules: Comparison) -> tuple[Verdict, bytes, str]:
-    """With the notes and the limit that explain it."""
+def _verdict(test: Test, run: Run, rules: Comparison) -> tuple[Verdict, str, str]:
+    """Return it with the exception and the limit that explain it."""
     answers = answers_of(run)
     found = _mismatch(_wanted(test), answers, rules)
     if found and found.what != "ended":  # the first fault is the one to mend
         raised = answers[found.at].raised
         if found.what == "raised" and raised and raised[0] != "AssertionError":
-            return "runtime-error", run.notes + f"\nuncaught {raised[0]}\n".encode(), ""
-        return "wrong-output", run.notes, ""
+            return "runtime-error", raised[0][:MAX_NAME], ""
+        return "wrong-output", run.uncaught, ""
     verdict = failure(run, 0) or ("runtime-error" if found else None)
     verdict = verdict or ("wrong-output" if wrong_file(test, run, rules) else "passed")
-    return verdict, run.notes, run.exceeded
+    return verdict, run.uncaught, run.exceeded
 
 
 def answers_of(run: Run) -> list[Answer]:
-    """Of the statements that ended. The program could have written anything in the notes."""
+    """Return those of the statements that ended. The program may have had a hand in each."""
     answers = []
     printed = run.stdout.split(NEXT_CALL)[1:]
-    for at, line in enumerate(re.findall(rb"\ngave (.*)\n", run.notes)):
+    for at, line in enumerate(run.answers):
         text = printed[at].decode(errors="surrogateescape") if at < len(printed) else ""
         try:
             kind, content = json.loads(line)

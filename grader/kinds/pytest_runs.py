@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import marshal
-import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -144,12 +143,12 @@ class Trial(NamedTuple):
 
 def _events(run: Run) -> dict[tuple[str, str], dict[str, Any]]:
     events = {}
-    for line in re.findall(rb"\npytest (.*)\n", run.notes):
+    for line in run.events:
         try:
             event = json.loads(line)
             events[str(event["event"]), str(event.get("name", ""))] = event
         except (ValueError, TypeError, KeyError, RecursionError):
-            continue  # the program can write there too
+            continue  # a program beside the test can change how they are written
     return events
 
 
@@ -185,15 +184,12 @@ def _scored(outcome: JudgedRun, event: Mapping[str, Any]) -> JudgedRun:
 
 def _failed(run: Run, event: Mapping[str, Any]) -> JudgedRun:
     kind, text = str(event["kind"]), str(event.get("hide_errors") or event.get("text", ""))
-    notes = f"\nuncaught {kind}\n".encode(errors="replace")
-    run = run._replace(stderr=text.encode(errors="replace"), exit_status=1, notes=notes)
+    run = run._replace(stderr=text.encode(errors="replace"), exit_status=1, uncaught=kind)
     return JudgedRun(VERDICTS.get(kind, "runtime-error"), run)
 
 
 def _cut_short(run: Run, broken: Mapping[str, Any]) -> JudgedRun:
     if "kind" in broken and not run.exceeded:
         return _failed(Run(), broken)
-    notes = run.notes if run.uncaught else b"\nuncaught exited\n"
-    return JudgedRun(
-        failure(run, 0) or "runtime-error", run._replace(stdout=b"", notes=notes[-200:])
-    )
+    kept = run._replace(stdout=b"", events=(), uncaught=run.uncaught or "exited")
+    return JudgedRun(failure(run, 0) or "runtime-error", kept)

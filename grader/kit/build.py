@@ -17,8 +17,8 @@ PACKAGE = Path(__file__).parents[1]
 # The grader's own files, in the order that they import one another.
 MODULES = """
     languages.base languages.python languages.c languages.cpp languages.java languages.registry
-    languages.sources model.runs model.program_files sandbox.orders sandbox.subprocess_runner
-    sandbox.toolchain sandbox.builds sandbox.local
+    languages.sources model.runs model.program_files sandbox.orders sandbox.inside.reports
+    sandbox.subprocess_runner sandbox.toolchain sandbox.builds sandbox.local
     judge.compare judge.checker judge.patterns judge.verdict judge.retry judge.excerpt judge.hints
     judge.feedback kinds.base kinds.program kinds.values kinds.differences
     kinds.habits kinds.transcript kinds.calls kinds.pytest_source kinds.pytest_runs

@@ -98,22 +98,21 @@ class Run(NamedTuple):
     exit_status: int = 0  # negative for a signal
     cpu_seconds: float = 0.0
     exceeded: str = ""  # cpu, wall, memory, output, disk or threads
-    notes: bytes = b""  # lines from the launcher, the driver and the prelude
     files: NamedFiles = ()  # those of the test's `outputs` that it wrote
-
-    @property
-    def uncaught(self) -> str:
-        """The exception or the crash that ended the program, or what kept it from starting."""
-        return self.noted("uncaught")
-
-    @property
-    def refused(self) -> str:
-        """What it tried and may not do, if that raised the exception: see inside/refusals.py."""
-        return self.noted("refused")
-
-    def noted(self, topic: str) -> str:
-        _, found, rest = self.notes.rpartition(f"\n{topic} ".encode())
-        return rest[:120].partition(b"\n")[0].decode(errors="replace").strip() if found else ""
+    uncaught: str = ""  # the exception or the crash that ended it, or what kept it from starting
+    refused: str = ""  # what it tried and may not do, if that ended it: see inside/refusals.py
+    # Of a compiled program.
+    crashed_at: str = ""  # a file and a line, as in main.c:7
+    unstarted: str = ""  # why the system could not start it
+    compiler_exceeded: str = ""  # the limit that its compiler met
+    static_bytes: int = 0  # the size of its global arrays, if they are over the limit on memory
+    has_status: bool = True  # whether the language defines its exit status
+    # From a driver or the prelude.
+    was_imported: bool = False  # whether it was loaded, so that the test's calls began
+    answers: tuple[str, ...] = ()  # what each call gave: see inside/call_driver.py
+    events: tuple[str, ...] = ()  # how pytest's cases went: see inside/pytest_driver.py
+    seen: tuple[str, ...] = ()  # what the test asked of it: see kinds/habits.py
+    trace: tuple[str, ...] = ()  # the stored keys that matched: see hardcoding/inside/tracer.py
 
 
 Execute = Callable[[Mapping[str, bytes], Sequence[TestInput]], List[Run]]

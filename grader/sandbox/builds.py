@@ -16,7 +16,7 @@ KEPT_BYTES = 128 << 20  # a class's programs, from their tests until their exper
 class _Kept(NamedTuple):
     built: Built
     entry: str  # the source in which it starts
-    notes: bytes  # that hold for each of its runs
+    has_status: bool
 
 
 class Builds:
@@ -38,7 +38,7 @@ class Builds:
         """Both functions are given the flags first."""
         case = cases[0]
         if case.main not in files:
-            return [Run(exit_status=1, notes=b"\nuncaught missing\n")] * len(cases)
+            return [Run(exit_status=1, uncaught="missing")] * len(cases)
         # A compiler's errors quote what it reads, so it never gets a test's data.
         data = {name for name, _ in case.files if not name.lower().endswith(language.suffixes)}
         given = {n: x for n, x in files.items() if n not in data and n.partition("/")[0] != OUT}
@@ -52,23 +52,19 @@ class Builds:
                     language, given, case.main, given.keys() & dict(case.files)
                 ):
                     is_chance = language.has_no_exit_status(ready[sources[0]], flags)
-                    kept = _Kept(
-                        build(flags, ready, sources),
-                        sources[0],
-                        b"\nstatus undefined\n" * is_chance,
-                    )
+                    kept = _Kept(build(flags, ready, sources), sources[0], not is_chance)
                     if not done or not kept.built.failure:  # the first failure says the most
                         done[:] = [kept]
                     if not kept.built.failure:
                         break
                 self._count(key, sum(map(len, [*given.values(), *done[0].built.files.values()])))
-        built, entry, notes = done[0]
+        built, entry, has_status = done[0]
         if built.failure:
             return [built.failure] * len(cases)
         if case.driver == BUILD_ONLY:
             return [Run(files=tuple(built.files.items()))] * len(cases)
         runs = start(flags, built.files, [one._replace(main=entry) for one in cases])
-        return [run._replace(notes=run.notes + notes) for run in runs]
+        return [run._replace(has_status=has_status) for run in runs]
 
     def _count(self, key: object, size: int) -> None:
         """The oldest make room."""

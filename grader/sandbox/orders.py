@@ -31,7 +31,7 @@ def launch_orders(case: TestInput) -> dict[str, Any]:
         "first_lines": case.first_lines,
         "cpu": int(limits.cpu_seconds) + 2,  # a backstop
         "memory": int((limits.memory_mb + case.reserved_mb) * MEGABYTE),
-        "file_size": int(max(limits.disk_mb, limits.output_mb) * MEGABYTE),  # the notes are a file
+        "file_size": int(max(limits.disk_mb, limits.output_mb) * MEGABYTE),  # reports go to a file
         "command": case.command,
         "environment": environment,
     }

@@ -38,4 +38,7 @@ def drivers() -> dict[str, list[tuple[str, str]]]:
 
 def launcher() -> dict[str, list[tuple[str, str]]]:
     """The modules that start a test in a process of its own, with the drivers."""
-    return {"": list(map(inside_module, ("refusals", "launch", "unconfined"))), **drivers()}
+    return {
+        "": list(map(inside_module, ("refusals", "reports", "launch", "unconfined"))),
+        **drivers(),
+    }

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO, Callable, Mapping, Sequence, Tuple
 
 from grader.model.runs import MEGABYTE, Run, TestInput
+from grader.sandbox.inside.reports import KEY_BYTES, reported
 from grader.sandbox.orders import launch_orders
 
 ENVIRONMENT = {
@@ -68,13 +69,20 @@ def run_in_subprocess(
                 (work / path).write_bytes(content)
         work.mkdir(exist_ok=True)
         packages = packages or case.driver == "pytest_driver"
-        orders = launch_orders(case), str(home / "notes"), packages, refuse, prelude
+        key = os.urandom(KEY_BYTES)
+        orders = (
+            {**launch_orders(case), "key": key},
+            str(home / "reports"),
+            packages,
+            refuse,
+            prelude,
+        )
         start = START.format(
             modules=launcher[""], orders=(*orders, case.driver and launcher[case.driver])
         )
         (home / "start.py").write_text(start)
         (home / "stdin").write_bytes(case.stdin)
-        (home / "notes").touch()
+        (home / "reports").touch()
         kept = ("SYSTEMROOT", "APPDATA", "USERPROFILE", "HOME", "LD_LIBRARY_PATH")
         environment = {name: os.environ[name] for name in kept if name in os.environ}
         environment.update(ENVIRONMENT, TMPDIR=str(work))
@@ -88,7 +96,7 @@ def run_in_subprocess(
             environment.update({**own, **launch_orders(case)["environment"]}, LC_ALL="C.UTF-8")
         if case.command and os.name == "nt":  # which has no limits to set first
             command = list(case.command)
-            (home / "notes-started").touch()
+            (home / "reports-started").touch()
         with open(home / "stdin", "rb") as stdin:
             try:
                 process = subprocess.Popen(
@@ -102,14 +110,14 @@ def run_in_subprocess(
             except OSError as error:
                 if not case.command:
                     raise
-                return Run(exit_status=1, notes=f"\nunstarted {error.strerror}\n".encode())
-        run = _Follower(process, case, home / "notes-started").follow(cancelled)
+                return Run(exit_status=1, unstarted=str(error.strerror))
+        run = _Follower(process, case, home / "reports-started").follow(cancelled)
         added = sum(path.stat().st_size for path in work.rglob("*") if path.is_file())
         full = added - sum(map(len, files.values())) > limits.disk_mb * MEGABYTE
         paths = (x for one in case.outputs for x in (work / one, *(work / one).rglob("*")))
         written = [(x.relative_to(work).as_posix(), x.read_bytes()) for x in paths if x.is_file()]
-        notes = (home / "notes").read_bytes()
-        sizes = [len(notes) if case.script else 0, *(len(content) for _, content in written)]
+        reports = (home / "reports").read_bytes()
+        sizes = [len(reports) if case.script else 0, *(len(content) for _, content in written)]
         over = "disk" if full else "output" if max(sizes) > limits.output_mb * MEGABYTE else ""
         return run._replace(
             stdout=run.stdout.replace(b"\r\n", b"\n")
@@ -117,8 +125,8 @@ def run_in_subprocess(
             else run.stdout,
             stderr=run.stderr.replace(os.fsencode(work) + os.fsencode(os.sep), b""),
             exceeded=run.exceeded or over,
-            notes=notes,
             files=tuple(written),
+            **reported(reports, key),
         )
 
 

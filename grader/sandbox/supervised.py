@@ -24,10 +24,10 @@ from grader.sandbox.toolchain import Built
 
 TRIES = 4
 SUPERVISOR = (
-    *("wire", "kernel", "refusals", "landlock", "seccomp"),
+    *("wire", "kernel", "refusals", "landlock", "seccomp", "reports"),
     *("scratch", "file_requests", "watch", "supervisor"),
 )
-ZYGOTE = ("kernel", "refusals", "launch", "stand_ins", "zygote")
+ZYGOTE = ("kernel", "refusals", "reports", "launch", "stand_ins", "zygote")
 
 
 class Worker(ABC):
@@ -125,7 +125,7 @@ class Supervised(Sandbox):
 
         def build(flags: Sequence[str], given: Mapping[str, bytes], names: Sequence[str]) -> Built:
             built, failure = self._ask("build", language.name, flags, given, names)
-            return Built(built, failure and Run(*failure))
+            return Built(built, failure and Run(**failure))
 
         def start(
             flags: Sequence[str], built: Mapping[str, bytes], own: Sequence[TestInput]
@@ -175,9 +175,9 @@ class Supervised(Sandbox):
             worker.close()
 
 
-def _runs(facts: list[tuple[Any, ...]]) -> list[Run]:
-    return [Run(*one) for one in facts]
+def _runs(facts: list[dict[str, Any]]) -> list[Run]:
+    return [Run(**one) for one in facts]
 
 
-def _plain(case: TestInput) -> tuple[Any, ...]:
-    return (case.stdin, case.args, tuple(case.limits), *case._replace(files=())[3:])
+def _plain(case: TestInput) -> dict[str, Any]:
+    return {**case._asdict(), "limits": case.limits._asdict(), "files": ()}

@@ -108,8 +108,8 @@ class Toolchain:
             return Built(_written(run))
         over = run.exceeded or ("size" if TOO_BIG.search(run.stdout) else "")
         over = over or ("cpu" if KILLED in run.stdout else "")
-        notes = f"\nuncaught compile\nover {over}\n".encode()
-        return Built({}, Run(stderr=_first_errors(run.stdout), exit_status=1, notes=notes))
+        errors = _first_errors(run.stdout)
+        return Built({}, Run(b"", errors, 1, uncaught="compile", compiler_exceeded=over))
 
     def run(
         self, built: Mapping[str, bytes], files: Mapping[str, bytes], cases: Sequence[TestInput]
@@ -124,7 +124,7 @@ class Toolchain:
             runs = iter([self._explained(run, [*files, cases[0].main]) for run in started])
         finally:
             _clear(self._program)  # the next program, or its compiler, could read it
-        too_big = Run(exit_status=1, exceeded="memory", notes=f"\nstatic {static}\n".encode())
+        too_big = Run(exit_status=1, exceeded="memory", static_bytes=static)
         return [next(runs) if one in fit else too_big for one in cases]
 
     def _started(self, built: Mapping[str, bytes], case: TestInput) -> TestInput:
@@ -140,16 +140,15 @@ class Toolchain:
         return case._replace(command=(*command, *case.args), limits=limits, reserved_mb=stacks_mb)
 
     def _explained(self, run: Run, files: Sequence[str]) -> Run:
-        if run.noted("unstarted"):
-            raise Broken(self.language, f"a program could not be started: {run.noted('unstarted')}")
+        if run.unstarted:
+            raise Broken(self.language, f"a program could not be started: {run.unstarted}")
         errors, own = run.stderr.decode(errors="replace"), [x.rpartition("/")[2] for x in files]
         run = run._replace(cpu_seconds=max(0.0, run.cpu_seconds - self._start_seconds))
         crash = self.language.crash(self, self._program, run.exit_status, errors, own)
         if not crash:
             return run
         place = "" if crash.cause == NO_MEMORY else crash.place
-        notes = f"\nuncaught {crash.cause}\nat {place}\n".encode()
-        return run._replace(stderr=crash.errors.encode(), notes=notes)
+        return run._replace(stderr=crash.errors.encode(), uncaught=crash.cause, crashed_at=place)
 
     def _compile(
         self, files: Mapping[str, bytes], sources: Sequence[str], more_flags: Sequence[str] = ()
@@ -170,7 +169,7 @@ class Toolchain:
             if run.stdout.split() == [b"42"] and not run.exit_status:
                 return run
         said = _first_errors(run.stderr or run.stdout).decode(errors="replace").strip()
-        cause = run.noted("unstarted") or said.partition("\n")[0][:200] or "it says nothing"
+        cause = run.unstarted or said.partition("\n")[0][:200] or "it says nothing"
         flags = f" with {' '.join(self.flags)}" if self.flags else ""
         raise Broken(self.language, f"{self.compiler} fails on a sample program{flags} ({cause})")
 

@@ -267,5 +267,5 @@ BOMBS = {
 def test_the_compiler_cannot_exceed_its_limits(sandbox, language, outside):
     done = build(sandbox, language, program(language, "", outside))
     assert done.uncaught == "compile"
-    assert done.noted("over") or b"/dev/zero: " in done.stderr  # it may not be there to read
+    assert done.compiler_exceeded or b"/dev/zero: " in done.stderr  # it may not be there to read
     assert build(sandbox, language, program(language, "")).exit_status == 0

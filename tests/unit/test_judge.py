@@ -19,9 +19,9 @@ OUTPUTS = st.lists(
 ).map(b"".join)
 
 
-def explained(expected, printed, source=b"", rules=None, verdict="wrong-output", notes=b""):
+def explained(expected, printed, source=b"", rules=None, verdict="wrong-output", uncaught=""):
     test = runs.Test("open", "t", TestInput(b"1\n"), expected.encode())
-    outcome = JudgedRun(verdict, Run(printed.encode(), notes=notes))
+    outcome = JudgedRun(verdict, Run(printed.encode(), uncaught=uncaught))
     return explain(test, outcome, rules or Comparison(), source, "en")
 
 
@@ -84,7 +84,7 @@ def test_hints(printed, words):
 
 
 def test_reading_past_the_end_has_its_hint():
-    lines = explained("1", "", verdict="runtime-error", notes=b"\nuncaught EOFError\n")
+    lines = explained("1", "", verdict="runtime-error", uncaught="EOFError")
     assert "past the end of the input" in " ".join(lines)
 
 

@@ -1,17 +1,18 @@
 """The prelude of a traced run: note each stored key that matches, and make one of them miss.
 
-The launcher defines `notes`, a descriptor, and `switch`: sites, a tab, then the key to hide from
-them. With no key, the sites are literals to spoil.
+The launcher defines `report`, and `switch`: sites, a tab, then the key to hide from them.
+With no key, the sites are literals to spoil.
 """
 
 from __future__ import annotations
 
 import builtins
-import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from grader.sandbox.inside.reports import Report
 
 MAX_KEYS = 40  # per site; a table that is used more than this is in general use
 MAX_LEAVES = 64
@@ -19,10 +20,10 @@ MISSING = object()
 
 
 class Tracer:
-    def __init__(self, notes: int, switch: str) -> None:
+    def __init__(self, report: Report, switch: str) -> None:
         sites, _, self.hidden_key = switch.partition("\t")
         self.off = set(map(int, sites.split()))
-        self.notes = notes
+        self.report = report
         self.last: dict[int, Any] = {}
         self.matched: dict[int, list[Any]] = {}
         self.noted: dict[int, set[str]] = {}
@@ -61,7 +62,7 @@ class Tracer:
     def literal(self, site: int, value: Any) -> Any:
         if site not in self.noted:
             self.noted[site] = set()
-            os.write(self.notes, f"\n{site}\n".encode())
+            self.report("trace", str(site))
         return spoiled(value) if site in self.off else value
 
     def is_hidden(self, site: int, key: Any, value: Any) -> bool:
@@ -71,7 +72,7 @@ class Tracer:
         text = ascii(flat(key, []))
         if text not in noted and len(noted) < MAX_KEYS:
             noted.add(text)
-            os.write(self.notes, f"\n{site}\t{text}\t{flat(value, [])!a}\n".encode())
+            self.report("trace", f"{site}\t{text}\t{flat(value, [])!a}")
         return site in self.off and text == self.hidden_key
 
 
@@ -103,5 +104,5 @@ def spoiled(value: Any) -> Any:
     return value + 1 if type(value) in (int, float) else value
 
 
-if "notes" in globals():
-    vars(builtins)["__site__"] = Tracer(globals()["notes"], globals()["switch"])
+if "report" in globals():
+    vars(builtins)["__site__"] = Tracer(globals()["report"], globals()["switch"])

@@ -16,13 +16,13 @@ from msgspec.structs import replace
 
 from grader.grading.feedback import feedback_for
 from grader.ledger.digests import settings_digest, settings_facts, test_digests, test_facts
-from grader.ledger.feedback import pack_feedback
+from grader.ledger.feedback import pack_feedback, stored_run
 from grader.ledger.store import Ledger
 from grader.ledger.verdicts import NewEvaluation
 from grader.model.attempts import Attempt, digest
 from grader.model.course import Assignment, Course, LoadedAssignment
 from grader.model.results import Feedback
-from grader.model.runs import JudgedRun, Limits, Run
+from grader.model.runs import JudgedRun, Limits
 from grader.scoring.attempts import in_order_of_time
 from grader.term.histories import histories
 from grader.term.identity import Identities
@@ -30,6 +30,7 @@ from grader.term.term import Term
 
 Grade = dict[str, Any]  # a row of `marks`, as formats 1 and 2 stored it
 
+_RUN = ("stdout", "stderr", "exit_status", "cpu_seconds", "exceeded", "notes")
 _LIMITS = ("cpu_seconds", "memory_mb", "output_mb", "wall_seconds", "disk_mb", "threads")
 _SETTINGS = (
     *("id", "title", "weight", "deadline", "late_penalty", "max_submissions", "counts", "compare"),
@@ -183,7 +184,8 @@ def _cached_details(cache: Path) -> dict[tuple[str, str, str], tuple[Any, ...]]:
 def _feedback(verdict: Any, run: list[Any], message: str) -> bytes | None:
     if len(run[0]) > MAX_RESCUED_BYTES:
         return None
-    return pack_feedback(Feedback(JudgedRun(verdict, Run(*run), message)))
+    fields = dict(zip(_RUN, run, strict=False))
+    return pack_feedback(Feedback(JudgedRun(verdict, stored_run(fields), message)))
 
 
 def _limits(limits: Limits) -> list[object]:

@@ -1,4 +1,4 @@
-"""Import the student's module, run statements as at Python's prompt, and note what each gave.
+"""Import the student's module, run statements as at Python's prompt, and report what each gave.
 
 It is told no expected value: kinds/calls.py compares them, outside the sandbox.
 """
@@ -17,21 +17,23 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+    from grader.sandbox.inside.reports import Report
+
 FOLDER = os.getcwd()
 BUILT_IN = vars(builtins)
 NEXT_CALL = "\0\x1e\0"  # in stdout, before what each statement prints
 
 
-def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
+def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Report) -> None:
     code = compiled()
     module = type(sys)(main[:-3])
     module.__file__ = os.path.abspath(main)
     sys.modules[module.__name__] = module
     exec(code, vars(module))
-    run_statements(module, script, notes, set())
+    run_statements(module, script, report, set())
 
 
-def run_statements(module: object, script: bytes, notes: int, seen: set[str]) -> None:
+def run_statements(module: object, script: bytes, report: Report, seen: set[str]) -> None:
     """The script holds the reference's habits, and then the statements. See kinds/habits.py."""
     stdout, (habits, *statements) = sys.stdout, script.decode().split("\0")
     scope = _Scope(__name__="__main__", _comparable_=comparable)
@@ -45,9 +47,9 @@ def run_statements(module: object, script: bytes, notes: int, seen: set[str]) ->
             shown.append(value)
 
     sys.displayhook = show
+    report("was_imported", "")
     for statement in statements:
         stdout.write(NEXT_CALL)
-        os.write(notes, b"\ncalling")
         try:
             exec(compile(statement + "\n", "<call>", "single", dont_inherit=True), scope)
             result = '["value",' + encoded(shown.pop() if shown else None, ()) + "]"
@@ -56,7 +58,9 @@ def run_statements(module: object, script: bytes, notes: int, seen: set[str]) ->
         except BaseException as error:
             shown.clear()
             result = _raised(error)
-        os.write(notes, f"\nseen {' '.join(sorted(seen))}\n\ngave {result}\n".encode())
+        if seen:
+            report("seen", " ".join(sorted(seen)))
+        report("answers", result)
 
 
 class _Scope(dict):  # type: ignore[type-arg]

@@ -31,10 +31,10 @@ class Compilers:
                 return "ok", toolchain.version()
             if job == "build":
                 files, failure = toolchain.build(*details)
-                return "ok", (files, failure and tuple(failure))
+                return "ok", (files, failure and failure._asdict())
             built, files, plain = details
-            cases = [TestInput(x[0], x[1], Limits(*x[2]), *x[3:]) for x in plain]
-            return "ok", list(map(tuple, toolchain.run(built, files, cases)))
+            cases = [TestInput(**{**x, "limits": Limits(**x["limits"])}) for x in plain]
+            return "ok", [run._asdict() for run in toolchain.run(built, files, cases)]
         except Broken as error:
             self._toolchains.pop((name, flags), None)
             return "broken", str(error)
@@ -58,7 +58,7 @@ class Compilers:
         for one in orders if is_tool else ():
             path = f"{os.path.dirname(compiler)}:/usr/bin:/bin"
             one["test"].update(environment={"PATH": path}, is_tool=True)
-        return [Run(*facts) for facts in supervisor.watch(key, dict(files), "", b"", orders)]
+        return [Run(**facts) for facts in supervisor.watch(key, dict(files), "", b"", orders)]
 
 
 def _installed(compiler: str) -> list[str]:

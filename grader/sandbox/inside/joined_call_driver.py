@@ -15,10 +15,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from types import CodeType
 
+    from grader.sandbox.inside.reports import Report
 
-def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
+
+def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Report) -> None:
     if not is_joined():
-        run_beside(main, compiled, script, notes)
+        run_beside(main, compiled, script, report)
         return
     compiled()  # which runs nothing, and tells of a file that is absent or is not Python
     files = [
@@ -28,7 +30,7 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) 
         if name.endswith(".py")
     ]
     end = TestEnd(files, script.partition(b"\0")[0].decode().split(), has_secrets=True)
-    end.tell_of_talk = lambda: os.write(notes, b"\nseen talks\n")
+    end.tell_of_talk = lambda: report("seen", "talks")
     end.install(main)
     __import__(main[:-3])
-    run_statements(sys.modules[main[:-3]], script, notes, end.seen)
+    run_statements(sys.modules[main[:-3]], script, report, end.seen)

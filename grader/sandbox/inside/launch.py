@@ -18,8 +18,10 @@ if TYPE_CHECKING:
     from types import CodeType, FrameType
     from typing import Any, NoReturn
 
-    # It is given the program's name, a way to get its code, the test's script and the notes.
-    Driver = Callable[[str, Callable[[], CodeType], bytes, int], None]
+    from grader.sandbox.inside.reports import Report
+
+    # It is given the program's name, a way to get its code, and the test's script.
+    Driver = Callable[[str, Callable[[], CodeType], bytes, Report], None]
 
 # Address space beyond the memory limit. Thread stacks reserve much and touch little, so the
 # limit itself is held against resident memory.
@@ -110,14 +112,14 @@ def launch(
     modules: int,
     code: CodeType | None,
     test: dict[str, Any],
-    notes: int,
+    report: Report,
     prelude: CodeType | None,
     driver: Driver | None,
 ) -> NoReturn:
     """`test` holds main, args, memory, seed, hide_prompts, switch and script."""
     folder, main, _memory[0] = sys.path[0], test["main"], test["memory"]
     if prelude:
-        exec(prelude, {"switch": test["switch"], "notes": notes})
+        exec(prelude, {"switch": test["switch"], "report": report})
     if test["seed"] is not None and not os.path.exists("random.py"):
         del sys.path[0]
         __import__("random").seed(test["seed"])
@@ -136,27 +138,26 @@ def launch(
 
     try:
         if driver:
-            driver(main, compiled, test["script"], notes)
+            driver(main, compiled, test["script"], report)
         else:
             exec(compiled(), vars(sys.modules["__main__"]))
     except SystemExit as request:
         status = _exit_status(request.code)
     except BaseException as error:
         status = 1
-        _report(error, not compiling, folder, notes)
+        _tell_of(error, not compiling, folder, report)
     _shut_down(status, modules, folder)
 
 
-def replace_with(execute: Callable[[], object], notes: int) -> NoReturn:
-    """Become a compiled program, or a compiler. Only a failure to start it can reach the notes."""
+def replace_with(execute: Callable[[], object], report: Report) -> NoReturn:
+    """Become a compiled program, or a compiler. Only a failure to start it is reported."""
     import _signal
 
-    os.set_inheritable(notes, False)
     _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
     try:
         execute()
     except OSError as error:
-        os.write(notes, f"\nunstarted {error.strerror}\n".encode())
+        report("unstarted", str(error.strerror))
     os._exit(1)
 
 
@@ -185,7 +186,7 @@ def _exit_status(code: object) -> int:
     return 1
 
 
-def _report(error: BaseException, compiled: bool, folder: str, notes: int) -> None:
+def _tell_of(error: BaseException, compiled: bool, folder: str, report: Report) -> None:
     kind, refused = type(error).__name__, ""
     if isinstance(error, MemoryError):
         kind = "MemoryError"
@@ -196,8 +197,8 @@ def _report(error: BaseException, compiled: bool, folder: str, notes: int) -> No
         kind = kinds.get(type(error), "syntax")
     elif isinstance(error, SyntaxError) and str(error.filename).startswith(folder):
         kind = "syntax"  # in a sibling module, as opposed to eval() of bad input
-    _attempt(lambda: os.write(notes, f"\nuncaught {kind}\n".encode()))
-    _attempt(lambda: os.write(notes, f"refused {refused or refusal(error, folder)}\n".encode()))
+    _attempt(lambda: report("uncaught", kind))
+    _attempt(lambda: report("refused", refused or refusal(error, folder)))
     theirs = error.__traceback__ if compiled else None
     while theirs and theirs.tb_frame.f_code.co_filename.startswith(("grader.", "<frozen")):
         theirs = theirs.tb_next

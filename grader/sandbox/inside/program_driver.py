@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+    from grader.sandbox.inside.reports import Report
+
 KEPT_BYTES = 1 << 16  # of what it prints, before that is sent by itself
 
 
@@ -83,7 +85,7 @@ class Typed(io.TextIOBase):
         raise AttributeError(name)
 
 
-def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
+def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Report) -> None:
     """The script holds the program's sources, if they are to be kept from the test."""
     sources = marshal.loads(script)
     end = ProgramEnd(-1, has_secrets=bool(sources))

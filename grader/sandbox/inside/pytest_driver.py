@@ -1,4 +1,4 @@
-"""Run some cases of one pytest file, and note how each ends.
+"""Run some cases of one pytest file, and report how each ends.
 
 pytest is imported and configured once, before any student's file is in reach, so a pytest.py, a
 conftest.py or an .ini file of theirs has no effect. The test file comes in the script, and never
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from types import CodeType
     from typing import Any
+
+    from grader.sandbox.inside.reports import Report
 
 FOLDER = os.getcwd()
 UNUSED = (
@@ -74,8 +76,9 @@ class TestFile(pytest.Module):
 
 
 class Recorder:
+    report: Report
+
     def __init__(self) -> None:
-        self.notes = -1
         self.seen: set[str] = set()  # see far_program.py
         self.lasting: set[str] = set()  # what was seen before the first case
         self.running = ""
@@ -84,7 +87,7 @@ class Recorder:
 
     def note(self, event: str, **details: object) -> None:
         line = json.dumps({"event": event, "seen": sorted(self.seen), **details})
-        os.write(self.notes, f"\npytest {line}\n".encode())
+        self.report("events", line)
 
     def pytest_exception_interact(self, call: Any) -> None:
         error = call.excinfo.value
@@ -159,9 +162,9 @@ session = pytest.Session.from_config(config)
 config.hook.pytest_sessionstart(session=session)
 
 
-def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
+def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Report) -> None:
     orders = marshal.loads(script)
-    recorder.notes = notes
+    recorder.report = report
     sys.modules.pop(main[:-3], None)
     if is_joined():
         end = TestEnd(orders["program"], orders["habits"], has_secrets=not orders["is_students"])

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from types import CodeType
 
+    from grader.sandbox.inside.reports import Report
+
     Piece = tuple["Source", ast.AST]
 
 STATEMENTS = {
@@ -384,7 +386,7 @@ def _text_given_to(node: ast.AST, function: str, at: int) -> str:
     return ""
 
 
-def run(main: str, compiled: Callable[[], CodeType], script: bytes, notes: int) -> None:
+def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Report) -> None:
     """Prints each broken rule: forbid or require, the function, the rule, a file and a line."""
     mains, given, rules = ast.literal_eval(script.decode())
     program = Program(mains, given)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 USER = "student"
 EPERM, EXDEV = 1, 18
-supervisor = [-1]  # the descriptor for requests, set in each test
+REQUESTS = 99  # the descriptor that leads to the supervisor
 _asking = allocate_lock()
 _folder = os.getcwd()
 _rename = os.rename
@@ -137,8 +137,8 @@ def _inside(path: Any, dir_fd: int | None, follow: bool) -> bytes:
 
 def _ask(paths: list[Any], *words: bytes) -> None:
     with _asking:
-        os.write(supervisor[0], b"\0".join(words))
-        number = int(os.read(supervisor[0], 16))
+        os.write(REQUESTS, b"\0".join(words))
+        number = int(os.read(REQUESTS, 16))
     if number:
         raise OSError(number, os.strerror(number), paths[0], None, *paths[1:])
 

@@ -213,7 +213,7 @@ class Supervisor:
         zygote.hear()
         return runs
 
-    def _join(self, driver: str, holder: str, case: dict[str, Any]) -> tuple[Any, ...]:
+    def _join(self, driver: str, holder: str, case: dict[str, Any]) -> dict[str, Any]:
         """Run a test in one confined process and the program in another."""
         pairs = (self.zygotes[driver], case), (self.zygotes[holder], case["partner"])
         for zygote, orders in pairs:

@@ -16,6 +16,7 @@ from grader.sandbox.inside.launch import (
     replace_with,
 )
 from grader.sandbox.inside.refusals import refuse_as_the_sandbox_does
+from grader.sandbox.inside.reports import reporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,16 +24,17 @@ if TYPE_CHECKING:
 
 
 def enter(
-    test: dict[str, Any], notes: str, packages: bool, refuse: bool, prelude: str, driver: Any
+    test: dict[str, Any], reports: str, packages: bool, refuse: bool, prelude: str, driver: Any
 ) -> None:
     """`driver` holds the names and sources of its modules, if the test has one."""
     if packages:
         site.main()
     imitate_start()
-    descriptor = os.open(notes, os.O_WRONLY | getattr(os, "O_BINARY", 0))
+    descriptor = os.open(reports, os.O_WRONLY | getattr(os, "O_BINARY", 0))
+    report = reporter(descriptor, test.pop("key"))
     run = load_driver([compile(text, name, "exec") for name, text in driver]) if driver else None
     started = time.process_time()  # which a fork in the grader's sandbox does not pay
-    with open(f"{notes}-started", "w") as file:
+    with open(f"{reports}-started", "w") as file:
         file.write(str(started))
     try:
         import resource
@@ -45,10 +47,10 @@ def enter(
     except (ImportError, ValueError, OSError):
         pass  # Windows has no such limits, and macOS refuses the last
     if test["command"]:
-        replace_with(lambda: os.execv(test["command"][0], test["command"]), descriptor)
+        replace_with(lambda: os.execv(test["command"][0], test["command"]), report)
     endless = bool(test["first_lines"])
     sys.stdout.reconfigure(newline="\n", line_buffering=endless)  # type: ignore[union-attr]
     if refuse:
         refuse_as_the_sandbox_does(os.getcwd())
     code = compile(prelude, "<prelude>", "exec") if prelude else None
-    launch(prepare(test["main"]), None, test, descriptor, code, run)
+    launch(prepare(test["main"]), None, test, report, code, run)

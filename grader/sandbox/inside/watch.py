@@ -20,6 +20,7 @@ from _thread import allocate_lock, start_new_thread
 
 from grader.sandbox.inside.file_requests import carry_out
 from grader.sandbox.inside.kernel import SIGKILL, memory_file
+from grader.sandbox.inside.reports import KEY_BYTES, reported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ TICK = 0.02
 SIGSTOP = 19
 KEPT_OF_A_FLOOD = 1 << 16
 KEPT_OF_STDERR = 1 << 13
-KEPT_OF_NOTES = 1 << 20
+KEPT_OF_REPORTS = 1 << 20
 GRADER = 0  # our stdin, which is silent during a test unless the grader has gone
 
 
@@ -47,32 +48,31 @@ class Watch:
         self.asleep = 0.0
         self.exceeded = ""
         self.ended: tuple[int, float, int] | None = None
-        self.notes = b""
+        self.reports, self.key = b"", os.urandom(KEY_BYTES)
         self.partner: Watch | None = None
         self.used = 0.0  # CPU seconds, at the last look
 
-    def run(self) -> tuple[Any, ...]:
+    def run(self) -> dict[str, Any]:
         self.follow([])
         return self.facts()
 
     def follow(self, channels: list[int]) -> None:
         """Start the process and wait for its end. It is given the channel, if there is one."""
-        stdin, notes = memory_file(b"stdin"), memory_file(b"notes")
+        stdin, reports = memory_file(b"stdin"), memory_file(b"reports")
         (out, out_end), (err, err_end) = os.pipe(), os.pipe()
         self.requests, asking = socketpair(AF_UNIX, SOCK_SEQPACKET)
         os.pwrite(stdin, self.stdin, 0)
         script = self.test["script"]
-        order = {**self.test, "script": script and os.pwrite(notes, script, 0)}
-        theirs = [stdin, out_end, err_end, notes, asking.detach(), *channels]
+        order = {**self.test, "script": script and os.pwrite(reports, script, 0), "key": self.key}
+        theirs = [stdin, out_end, err_end, reports, asking.detach(), *channels]
         rights = SOL_SOCKET, SCM_RIGHTS, pack(f"{len(theirs)}i", *theirs)
         self.control.sendmsg([marshal.dumps(order)], [rights])
-        for descriptor in set(theirs) - {notes}:
+        for descriptor in set(theirs) - {reports}:
             os.close(descriptor)
         self._follow(out, err)
-        self.notes = os.pread(
-            notes, min(os.fstat(notes).st_size, max(KEPT_OF_NOTES, self.output + 1)), 0
-        )
-        for descriptor in (out, err, notes, self.requests.detach()):
+        kept = min(os.fstat(reports).st_size, max(KEPT_OF_REPORTS, self.output + 1))
+        self.reports = os.pread(reports, kept, 0)
+        for descriptor in (out, err, reports, self.requests.detach()):
             os.close(descriptor)
 
     def _follow(self, out: int, err: int) -> None:
@@ -216,16 +216,21 @@ class Watch:
             pass  # the program closed a file, or ended, as we looked
         return sum(sizes.values())
 
-    def facts(self) -> tuple[Any, ...]:
+    def facts(self) -> dict[str, Any]:
+        """Return the fields of a Run, by name."""
         status, cpu, memory = self.ended or (0, 0.0, 0)
-        stdout, notes, cpu = bytes(self.stdout), self.notes, self._charged(cpu)
+        stdout, reports, cpu = bytes(self.stdout), self.reports, self._charged(cpu)
         exit_status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
         if self._has_enough():
             stdout = b"\n".join(stdout.split(b"\n")[: self.first_lines]) + b"\n"
-            exit_status, notes = 0, b""
+            exit_status, reports = 0, b""
         written = self.scratch.read(self.outputs, self.output + 1)
         added = self.scratch.restore()
-        sizes = [len(stdout), *map(len, written.values()), len(notes) if self.test["script"] else 0]
+        sizes = [
+            len(stdout),
+            *map(len, written.values()),
+            len(reports) if self.test["script"] else 0,
+        ]
         over = {
             "memory": memory > self.memory,
             "output": max(sizes) > self.output,
@@ -238,11 +243,19 @@ class Watch:
         folder = os.fsencode(self.scratch.path + "/")
         stderr = self.stderr.replace(folder, b"")
         stdout = stdout.replace(folder, b"") if self.test.get("is_tool") else stdout
-        return stdout, stderr, exit_status, cpu, exceeded, notes, tuple(written.items())
+        return {
+            **reported(reports, self.key),
+            "stdout": stdout,
+            "stderr": stderr,
+            "exit_status": exit_status,
+            "cpu_seconds": cpu,
+            "exceeded": exceeded,
+            "files": tuple(written.items()),
+        }
 
 
-def run_joined(test: Watch, program: Watch) -> tuple[Any, ...]:
-    """Run two processes with a channel between them. Only the test's notes and output count."""
+def run_joined(test: Watch, program: Watch) -> dict[str, Any]:
+    """Run two processes with a channel between them. Only the test's reports and output count."""
     test.partner, program.partner = program, test
     ours, theirs = (end.detach() for end in socketpair())
     errors: list[BaseException] = []
@@ -262,10 +275,14 @@ def run_joined(test: Watch, program: Watch) -> tuple[Any, ...]:
     following.acquire()
     if errors:
         raise errors[0]
-    stdout, stderr, status, _, exceeded, notes, files = test.facts()
-    _, their_stderr, their_status, cpu, their_exceeded, _, _ = program.facts()
-    ending = their_status or status, cpu, their_exceeded or exceeded
-    return (stdout, stderr + their_stderr, *ending, notes, files)
+    tests, programs = test.facts(), program.facts()
+    return {
+        **tests,
+        "stderr": tests["stderr"] + programs["stderr"],
+        "exit_status": programs["exit_status"] or tests["exit_status"],
+        "cpu_seconds": programs["cpu_seconds"],
+        "exceeded": programs["exceeded"] or tests["exceeded"],
+    }
 
 
 def _signal(pid: int, number: int) -> None:

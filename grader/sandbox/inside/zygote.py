@@ -39,7 +39,8 @@ from grader.sandbox.inside.launch import (
     prepare,
     replace_with,
 )
-from grader.sandbox.inside.stand_ins import install, supervisor
+from grader.sandbox.inside.reports import reporter
+from grader.sandbox.inside.stand_ins import REQUESTS, install
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ if TYPE_CHECKING:
     from grader.sandbox.inside.launch import Driver
 
 CONTROL = 3
-CHANNEL = 100  # to the partner, where a test has two processes
+CHANNEL = 100  # to the partner, where a test has two processes; any others follow it
 MESSAGE_BYTES = 1 << 16
 # Importing these ahead of the program cannot be told from importing them within it.
 PRELOADABLE = frozenset(
@@ -182,16 +183,14 @@ def _child(
     message, ((_, _, packed),), _, _ = control.recvmsg(MESSAGE_BYTES, 64)
     test = marshal.loads(message)
     descriptors = memoryview(packed).cast("i").tolist()
-    *streams, notes, supervisor[0] = descriptors[:5]
-    for channel in descriptors[5:]:
-        os.dup2(channel, CHANNEL)
-        os.close(channel)
-    for target, descriptor in enumerate(streams):
+    reports = descriptors.pop(3)
+    for target, descriptor in zip((0, 1, 2, REQUESTS, *range(CHANNEL, CHANNEL + 3)), descriptors):
         os.dup2(descriptor, target)
         os.close(descriptor)
-    if test["script"]:  # it may be long, so it comes in the notes, and this is its length
-        test["script"] = os.pread(notes, test["script"], 0)
-        os.ftruncate(notes, 0)
+    if test["script"]:  # it may be long, so it comes in that file, and this is its length
+        test["script"] = os.pread(reports, test["script"], 0)
+        os.ftruncate(reports, 0)
+    report = reporter(reports, test.pop("key"))
     _limit(resource.RLIMIT_CPU, test["cpu"])
     _limit(resource.RLIMIT_AS, test["memory"] + ADDRESS_SLACK)
     _limit(resource.RLIMIT_FSIZE, test["file_size"] + 1)
@@ -204,15 +203,16 @@ def _child(
     _say("started", pid)
     control.close()
     if test["command"]:
-        os.close(supervisor[0])
+        os.close(REQUESTS)
+        os.set_inheritable(reports, False)
         os.dup2(1 if test.get("is_tool") else 2, 2)
         most = resource.getrlimit(resource.RLIMIT_STACK)[1]
         resource.setrlimit(
             resource.RLIMIT_STACK, (most if 0 < most < STACK_BYTES else STACK_BYTES, most)
         )
         environment = {**os.environ, **test["environment"]}
-        replace_with(lambda: execute(test["command"], environment, _password[0]), notes)
-    launch(modules, code, test, notes, prelude, driver)
+        replace_with(lambda: execute(test["command"], environment, _password[0]), report)
+    launch(modules, code, test, report, prelude, driver)
 
 
 def _limit(kind: int, value: int) -> None:
