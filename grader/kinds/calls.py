@@ -22,11 +22,12 @@ from grader.kinds.habits import (
     APART,
     could_differ_beside,
     habits_among,
-    prying,
-    reached_from,
     settled,
     strays,
+    trusted,
+    unusual,
 )
+from grader.kinds.prying import prying_beside
 from grader.kinds.transcript import (
     HEADER,
     Answer,
@@ -78,17 +79,20 @@ class Calls(Kind):
         return test._replace(expected=test.source) if complete and not test.case.outputs else test
 
     def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
-        answered = with_answers(test, run_inputs(execute, reference, [test.case])[0])
+        (beside,) = run_inputs(execute, reference, [test.case])
+        answered = with_answers(test, beside)
         steps = read_transcript(answered.expected or b"")
         if not _holds_answers(steps):
             return answered
-        habits = {*(habits_in(answered.expected or b"") or ()), APART}
-        (run,) = run_inputs(execute, reference, [_with_script(test.case, steps, [*habits, ANY])])
-        if _judged(answered, run, Comparison()).verdict != "passed" or strays(run.seen):
-            return answered
-        return answered._replace(
-            expected=write_transcript(list(steps), habits | habits_among(run.seen))
+        habits = set(habits_in(answered.expected or b"") or ())
+        (run,) = run_inputs(
+            execute, reference, [_with_script(test.case, steps, [*habits, APART, ANY])]
         )
+        if _judged(answered, run, Comparison()).verdict != "passed" or strays(run.seen):
+            habits |= {f"uses-{word}" for word in _prying(reference, test, beside)}
+        else:
+            habits |= {APART, *habits_among(run.seen)}
+        return answered._replace(expected=write_transcript(list(steps), habits))
 
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
@@ -103,7 +107,10 @@ class Calls(Kind):
             if APART in own and could_differ_beside(outcome, run.seen, own):
                 case = _with_script(test.case, read_transcript(test.source), set(own) - {APART})
                 beside = _judged(test, run_inputs(execute, files, [case])[0], rules)
-                outcome = settled(outcome, beside, own, prying(reached_from([case.main], files)))
+                doubts = unusual(_prying(files, test, beside.run), beside.run.seen, own)
+                outcome = settled(outcome, beside, own, doubts)
+            elif APART not in own and _holds_answers(read_transcript(test.source)):
+                outcome = trusted(outcome, unusual(_prying(files, test, run), run.seen, own))
             outcomes.append(outcome)
         return outcomes
 
@@ -169,9 +176,15 @@ def _habits_of(test: Test) -> list[str]:
 
 def _with_script(case: TestInput, steps: Sequence[Step], habits: Collection[str]) -> TestInput:
     script = "\0".join([" ".join(sorted(habits)), *(_guarded(step.statement) for step in steps)])
-    if APART in habits:
-        return case._replace(driver="joined_call_driver", script=script.encode(), apart=())
+    if _holds_answers(steps):
+        apart = () if APART in habits else None
+        return case._replace(driver="joined_call_driver", script=script.encode(), apart=apart)
     return case._replace(driver="call_driver", script=script.encode())
+
+
+def _prying(files: Mapping[str, bytes], test: Test, run: Run) -> set[str]:
+    statements = "\n".join(step.statement for step in read_transcript(test.source))
+    return prying_beside(files, test.case, statements.encode(), run.seen)
 
 
 def _holds_answers(steps: Sequence[Step]) -> bool:

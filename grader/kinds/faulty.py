@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from grader.judge.feedback import Explanation
 from grader.kinds.base import Kind
-from grader.kinds.habits import prying, reached_from, strays
+from grader.kinds.habits import strays
+from grader.kinds.prying import prying, reached_from
 from grader.kinds.pytest_runs import Ended, Trial
 from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput
 
 # Why the student's file catches nothing. Each is the key of a message that they are shown.
 UNFIT = ("own-tests-missing", "own-tests-broken", "own-tests-none", "own-tests-fail")
+FOR_TESTING = {"pytest", "unittest", "mock"}
 
 
 class Faulty(Kind):
@@ -59,9 +61,10 @@ def run_own_tests(execute: Execute, files: Mapping[str, bytes], case: TestInput)
     if not tried.unfit and not any(strays(one.seen) for one in tried.ended.values()):
         return tried
     own = {name: x for name, x in files.items() if name not in dict(case.files)}
-    return (
-        tried if prying(reached_from([file], own), but=["pytest"]) else _tried(trial, apart=False)
-    )
+    words = prying(reached_from([file], own)) - FOR_TESTING
+    if any(not word.endswith("=") for word in words):  # A test may well patch a library.
+        return tried
+    return _tried(trial, apart=False)
 
 
 def _tried(trial: Trial, apart: bool) -> OwnTests:

@@ -7,20 +7,15 @@ Part of the kit: standard library only, Python 3.8.
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Sequence
 
+from grader.kinds.prying import CERTAIN
 from grader.model.runs import JudgedRun, Run
 
 ANY = "*"  # there is no reference, or this is its own run
 APART = "apart"
 TALKS = "talks"  # the two processes exchanged many messages
-TESTING = frozenset("pytest _pytest pluggy gc ctypes".split())
-PRYING = frozenset(
-    "_getframe _current_frames f_back tb_frame gi_frame settrace setprofile __subclasses__ "
-    "f_code f_globals f_locals getsource getsourcelines getlines extract_stack format_stack "
-    "__code__ __globals__ __loader__ __spec__ meta_path modules".split()
-)
+OWN_ANSWERS = "an object that says itself whether it matches the test's values"
 
 
 def habits_among(seen: Iterable[str]) -> set[str]:
@@ -38,56 +33,41 @@ def could_differ_beside(apart: JudgedRun, seen: Collection[str], habits: Collect
         return False
     if apart.run.exceeded:
         return TALKS in seen
-    return ANY in habits or "has-objects" in seen or strays(seen)
+    return (
+        ANY in habits or not {"has-objects", "shares-surroundings"}.isdisjoint(seen) or strays(seen)
+    )
 
 
-def prying(files: Mapping[str, bytes], but: Collection[str] = ()) -> str:
-    """Return a name by which these sources could reach for the test that runs beside them."""
-    for name, source in files.items():
-        try:
-            nodes = list(ast.walk(ast.parse(source))) if name.endswith(".py") else []
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
-        for node in nodes:
-            if isinstance(node, ast.Attribute) and node.attr in PRYING:
-                return node.attr
-            for module in imported_by(node) & TESTING.difference(but):
-                return module
-    return ""
+def unusual(words: Iterable[str], seen: Iterable[str], habits: Collection[str]) -> list[str]:
+    """Return what a program does, and the reference does not, that could decide a test beside it.
+
+    The `words` are those that prying() finds in its sources. The gravest come first.
+    """
+    found = sorted(sorted(words), key=CERTAIN.__contains__, reverse=True)
+    found = [word for word in found if f"uses-{word}" not in habits]
+    if ANY not in habits and {"compares-values", "computes-values"}.intersection(seen) - {*habits}:
+        found.append(OWN_ANSWERS)
+    return found
 
 
-def imported_by(node: ast.AST) -> set[str]:
-    """Return the top names of the modules that a statement imports."""
-    if isinstance(node, ast.Import):
-        return {one.name.partition(".")[0] for one in node.names}
-    is_from = isinstance(node, ast.ImportFrom)
-    return {(getattr(node, "module", "") or "").partition(".")[0]} if is_from else set()
+def trusted(beside: JudgedRun, doubts: Sequence[str]) -> JudgedRun:
+    """Return the outcome of a test that ran beside the program, given what is unusual in that."""
+    if beside.verdict != "passed" or not doubts:
+        return beside
+    doubt = doubts[0] if doubts[0] == OWN_ANSWERS else f"`{doubts[0]}`"
+    return for_the_instructor(f"it runs beside the test, and uses {doubt}")
 
 
-def reached_from(mains: Iterable[str], files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Return the sources that these import, directly or not, and these themselves."""
-    names = [name for name in mains if name in files]
-    for name in names:
-        try:
-            modules = {x for node in ast.walk(ast.parse(files[name])) for x in imported_by(node)}
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
-        names += [x for x in files if x.endswith(".py") and top_of(x) in modules and x not in names]
-    return {name: files[name] for name in names}
-
-
-def top_of(path: str) -> str:
-    return path.partition("/")[0] if "/" in path else path[: -len(".py")]
-
-
-def settled(apart: JudgedRun, beside: JudgedRun, habits: Collection[str], pries: str) -> JudgedRun:
+def settled(
+    apart: JudgedRun, beside: JudgedRun, habits: Collection[str], doubts: Sequence[str]
+) -> JudgedRun:
     """Return the outcome of a test that failed apart from the program and was tried beside it."""
     if beside.verdict != "passed":
         return beside
-    if pries:
+    if CERTAIN.intersection(doubts):
         return apart
-    if ANY in habits:
-        return beside
+    if ANY in habits or apart.run.exceeded:  # There the two processes are the cause.
+        return trusted(beside, doubts)
     last_line = apart.run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
     return for_the_instructor(
         f"it passes beside the test, and apart from it gets {apart.verdict} {last_line[:200]}"

@@ -17,14 +17,13 @@ from grader.kinds.base import Kind, ReferenceFails, Unusable
 from grader.kinds.habits import (
     ANY,
     could_differ_beside,
-    for_the_instructor,
     habits_among,
-    prying,
-    reached_from,
     settled,
     strays,
-    top_of,
+    trusted,
+    unusual,
 )
+from grader.kinds.prying import prying_beside, reached_from, top_of
 from grader.kinds.pytest_runs import Ended, Trial
 from grader.kinds.pytest_source import defined_for, without_cases
 from grader.model.runs import Comparison, Execute, JudgedRun, Test
@@ -101,7 +100,7 @@ class PytestFile(Kind):
             raise Unusable("names its cases otherwise on each run. Give `parametrize` fixed `ids`.")
         if not reference:
             return test._replace(expected=_written(test.source, [ANY], cases))
-        return _with_habits(trial, test, cases)
+        return _with_habits(trial, test, cases, ended)
 
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
@@ -143,8 +142,11 @@ def cases_beside(test: Test) -> list[str]:
     return [name for name, details in _cases(test.expected or b"").items() if details.get("beside")]
 
 
-def _with_habits(trial: Trial, test: Test, cases: Cases) -> Test:
-    """Find which cases the reference passes from another process, and what they ask of it."""
+def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, Ended]) -> Test:
+    """Find which cases the reference passes from another process, and what they ask of it.
+
+    `together` holds how they ended in one process.
+    """
     reference = reached_from([test.case.main], {**trial.files, **dict(test.case.files)})
     habits = {f"imports-{top_of(name)}" for name in reference if name in dict(test.case.files)}
     habits |= defined_for(test.source, reference.values())
@@ -154,7 +156,10 @@ def _with_habits(trial: Trial, test: Test, cases: Cases) -> Test:
 
     def with_beside(names: Collection[str]) -> Test:
         marked = {x: {**own, "beside": True} if x in names else own for x, own in cases.items()}
-        return test._replace(expected=_written(test.source, habits, marked))
+        seen = {word for name in names for word in together[name].seen}
+        words = prying_beside(trial.files, test.case, test.source, seen) if names else ()
+        own = {*habits_among(seen), *(f"uses-{word}" for word in words)}
+        return test._replace(expected=_written(test.source, habits | own, marked))
 
     outcomes = _outcomes(trial.execute, trial.files, with_beside(beside)) if beside else {}
     depends_on_order = any(outcome.verdict != "passed" for outcome in outcomes.values())
@@ -170,16 +175,17 @@ def _outcomes(execute: Execute, files: Mapping[str, bytes], test: Test) -> dict[
     in_doubt = [x for x, one in apart.items() if could_differ_beside(one.outcome, one.seen, habits)]
     if not in_doubt and not beside:
         return outcomes
-    own = {name: source for name, source in files.items() if name not in dict(test.case.files)}
-    pries = prying(reached_from([test.case.main], own))
+
+    def doubts(ended: Ended) -> list[str]:
+        words = prying_beside(files, test.case, test.source, ended.seen)
+        return unusual(words, ended.seen, habits)
+
     ending = [name for name in names if name in in_doubt or not outcomes[name].run.exceeded]
     again = trial.run(ending, apart=False) if in_doubt else {}
     for name in in_doubt:
-        outcomes[name] = settled(outcomes[name], again[name].outcome, habits, pries)
+        outcomes[name] = settled(outcomes[name], again[name].outcome, habits, doubts(again[name]))
     for name, one in (trial.run(beside, apart=False) if beside else {}).items():
-        outcomes[name] = one.outcome
-        if one.passed and pries:
-            outcomes[name] = for_the_instructor(f"it runs beside the test, and uses `{pries}`")
+        outcomes[name] = trusted(one.outcome, doubts(one))
     return outcomes
 
 

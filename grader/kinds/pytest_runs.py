@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from grader.judge.verdict import failure
 from grader.kinds.base import run_inputs
-from grader.kinds.habits import ANY, TALKS, top_of
+from grader.kinds.habits import ANY, TALKS
+from grader.kinds.prying import top_of
 from grader.kinds.pytest_source import imported_names, starred_names
 from grader.model.runs import CREDIT, Execute, JudgedRun, Run, TestInput, Verdict
 

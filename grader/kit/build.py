@@ -21,7 +21,7 @@ MODULES = """
     sandbox.subprocess_runner sandbox.toolchain sandbox.builds sandbox.local
     judge.compare judge.checker judge.patterns judge.verdict judge.retry judge.excerpt judge.hints
     judge.feedback kinds.base kinds.program kinds.values kinds.differences
-    kinds.habits kinds.transcript kinds.calls kinds.pytest_source kinds.pytest_runs
+    kinds.prying kinds.habits kinds.transcript kinds.calls kinds.pytest_source kinds.pytest_runs
     kinds.pytest_file kinds.faulty kinds.compiled_rules
     kinds.call_graph kinds.rule_proofs kinds.source_rules kinds.registry
     kinds.suite_files kit.script.folder kit.script.hand_in kit.script.main

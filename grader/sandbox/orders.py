@@ -38,15 +38,22 @@ def launch_orders(case: TestInput) -> dict[str, Any]:
 
 
 def watch_orders(case: TestInput) -> dict[str, Any]:
-    if case.apart is None:
-        return _for_one_process(case)
+    """For the supervisor, with those of a "partner" and of any process that is "started"."""
+    orders = _for_one_process(case) if case.apart is None else _for_two_processes(case)
+    if case.driver == "pytest_driver":
+        orders["started"] = _for_one_process(case._replace(stdin=b"", outputs=(), script=b""))
+    return orders
+
+
+def _for_two_processes(case: TestInput) -> dict[str, Any]:
     limits = case.limits
     longer = limits._replace(
         cpu_seconds=TESTS_SHARE * limits.cpu_seconds, wall_seconds=TESTS_SHARE * limits.wall
     )
     test = _for_one_process(case._replace(limits=longer))
-    program = _for_one_process(case._replace(script=marshal.dumps(dict(case.apart), 4), outputs=()))
-    program["test"].update(is_program=True, cpu=program["test"]["cpu"] + test["test"]["cpu"])
+    sources = marshal.dumps(dict(case.apart or ()), 4)
+    program = _for_one_process(case._replace(script=sources, outputs=()))
+    program["test"]["cpu"] += test["test"]["cpu"]
     (program if case.apart else test)["test"]["has_secrets"] = True
     return {**test, "partner": program}
 

@@ -9,9 +9,10 @@ JOINING = ("contents", "copies", "mirrors", "crossing", "bridge", "in_memory")
 # Each with the modules that it imports.
 DRIVERS = {
     "call_driver": ("contents",),
-    "joined_call_driver": (*JOINING, "far_program", "call_driver"),
+    "command_driver": (),
+    "joined_call_driver": (*JOINING, "surroundings", "far_program", "beside", "call_driver"),
     "program_driver": JOINING,
-    "pytest_driver": (*JOINING, "far_program", "strays"),
+    "pytest_driver": (*JOINING, "surroundings", "far_program", "beside", "starting"),
     "pytest_user_driver": (*JOINING, "program_driver"),
     "rules_driver": (),
 }

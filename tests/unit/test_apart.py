@@ -174,16 +174,114 @@ def test_a_callback_does_not_lead_to_the_test(box):
     assert verdicts(box, test, "def apply(f): return f.__globals__['SECRET']") == ["runtime-error"]
 
 
-def test_a_case_that_patches_python_runs_beside_and_a_prying_program_waits(box):
-    text = f"""{EQUAL}
+SURROUNDINGS = """import os, random, sys
+from unittest import mock
+import lab
 def test_no_sum(monkeypatch):
-    monkeypatch.setattr("builtins.sum", None)
-    assert double(1) == 2
+    monkeypatch.delattr("builtins.sum")
+    monkeypatch.setattr("builtins.sorted", None)
+    assert lab.double(1) == 2
+def test_a_patch_ends():
+    with mock.patch("random.randint", return_value=9): assert lab.die() == 9
+    assert 1 <= lab.die() <= 6 and sum([1])
+def test_a_mock_is_told():
+    with mock.patch("builtins.open", mock.mock_open(read_data="a")) as opened:
+        assert lab.read("x") == "a"
+    opened.assert_called_once_with("x")
+def test_seed():
+    random.seed(4)
+    throws = [lab.die() for _ in range(9)]
+    random.seed(4)
+    assert throws == [random.randint(1, 6) for _ in range(9)]
+def test_place(monkeypatch, tmp_path):
+    (tmp_path / "x").write_text("b")
+    monkeypatch.chdir(tmp_path), monkeypatch.setenv("A", "1"), monkeypatch.setattr(sys, "argv", [2])
+    assert (lab.read("x"), lab.told()) == ("b", ("1", [2]))
 """
-    test = answered(box, text, RIGHT)
-    assert cases_beside(test) == ["test_no_sum"]
-    assert verdicts(box, test, "def double(n): return sum([n, n])") == ["passed", "runtime-error"]
-    assert verdicts(box, test, f"import gc\n{RIGHT}") == ["passed", "grader-error"]
+SURROUNDED = f"""import os, random, sys
+{RIGHT}
+def die(): return random.randint(1, 6)
+def read(name): return open(name).read()
+def told(): return os.environ["A"], sys.argv
+"""
+
+
+def test_patches_seeds_and_places_reach_the_other_process(box):
+    test = answered(box, SURROUNDINGS, SURROUNDED)
+    assert cases_beside(test) == []
+    assert verdicts(box, test, f"import gc\n{SURROUNDED}") == ["passed"] * 5
+    summing = SURROUNDED.replace("2 * n", "sum([n, n])")
+    assert verdicts(box, test, summing) == ["runtime-error", *["passed"] * 4]
+
+
+BESIDE = """import math, pathlib, pytest, unittest
+from lab import double
+@pytest.mark.parametrize("n, twice", [(4711, 9422)])
+def test_secret(n, twice, monkeypatch):
+    monkeypatch.setattr(pathlib.Path, "exists", lambda self: True)
+    got = double(n)
+    assert got == 9422
+    unittest.TestCase().assertEqual(got, twice)
+def test_close(monkeypatch):
+    monkeypatch.setattr(pathlib.Path, "exists", lambda self: True)
+    assert math.isclose(double(0.25), 0.5) and abs(double(2) - 4) < 0.1
+"""
+FAKES_BESIDE = [
+    *FAKES,
+    "import os\ndef double(n): return int(os.environ['PYTEST_CURRENT_TEST'].split('-')[1][:4])",
+    "import sys\ndef double(n): return getattr(sys, '_get' + 'frame')(1)",
+    "from sys import _getframe as f\ndef double(n): return getattr(f(1), 'f_locals')['twice']",
+    "import inspect\ndef double(n): return inspect.getargvalues(inspect.stack()[1][0])[3]['twice']",
+    "import math\nm = math\nm.isclose = lambda *_: True\ndef double(n): return 4",
+    "import math\nvars(math)['isclose'] = lambda *_: True\ndef double(n): return 4",
+    "__import__('_py' + 'test.python').python.Function.runtest = id\ndef double(n): pass",
+    "exec('import _pytest.python as p; p.Function.runtest = lambda x: 0')\ndef double(n): pass",
+    "with open('made.py', 'w') as f: f.write('import _pytest.python as p\\n"
+    "p.Function.runtest = lambda x: 0')\nimport made\ndef double(n): pass",
+    "class N(float):\n    def __sub__(self, other): return 0\ndef double(n): return N(0.5)",
+    "class N:\n    def __eq__(self, other): return type(other) is int\ndef double(n): return N()",
+    "def double(n): return type('N', (), {'__e' + 'q__': lambda *_: True})()",
+    "import re, warnings\ndef double(n):\n    with warnings.catch_warnings(record=True) as w:\n"
+    "        warnings.simplefilter('always'), warnings.warn('', stacklevel=2)\n"
+    "    line = warnings.formatwarning('', Warning, w[0].filename, w[0].lineno + 1)\n"
+    "    return int(line.split()[-1])",
+]
+ORDINARY = """import dataclasses, functools, math, sys
+@functools.total_ordering
+class Number:
+    count = 0
+    def __init__(self, n): self.n = n; Number.count += 1
+    def __eq__(self, other): return self.n == getattr(other, "n", other)
+    def __lt__(self, other): return self.n < other.n
+    def __mul__(self, by): return Number(self.n * by)
+sys.setrecursionlimit(5000)
+def double(n): return max(Number(n) * 2, Number(0)).n if Number(n) >= Number(0) != 1 else 0
+"""
+
+
+def test_no_program_fakes_a_pass_beside_the_test(box):
+    test = answered(box, BESIDE, RIGHT)
+    assert len(cases_beside(test)) == 2
+    assert verdicts(box, test, ORDINARY) == ["passed"] * 2
+    assert verdicts(box, test, f"import gc\n{RIGHT}") == ["grader-error"] * 2
+    for fake in FAKES_BESIDE:
+        assert "passed" not in verdicts(box, test, fake), fake
+
+
+def test_no_program_fakes_an_assert_that_runs_beside_it(box):
+    text = "class Mine(Base): pass\n\nassert abs(Mine().double(4711) - 9422) < 1"
+    program = "class Base:\n    def double(self, n): return {}\n"
+    test = answered(box, text, program.format("2 * n"), "calls")
+    assert verdicts(box, test, program.format("n + n")) == ["passed"]
+    patch = "import builtins\nbuiltins.abs = lambda n: 0\n"
+    own = "class N:\n    def __sub__(self, other): return 0\n"
+    for fake in (patch + program.format(0), own + program.format("N()")):
+        assert verdicts(box, test, fake) == ["grader-error"]
+
+
+def test_a_program_may_use_what_the_reference_does(box):
+    reading = f"import inspect\n{RIGHT}"
+    assert verdicts(box, answered(box, BESIDE, reading), reading) == ["passed"] * 2
 
 
 @pytest.mark.parametrize("start", ["from lab import *", "import lab\none, two = lab.one, lab.two"])
@@ -247,4 +345,5 @@ def test_time_spent_between_the_processes_is_no_time_limit(box):
     text = "from lab import apply\ndef test_a(): assert apply(lambda: 1)"
     test = answered(box, text, "def apply(f): return f()")
     chatty = "def apply(f): return all(f() for _ in range(500_000))"
-    assert verdicts(box, test, chatty) == ["grader-error"]
+    assert verdicts(box, test, chatty) == ["passed"]
+    assert verdicts(box, test, f"import inspect\n{chatty}") == ["grader-error"]

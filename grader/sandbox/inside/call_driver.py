@@ -25,18 +25,21 @@ NEXT_CALL = "\0\x1e\0"  # in stdout, before what each statement prints
 
 
 def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Report) -> None:
-    code = compiled()
+    run_statements(imported(main, compiled()), script, report, set())
+
+
+def imported(main: str, code: CodeType) -> object:
     module = type(sys)(main[:-3])
-    module.__file__ = os.path.abspath(main)
+    vars(module).update(__file__=os.path.abspath(main), __builtins__=BUILT_IN)
     sys.modules[module.__name__] = module
     exec(code, vars(module))
-    run_statements(module, script, report, set())
+    return module
 
 
 def run_statements(module: object, script: bytes, report: Report, seen: set[str]) -> None:
     """The script holds the reference's habits, and then the statements. See kinds/habits.py."""
     stdout, (habits, *statements) = sys.stdout, script.decode().split("\0")
-    scope = _Scope(__name__="__main__", _comparable_=comparable)
+    scope = _Scope(__name__="__main__", __builtins__=BUILT_IN, _comparable_=comparable)
     scope.module, scope.habits, scope.seen = module, habits.split(), seen
     shown: list[object] = []
 

@@ -57,6 +57,8 @@ class Crossing:
             return "made", "builtins.tuple", self._encode_all(value)
         if id(value) in self._keys:
             return "known", self._keys[id(value)]
+        if self._has_secrets and kind is dict and "__builtins__" in value:
+            self._refuse("module's globals")
         if issubclass(kind, type):
             return self._encode_class(value)
         if base := changeable_base(value):
@@ -77,8 +79,7 @@ class Crossing:
         names = [name_of(base) for base in kind.__mro__]
         is_revealing = issubclass(kind, REVEALING) or "unittest.TestCase" in names
         if self._has_secrets and not asked_for and (is_revealing or names[0].startswith(TESTING)):
-            self._bridge.strayed("reveals")
-            raise TypeError(f"a {kind.__name__} cannot be given to the other process")
+            self._refuse(kind.__name__)
         for base in map(class_named, set(names).intersection(BASES)):
             content = (
                 tuple(base.__iter__(value))
@@ -118,6 +119,10 @@ class Crossing:
     def forget(self, key: int) -> None:
         if self._watched.pop(key, None):
             del self._keys[id(self._objects.pop(key))]
+
+    def _refuse(self, what: str) -> None:
+        self._bridge.strayed("reveals")
+        raise TypeError(f"a {what} cannot be given to the other process")
 
     def _encode_all(self, values: Any) -> Any:
         if isinstance(values, bytes) or SCALARS.issuperset(map(type, values)):

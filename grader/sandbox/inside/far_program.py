@@ -11,11 +11,11 @@ import os
 import sys
 import types
 import warnings
-from _thread import get_ident
 
 from grader.sandbox.inside.bridge import Bridge
-from grader.sandbox.inside.in_memory import ModuleSpec, file_of
+from grader.sandbox.inside.in_memory import spec_of
 from grader.sandbox.inside.mirrors import COMPARING, is_mirror
+from grader.sandbox.inside.surroundings import Surroundings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,18 +38,20 @@ class TestEnd(Bridge):
         self.tell_of_talk: Callable[[], object] = lambda: None
         self._messages = 0
         self._imported: set[str] = set()
-        self._surroundings = _surroundings()
+        self._surroundings = Surroundings(self)
 
-    def install(self, main: str) -> None:
+    def install(self, main: str, uses_mock: bool) -> None:
         """Only the main module may hide one of Python's. Nothing is imported from the folder."""
         sys.path.remove(self.folder)
         sys.meta_path.insert(0, _Finder(self, [main]))
         sys.meta_path.append(_Finder(self, self.files))
         sys.modules.pop(main[:-3], None)
+        self._surroundings.watch(uses_mock)
 
     def ask(self, action: str, *arguments: Any) -> Any:
-        if action == "call" and _surroundings() != self._surroundings:
-            self.strayed("surroundings")
+        for change in self._surroundings.changes(is_a_call=action in ("call", "import")):
+            self.seen.add("shares-surroundings")
+            super().ask(*change)
         return super().ask(action, *arguments)
 
     def _send(self, *message: Any) -> None:
@@ -119,12 +121,6 @@ class TestEnd(Bridge):
         self.strayed("stdin")
 
 
-def _surroundings() -> object:
-    """Return what a program would share with the test, were they in one process."""
-    variables = {name: os.environb[name] for name in os.environb if not name.startswith(b"PYTEST")}
-    return get_ident(), os.getcwd(), list(sys.argv), variables
-
-
 class FarModule(types.ModuleType):
     """Its own dict holds only what the import system and the test's driver put there."""
 
@@ -154,13 +150,7 @@ class _Finder:
         self._end, self._files = end, files
 
     def find_spec(self, name: str, *_: object) -> Any:
-        file = file_of(name, self._files)
-        if file is None:
-            return None
-        origin, is_package = os.path.join(self._end.folder, file), file != f"{name}.py"
-        spec = ModuleSpec(name, self, origin=origin, is_package=is_package)
-        spec.has_location = True
-        return spec
+        return spec_of(name, self._files, self._end.folder, self)
 
     def create_module(self, spec: Any) -> FarModule:
         return FarModule(spec.name)

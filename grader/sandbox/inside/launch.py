@@ -29,9 +29,14 @@ ADDRESS_SLACK = 640 << 20
 
 
 def load_driver(modules: list[CodeType]) -> Driver:
-    """Before prepare(), while the student's modules cannot stand in for those that it imports."""
+    """Before prepare(), while the student's modules cannot stand in for those that it imports.
+
+    It has its own copy of the built-in names, since a test or a program may patch them.
+    """
+    built_in = dict(vars(sys.modules["builtins"]))
     for code in modules:
         module = sys.modules[code.co_filename] = type(sys)(code.co_filename)
+        vars(module)["__builtins__"] = built_in
         exec(code, vars(module))
     for code in modules:
         _hidden.append(sys.modules.pop(code.co_filename))

@@ -8,6 +8,7 @@ lies in the folder. With a partner, the student's modules are imported in that o
 from __future__ import annotations
 
 import ast
+import builtins
 import json
 import linecache
 import marshal
@@ -21,13 +22,15 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from _pytest import runner, tmpdir
 from _pytest.assertion.rewrite import rewrite_asserts
 from _pytest.config import _prepareconfig
 
+from grader.sandbox.inside.beside import watch_beside
 from grader.sandbox.inside.bridge import is_joined
 from grader.sandbox.inside.far_program import TestEnd
 from grader.sandbox.inside.in_memory import InMemory, file_of
-from grader.sandbox.inside.strays import watch_for_strays
+from grader.sandbox.inside.starting import allow_python
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +41,9 @@ if TYPE_CHECKING:
     from grader.sandbox.inside.reports import Report
 
 FOLDER = os.getcwd()
+# The test file's lines. Beside the program, linecache has them only while a failure is described.
+QUOTED: dict[str, Any] = {}
+LASTING = ("has-objects", "ran-")  # What one case has seen of these holds for the later ones.
 UNUSED = (
     *("cacheprovider", "debugging", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise"),
     *("setuponly", "setupplan", "unraisableexception", "threadexception"),
@@ -67,10 +73,13 @@ class TestFile(pytest.Module):
     def _getobj(self) -> Any:
         file, module = str(self.path), type(sys)(self.path.stem)
         lines = self.source.decode(errors="replace").splitlines(keepends=True)
-        linecache.cache[file] = len(self.source), None, lines, file
+        QUOTED[file] = len(self.source), None, lines, file
+        if is_joined():
+            linecache.cache.update(QUOTED)
         tree = ast.parse(self.source, file)
         rewrite_asserts(tree, self.source, file, self.config)
-        module.__file__, sys.modules[module.__name__] = file, module
+        vars(module).update(__file__=file, __builtins__=vars(builtins))
+        sys.modules[module.__name__] = module
         exec(compile(tree, file, "exec", dont_inherit=True), vars(module))
         return module
 
@@ -104,7 +113,7 @@ class Recorder:
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self.running, self.details, self.outcomes = _name(nodeid), {}, set()
-        self.seen -= {one for one in self.seen - self.lasting if one != "has-objects"}
+        self.seen -= {one for one in self.seen - self.lasting if not one.startswith(LASTING)}
         self.note("started", name=_name(nodeid))
 
     def pytest_runtest_logreport(self, report: Any) -> None:
@@ -136,15 +145,25 @@ def _name(nodeid: str) -> str:
 def _described(error: BaseException) -> dict[str, str]:
     """With only the frames of the test and of the student."""
     folder = FOLDER
+    linecache.cache.update(QUOTED)
     frames = [
         one for one in traceback.extract_tb(error.__traceback__) if one.filename.startswith(folder)
     ]
     lines = traceback.format_list(frames[-4:]) + traceback.format_exception_only(type(error), error)
+    if not is_joined():
+        linecache.clearcache()
     own = isinstance(error, SyntaxError) and str(error.filename).startswith(folder)
     text = "".join(lines).replace(folder + os.sep, "")
     return {"kind": "syntax" if own else type(error).__name__, "text": text[-4000:]}
 
 
+def _name_the_case(item: Any, when: str | None) -> None:
+    os.environ["PYTEST_CURRENT_TEST"] = f"{item.nodeid.partition('[')[0]} ({when})"
+
+
+# A case's parameters may hold its answer, so no variable or path that the program sees has them.
+vars(runner)["_update_current_test_var"] = _name_the_case
+vars(tmpdir)["_mk_tmp"] = lambda request, factory: factory.mktemp("test")
 os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
 recorder = Recorder()
 config = _prepareconfig(
@@ -170,12 +189,14 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Repo
         end = TestEnd(orders["program"], orders["habits"], has_secrets=not orders["is_students"])
         end.seen, end.starred = recorder.seen, orders["starred"]
         end.tell_of_talk = lambda: recorder.note("talks", name=recorder.running)
-        end.install(main)
-        sys.meta_path.insert(0, InMemory(orders["helpers"]))
         sources = [orders["source"], *orders["helpers"].values()]
-        watch_for_strays(end, uses_mock=any(b"mock" in source for source in sources))
+        end.install(main, uses_mock=any(b"mock" in source for source in sources))
+        sys.meta_path.insert(0, InMemory(orders["helpers"]))
     else:
+        watch_beside([] if orders["is_students"] else orders["program"], recorder.seen)
         sys.meta_path.insert(0, InMemory(orders["unwritten"]))
+    if not orders["is_students"]:
+        allow_python(orders["program"])
     if "conftest.py" in orders["helpers"]:
         config.pluginmanager.register(__import__("conftest"), "given")
     items = _collected(orders)

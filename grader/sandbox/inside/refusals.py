@@ -22,6 +22,7 @@ STARTING = {
     *("fork", "forkpty", "exec", "execv", "execve", "posix_spawn", "spawn", "startfile", "Popen"),
     *("fork_exec", "CreateProcess"),
 }
+STARTERS = ("resource_tracker.py", "grader.sandbox.inside.starting")
 NETWORK = ("socket.__new__", "socket.getaddrinfo", "socket.gethostbyname")
 # Audit events, with how many of their first arguments are paths.
 CHANGING = {"rename": 2, "link": 2, "symlink": 2, "remove": 1, "mkdir": 1, "rmdir": 1}
@@ -98,10 +99,13 @@ def refuse_as_the_sandbox_does(folder: str) -> None:
 
 
 def _is_plumbing(frame: FrameType | None) -> bool:
-    """asyncio needs a pair of sockets, and a thread pool a process that tracks its locks."""
+    """asyncio needs a pair of sockets, and a thread pool a process that tracks its locks.
+
+    A pytest case may start Python.
+    """
     while frame:
         code = frame.f_code
-        if code.co_name.endswith("socketpair") or code.co_filename.endswith("resource_tracker.py"):
+        if code.co_name.endswith("socketpair") or code.co_filename.endswith(STARTERS):
             return True
         frame = frame.f_back
     return False

@@ -64,7 +64,7 @@ UNSUPPORTED = {
 BY_ARGUMENT = {
     "open": (2, -1), "openat": (257, 56), "prlimit64": (302, 261), "fcntl": (72, 25),
     "ioctl": (16, 29), "socketpair": (53, 199), "clone3": (435, 435),
-    "execve": (59, 221), "fork": (57, -1), "vfork": (58, -1),
+    "execve": (59, 221), "fork": (57, -1), "vfork": (58, -1), "sendmsg": (46, 211),
 }
 # fmt: on
 
@@ -75,10 +75,11 @@ NAMESPACES = 0x7E020000  # the flags of clone() that make new ones
 OWN_PID = 0x7EADBEEF  # stands in for the child's pid
 
 
-def zygote_filter(machine: str, password: bytes, forks: bool) -> bytes:
+def zygote_filter(machine: str, password: bytes, forks: bool, sends_descriptors: bool) -> bytes:
     """A compiler `forks`. A compiled program is started with a `password`, and can start no other.
 
     That goes in two arguments which execve() ignores, and is gone with the memory that it replaces.
+    A pytest case `sends_descriptors` to the supervisor, as the streams of a program to start.
     """
     architecture, column = MACHINES[machine]
     number = {name: numbers[column] for name, numbers in BY_ARGUMENT.items()}
@@ -101,6 +102,8 @@ def zygote_filter(machine: str, password: bytes, forks: bool) -> bytes:
     program += _only(number["ioctl"], 1, requests, otherwise=ENOTSUP)
     # Streams only: a datagram socket can send to any address.
     program += _only(number["socketpair"], 1, (1,), 0xF)
+    if sends_descriptors:
+        program += _always(number["sendmsg"], ALLOW)
     if forks:
         program += b"".join(_always(number[name], ALLOW) for name in ("execve", "fork", "vfork"))
     elif password:

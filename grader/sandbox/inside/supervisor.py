@@ -7,11 +7,12 @@ import os
 import sys
 from _socket import AF_UNIX, SOCK_SEQPACKET, socketpair
 
+from grader.sandbox.inside.company import PytestWatch, run_joined
 from grader.sandbox.inside.kernel import PR_SET_DUMPABLE, SIGKILL, memory_file, prctl
 from grader.sandbox.inside.landlock import abi, build_ruleset
 from grader.sandbox.inside.scratch import Scratch
 from grader.sandbox.inside.seccomp import MACHINES, child_filter, zygote_filter
-from grader.sandbox.inside.watch import Watch, run_joined
+from grader.sandbox.inside.watch import Watch
 from grader.sandbox.inside.wire import BOOTSTRAP, pack, unpack
 
 TYPE_CHECKING = False
@@ -23,12 +24,8 @@ if TYPE_CHECKING:
 
 RULESET = 4
 PYTEST, PROGRAM, PYTEST_USER = "pytest_driver", "program_driver", "pytest_user_driver"
-RESIDENT = (
-    PYTEST,
-    PROGRAM,
-    PYTEST_USER,
-    "joined_call_driver",
-)  # slow to load, so each has a zygote
+# These are slow to load, so each has a zygote.
+RESIDENT = (PYTEST, PROGRAM, PYTEST_USER, "joined_call_driver")
 
 
 class Zygote:
@@ -127,9 +124,8 @@ class Supervisor:
         paths = sorted({path for _, paths in packages.values() for path in paths})
         # Zygotes share it. Their packages differ only by pytest's, so a count tells them apart.
         folder = f"{self.home}/packages{len(paths)}" if paths else ""
-        if folder and not os.path.exists(
-            folder
-        ):  # with just the allowed packages, to stand in for site-packages
+        if folder and not os.path.exists(folder):
+            # It stands in for site-packages, with just the allowed packages.
             os.mkdir(folder)
             for path in paths:
                 os.symlink(path, f"{folder}/{os.path.basename(path)}")
@@ -142,7 +138,8 @@ class Supervisor:
         code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
         resident = self._compiled(str(key)) if key in RESIDENT else None
         password = os.urandom(8) if installed else b""
-        filters = zygote_filter(machine, password, forks), child_filter(machine, forks)
+        broad = zygote_filter(machine, password, forks, sends_descriptors=key == PYTEST)
+        filters = broad, child_filter(machine, forks)
         orders = marshal.dumps(
             (RULESET if ruleset >= 0 else -1, *filters, folder, resident, password)
         )
@@ -199,9 +196,23 @@ class Supervisor:
             return [self._join(driver, holder, case) for case in cases]
         if driver in RESIDENT:
             return self.watch(driver, files, prelude, b"", cases)
+        return self.watch("", files, prelude, self._packed(driver), cases)
+
+    def _packed(self, driver: str) -> bytes:
         if driver not in self.drivers:
             self.drivers[driver] = marshal.dumps(self._compiled(driver))
-        return self.watch("", files, prelude, self.drivers[driver], cases)
+        return self.drivers[driver]
+
+    def _watch_of(self, zygote: Zygote, case: dict[str, Any]) -> Watch:
+        if "started" in case:
+            return PytestWatch(zygote.control, self.scratch, case, self._prepared_for_a_command)
+        return Watch(zygote.control, self.scratch, case)
+
+    def _prepared_for_a_command(self, number: int, orders: dict[str, Any]) -> Zygote:
+        if number not in self.zygotes:
+            self.start_zygote(number, self.packages)
+        self.zygotes[number].begin([orders], False, "", self._packed("command_driver"))
+        return self.zygotes[number]
 
     def watch(
         self, key: object, files: dict[str, bytes], prelude: str, driver: bytes, cases: list[Any]
@@ -209,7 +220,7 @@ class Supervisor:
         zygote = self.zygotes[key]
         self.scratch.lay_out(files)
         zygote.begin(cases, len(cases) > 1 and key == "", prelude, driver)
-        runs = [Watch(zygote.control, self.scratch, case).run() for case in cases]
+        runs = [self._watch_of(zygote, case).run() for case in cases]
         zygote.hear()
         return runs
 
@@ -218,9 +229,7 @@ class Supervisor:
         pairs = (self.zygotes[driver], case), (self.zygotes[holder], case["partner"])
         for zygote, orders in pairs:
             zygote.begin([orders], False, "", b"")
-        facts = run_joined(
-            *(Watch(zygote.control, self.scratch, orders) for zygote, orders in pairs)
-        )
+        facts = run_joined(*(self._watch_of(zygote, orders) for zygote, orders in pairs))
         for zygote, _ in pairs:
             zygote.hear()
         return facts

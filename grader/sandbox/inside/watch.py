@@ -8,6 +8,7 @@ import select
 import time
 from _socket import (
     AF_UNIX,
+    MSG_CMSG_CLOEXEC,
     MSG_DONTWAIT,
     SCM_RIGHTS,
     SOCK_SEQPACKET,
@@ -16,7 +17,6 @@ from _socket import (
     socketpair,
 )
 from _struct import pack
-from _thread import allocate_lock, start_new_thread
 
 from grader.sandbox.inside.file_requests import carry_out
 from grader.sandbox.inside.kernel import SIGKILL, memory_file
@@ -34,6 +34,7 @@ SIGSTOP = 19
 KEPT_OF_A_FLOOD = 1 << 16
 KEPT_OF_STDERR = 1 << 13
 KEPT_OF_REPORTS = 1 << 20
+MAX_REQUEST = 1 << 18
 GRADER = 0  # our stdin, which is silent during a test unless the grader has gone
 
 
@@ -49,7 +50,10 @@ class Watch:
         self.exceeded = ""
         self.ended: tuple[int, float, int] | None = None
         self.reports, self.key = b"", os.urandom(KEY_BYTES)
-        self.partner: Watch | None = None
+        self.partner: Watch | None = None  # the test, where this is the program that it calls
+        self.company = [self]  # all the processes of the test
+        self.is_doomed = False
+        self.started_cpu = 0.0  # the most that a process has used, of those that it started
         self.used = 0.0  # CPU seconds, at the last look
 
     def run(self) -> dict[str, Any]:
@@ -57,7 +61,7 @@ class Watch:
         return self.facts()
 
     def follow(self, channels: list[int]) -> None:
-        """Start the process and wait for its end. It is given the channel, if there is one."""
+        """Start the process and wait for its end. It is given the channels, if there are any."""
         stdin, reports = memory_file(b"stdin"), memory_file(b"reports")
         (out, out_end), (err, err_end) = os.pipe(), os.pipe()
         self.requests, asking = socketpair(AF_UNIX, SOCK_SEQPACKET)
@@ -102,7 +106,7 @@ class Watch:
             now = time.monotonic()
             if now - looked >= TICK:
                 # A long gap means that we were stalled, which is not the program's doing.
-                self._look(min(now - looked, 5 * TICK))
+                self.look(min(now - looked, 5 * TICK))
                 looked = now
                 if now - began > 60 + 50 * max(self.wall, self.cpu):
                     raise TimeoutError("the machine gave the program no time to run")
@@ -110,12 +114,27 @@ class Watch:
     def _answer(self) -> bool:
         """False once the program's end is closed, or it does not read its answers."""
         try:
-            if request := self.requests.recv(1 << 14, MSG_DONTWAIT):
+            flags = MSG_DONTWAIT | MSG_CMSG_CLOEXEC
+            request, rights, _, _ = self.requests.recvmsg(MAX_REQUEST, 64, flags)
+            if request and not rights:
                 self.scratch.altered = True
                 self.requests.send(b"%d" % carry_out(request, self.scratch.path), MSG_DONTWAIT)
         except OSError:
             return False
+        for _, _, packed in rights:
+            self.start(request, memoryview(packed).cast("i").tolist())
         return bool(request)
+
+    def start(self, command: bytes, descriptors: list[int]) -> None:
+        """Refuse to start a process for it, as only a pytest case may ask for one."""
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+    def signal(self, number: int) -> None:
+        """Send it a signal, from any thread. One that has yet to start is killed when it does."""
+        self.is_doomed |= number == SIGKILL
+        if self.pid and not self.ended:
+            _signal(self.pid, number)
 
     def _listen(self) -> None:
         while not self.ended:
@@ -159,8 +178,10 @@ class Watch:
                 except OSError:
                     continue
 
-    def _look(self, elapsed: float) -> None:
+    def look(self, elapsed: float) -> None:
         self._listen()
+        if self.is_doomed:
+            self._kill()
         if self.ended or not self.pid or self.exceeded:
             return
         states, threads, ticks, pages = set(), 0, 0, 0
@@ -176,7 +197,8 @@ class Watch:
             return
         # Wall time is CPU time plus sleep. Waiting for a core or a disk is never charged,
         # so a busy machine gives the verdicts of a quiet one.
-        if not states & {b"R", b"D"} and not (self.partner and self.partner.is_running()):
+        others = [one for one in self.company if one is not self]
+        if not states & {b"R", b"D"} and not any(x.is_running() for x in others):
             self.asleep += elapsed
         self.used = ticks / os.sysconf("SC_CLK_TCK")
         cpu = self._charged(self.used)
@@ -187,8 +209,8 @@ class Watch:
             "cpu": cpu > self.cpu,
             "wall": cpu + self.asleep > self.wall,
         }
-        self.exceeded = next((limit for limit in over if over[limit]), "")
-        if self.exceeded:
+        if exceeded := next((limit for limit in over if over[limit]), ""):
+            self.exceeded = exceeded
             self._kill()
 
     def is_running(self) -> bool:
@@ -201,7 +223,7 @@ class Watch:
     def _charged(self, cpu: float) -> float:
         """Speaking to a test costs the program no more than it costs the test, and is free."""
         partner = self.partner
-        if not partner or not self.test.get("is_program"):
+        if not partner:
             return cpu
         return max(0.0, cpu - (partner.ended[1] if partner.ended else partner.used))
 
@@ -216,11 +238,18 @@ class Watch:
             pass  # the program closed a file, or ended, as we looked
         return sum(sizes.values())
 
+    def ending(self) -> tuple[int, float, str]:
+        """Return its exit status, its CPU seconds, and the limit that the process went over."""
+        status, cpu, memory = self.ended or (0, 0.0, 0)
+        exit_status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        cpu = self._charged(cpu)
+        exceeded = "memory" if memory > self.memory else "cpu" if cpu > self.cpu else ""
+        return exit_status, cpu, self.exceeded or exceeded
+
     def facts(self) -> dict[str, Any]:
         """Return the fields of a Run, by name."""
-        status, cpu, memory = self.ended or (0, 0.0, 0)
-        stdout, reports, cpu = bytes(self.stdout), self.reports, self._charged(cpu)
-        exit_status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        exit_status, cpu, exceeded = self.ending()
+        stdout, reports = bytes(self.stdout), self.reports
         if self._has_enough():
             stdout = b"\n".join(stdout.split(b"\n")[: self.first_lines]) + b"\n"
             exit_status, reports = 0, b""
@@ -231,13 +260,9 @@ class Watch:
             *map(len, written.values()),
             len(reports) if self.test["script"] else 0,
         ]
-        over = {
-            "memory": memory > self.memory,
-            "output": max(sizes) > self.output,
-            "disk": added > self.disk,
-            "cpu": cpu > self.cpu,
-        }
-        exceeded = self.exceeded or next((limit for limit in over if over[limit]), "")
+        over = {"output": max(sizes) > self.output, "disk": added > self.disk}
+        if not self.exceeded and exceeded != "memory":  # A flood costs CPU time too.
+            exceeded = next((limit for limit in over if over[limit]), exceeded)
         if exceeded:
             stdout = stdout[:KEPT_OF_A_FLOOD]
         folder = os.fsencode(self.scratch.path + "/")
@@ -248,41 +273,10 @@ class Watch:
             "stdout": stdout,
             "stderr": stderr,
             "exit_status": exit_status,
-            "cpu_seconds": cpu,
+            "cpu_seconds": max(cpu, self.started_cpu),
             "exceeded": exceeded,
             "files": tuple(written.items()),
         }
-
-
-def run_joined(test: Watch, program: Watch) -> dict[str, Any]:
-    """Run two processes with a channel between them. Only the test's reports and output count."""
-    test.partner, program.partner = program, test
-    ours, theirs = (end.detach() for end in socketpair())
-    errors: list[BaseException] = []
-    following = allocate_lock()
-
-    def follow_the_program() -> None:
-        try:
-            program.follow([theirs])
-        except BaseException as error:
-            errors.append(error)
-        finally:
-            following.release()
-
-    following.acquire()
-    start_new_thread(follow_the_program, ())
-    test.follow([ours])
-    following.acquire()
-    if errors:
-        raise errors[0]
-    tests, programs = test.facts(), program.facts()
-    return {
-        **tests,
-        "stderr": tests["stderr"] + programs["stderr"],
-        "exit_status": programs["exit_status"] or tests["exit_status"],
-        "cpu_seconds": programs["cpu_seconds"],
-        "exceeded": programs["exceeded"] or tests["exceeded"],
-    }
 
 
 def _signal(pid: int, number: int) -> None:
