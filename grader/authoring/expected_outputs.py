@@ -10,13 +10,23 @@ from grader.grading.runner import Runner
 from grader.judge.verdict import judge
 from grader.kinds.base import ReferenceFails, Unusable, main_of
 from grader.kinds.pytest_file import cases_beside
-from grader.kinds.registry import KINDS, by_file
+from grader.kinds.registry import KINDS, answered, by_file
 from grader.languages.registry import COMPILED
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import CompilerError, GraderError, UsageError
 from grader.model.runs import JudgedRun, Run, Test
+
+WHY_BESIDE = {
+    "patch": "the test patches a class or an object that is not the program's",
+    "source": "the test reads the program's source",
+    "subclass": "the test extends a class of the program",
+    "threads": "the test calls the program from a thread",
+    "library": "a library's object, such as a pandas table, passes between the two",
+    "order": "the file's cases depend on one another, and one of them must",
+    "other": "the reference does not pass from another process",
+}
 
 
 def load_and_verify(runner: Runner, name: str, *, for_grading: bool = True) -> LoadedAssignment:
@@ -60,7 +70,7 @@ def answered_by_reference(
     def answer(test: Test) -> Test:
         kind, place = KINDS[test.kind], f"reference/{name}/{main_of(reference, test.case)}"
         try:
-            test = kind.answer(sandbox.run, reference, test)
+            test = answered(sandbox.run, reference, test)
         except ReferenceFails as error:
             raise GraderError(
                 f"{place} fails on {test.label}: {_why(error.outcome, test)}"
@@ -74,11 +84,14 @@ def answered_by_reference(
         for outcome in try_tests(sandbox, reference, loaded, kind.cases(test)) if reference else ():
             if outcome.verdict != "passed":
                 raise GraderError(f"{place} {_why_not_again(outcome, test)}")
-        if beside := cases_beside(test) if test.kind == "pytest" else []:
-            more = f" and {len(beside) - 5} more" if beside[5:] else ""
+        beside = cases_beside(test) if test.kind == "pytest" else {}
+        for cause in dict.fromkeys(beside.values()):
+            cases = [case for case in beside if beside[case] == cause]
+            more = f" and {len(cases) - 5} more" if cases[5:] else ""
             runner.warn(
-                f"{name}: in {test.label}.py, {', '.join(beside[:5])}{more} must run in the "
-                "student's own process, where a program could fake a pass."
+                f"{name}: in {test.label}.py, {', '.join(cases[:5])}{more} must run in the "
+                f"student's own process, as {WHY_BESIDE.get(cause, WHY_BESIDE['other'])}. "
+                "There a program that could fake a pass waits for you."
             )
         return test
 

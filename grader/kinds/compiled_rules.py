@@ -52,6 +52,12 @@ class Program:
         self.macros = {name for word, name in zip(self.texts, self.texts[1:]) if word == "define"}
         declared = filter(None, map(self._declared, range(len(self.words))))
         self.own = {*self.functions, *self.macros, *declared}
+        self.files = {name.rpartition("/")[2] for name in sources}
+        text = " ".join(self.texts)
+        imports = re.findall(r"\bimport (?:static )?([\w. *]+);", text)
+        self.imports = {"java.lang.*", *(one.replace(" ", "") for one in imports)}
+        # From Java 25, a file with no class has all of java.base, as after `import module`.
+        self.imports_unasked = "import module " in text or _has_loose_methods(self.texts)
 
     def reach(self, name: str, surely: bool) -> list[int]:
         """The words of a function, and of those that it calls."""
@@ -64,7 +70,7 @@ class Program:
 
     def uses(self, rule: str, places: Sequence[int], surely: bool) -> list[int]:
         if rule == "recursion":
-            return self._recursion(set(places), surely)
+            return self._recursion(set(places), surely) or self._recursion(set(places), False)
         texts, wanted = self.texts, [text for text, _ in tokens(rule.encode())]
         if wanted[0] == "include" and wanted[1:]:
             header = "".join(wanted[1:])
@@ -73,18 +79,52 @@ class Program:
             return [at for at in places if texts[at] == "include" and self._header(at) in names]
         if not surely:  # an import may have made the rest of a name needless
             return [at for at in places if texts[at] == wanted[-1]]
-        found = [at for at in places if texts[at : at + len(wanted)] == wanted]
+        if wanted[0] == "import" and wanted[1:]:
+            return self._imports_of(wanted[1:], places)
+        found = [at for at in places if texts[at] == wanted[-1] and self._may_mean(wanted, at)]
+        if wanted[-1] not in self.own:
+            return found
+        # Beside a namesake of the student's, only a call or a full name can be the library's.
+        in_full = [
+            at
+            for at in found
+            if texts[at - 2 : at] == ["std", "::"] or self._is_spelt(wanted[-3:], at)
+        ]
+        if wanted[-1] in self.functions or wanted[-1] in self.macros:
+            return in_full
+        calls = [at for at in found if texts[at + 1] == "(" and not self._declared(at)]
+        return sorted({*in_full, *calls})
+
+    def _may_mean(self, wanted: Sequence[str], at: int) -> bool:
+        """Tell whether the rule's last word, which stands here, may be what the rule names."""
+        before = self.texts[max(0, at - 2) : at]
+        if before == ["include", "<"] or before == [">", "::"]:  # as in numeric_limits<int>::max
+            return False
+        if wanted == ["delete"] or wanted == ["default"]:
+            return before[-1:] != ["="]  # which switches a function off or on
+        if wanted[0] == ".":
+            return before[-1:] in (["."], ["->"])
         if "::" in wanted:  # `using namespace` lets it go without
-            wanted = wanted[-1:]
-            found += [
-                x for x in places if texts[x] == wanted[0] and texts[x - 1] not in (".", "->")
-            ]
-        found = [at for at in found if texts[at - 2 : at] != ["include", "<"]]
-        if wanted[-1] in self.own and len(wanted) <= 2:
-            if wanted[-1] in self.functions or wanted[-1] in self.macros:
-                return []
-            return [x for x in found if texts[x + len(wanted)] == "(" and not self._declared(x)]
-        return found
+            return before[-1:] not in (["."], ["->"], ["::"]) or self._is_spelt(wanted[-3:], at)
+        for first in range(0, len(wanted), 2):  # In Java, an import lets it go without its start.
+            if self.texts[at + 1 - len(wanted) + first : at + 1] == wanted[first:]:
+                start = "".join(wanted[:first])
+                imported = (f"{start}*", start + wanted[first])
+                if not first or any(one.endswith(imported) for one in self.imports):
+                    return True
+        return False
+
+    def _is_spelt(self, name: Sequence[str], at: int) -> bool:
+        """Tell whether a qualified name ends here."""
+        return len(name) == 3 and self.texts[at - 2 : at + 1] == name
+
+    def _imports_of(self, name: Sequence[str], places: Sequence[int]) -> list[int]:
+        """Return where Java names that package or class, or else the classes that may be of it."""
+        found = [at for at in places if self.texts[at : at + len(name)] == name]
+        package = "".join(name[:-1])
+        if found or not (self.imports_unasked or f"{package}*" in self.imports):
+            return found
+        return [at for at in places if self.texts[at][:1].isupper()]
 
     def _functions(self) -> Iterator[Function]:
         texts, closes, taken = self.texts, self.closes, 0
@@ -151,13 +191,16 @@ class Program:
         return [at for x in calls if callers[x] for at in calls[x] if left[self.texts[at]]]
 
     def _header(self, at: int) -> str:
-        return re.split('[>"]', "".join(self.texts[at + 1 : at + MAX_QUALIFIERS])[1:])[0]
+        """Return the library's header that is included here. The student's own is none."""
+        text = "".join(self.texts[at + 1 : at + MAX_QUALIFIERS])
+        name = re.split('[>"]', text[1:])[0]
+        return "" if text.startswith('"') and name in self.files else name
 
 
 def suspected_in(
     sources: Mapping[str, bytes], rules: Sequence[Sequence[str]]
-) -> Iterator[BrokenRule]:
-    """The main source comes first."""
+) -> Iterator[list[BrokenRule]]:
+    """Yield the places of each rule that may be broken. The main source comes first."""
     program = Program(sources)
     for verb, function, rule in rules:
         surely, name = verb == "forbid", re.split(r"\.|::", function)[-1]
@@ -166,10 +209,11 @@ def suspected_in(
         places = program.reach(name, surely) if function else range(len(program.words))
         found = program.uses(rule, places, surely)
         if surely and found:
-            yield BrokenRule(verb, function, rule, *program.words[min(found)][1:])
+            lines = dict.fromkeys(program.words[at][1:] for at in sorted(found))
+            yield [BrokenRule(verb, function, rule, *line) for line in lines]
         elif not surely and not found:
             start = program.functions[name][0].name if function else 0
-            yield BrokenRule(verb, function, rule, *program.words[start][1:])
+            yield [BrokenRule(verb, function, rule, *program.words[start][1:])]
 
 
 def _brackets(texts: Sequence[str]) -> dict[int, int]:
@@ -182,6 +226,15 @@ def _brackets(texts: Sequence[str]) -> dict[int, int]:
         elif text in CLOSING and opened[CLOSING[text]]:
             closes[opened[CLOSING[text]].pop()] = at
     return closes
+
+
+def _has_loose_methods(texts: Sequence[str]) -> bool:
+    depth = 0
+    for text, following in zip(texts, texts[1:]):
+        depth += (text == "{") - (text == "}")
+        if not depth and (text, following) == ("main", "("):
+            return True
+    return False
 
 
 def _is_a_name(text: str) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader.judge.feedback import Explanation
 from grader.kinds.base import Kind
 from grader.kinds.habits import strays
-from grader.kinds.prying import prying, reached_from
+from grader.kinds.prying import prying, prying_beside, reached_from
 from grader.kinds.pytest_runs import Ended, Trial
 from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput
 
@@ -61,10 +61,16 @@ def run_own_tests(execute: Execute, files: Mapping[str, bytes], case: TestInput)
     if not tried.unfit and not any(strays(one.seen) for one in tried.ended.values()):
         return tried
     own = {name: x for name, x in files.items() if name not in dict(case.files)}
-    words = prying(reached_from([file], own)) - FOR_TESTING
-    if any(not word.endswith("=") for word in words):  # A test may well patch a library.
+    if _could_read_the_program(prying(reached_from([file], own))):
         return tried
-    return _tried(trial, apart=False)
+    beside = _tried(trial, apart=False)
+    seen = {word for one in beside.ended.values() for word in one.seen}
+    words = prying_beside(files, case._replace(main=file), b"", seen)
+    return tried if _could_read_the_program(words) else beside
+
+
+def _could_read_the_program(words: set[str]) -> bool:
+    return any(not word.endswith("=") for word in words - FOR_TESTING)  # A test may well patch.
 
 
 def _tried(trial: Trial, apart: bool) -> OwnTests:

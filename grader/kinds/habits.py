@@ -22,9 +22,9 @@ def habits_among(seen: Iterable[str]) -> set[str]:
     return {word for word in seen if word.startswith(("compares-", "computes-", "defines-"))}
 
 
-def strays(seen: Iterable[str]) -> bool:
-    """Tell whether the test did what cannot reach a program in another process."""
-    return any(word.startswith("strays-") for word in seen)
+def strays(seen: Iterable[str]) -> str:
+    """Return what the test did that cannot reach a program in another process, if anything."""
+    return next((word.partition("-")[2] for word in seen if word.startswith("strays-")), "")
 
 
 def could_differ_beside(apart: JudgedRun, seen: Collection[str], habits: Collection[str]) -> bool:
@@ -33,9 +33,9 @@ def could_differ_beside(apart: JudgedRun, seen: Collection[str], habits: Collect
         return False
     if apart.run.exceeded:
         return TALKS in seen
-    return (
-        ANY in habits or not {"has-objects", "shares-surroundings"}.isdisjoint(seen) or strays(seen)
-    )
+    if ANY in habits or strays(seen):
+        return True
+    return "has-objects" in seen or "shares-surroundings" in seen
 
 
 def unusual(words: Iterable[str], seen: Iterable[str], habits: Collection[str]) -> list[str]:

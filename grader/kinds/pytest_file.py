@@ -137,9 +137,10 @@ class PytestFile(Kind):
         to.hint(key, **values)
 
 
-def cases_beside(test: Test) -> list[str]:
-    """Return the names of the cases that share a process with the student's code."""
-    return [name for name, details in _cases(test.expected or b"").items() if details.get("beside")]
+def cases_beside(test: Test) -> dict[str, str]:
+    """Return the cases that share a process with the student's code, each with the cause."""
+    cases = _cases(test.expected or b"")
+    return {name: details["beside"] for name, details in cases.items() if details.get("beside")}
 
 
 def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, Ended]) -> Test:
@@ -151,11 +152,15 @@ def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, 
     habits = {f"imports-{top_of(name)}" for name in reference if name in dict(test.case.files)}
     habits |= defined_for(test.source, reference.values())
     apart = trial._replace(habits=[*habits, ANY]).run(list(cases), apart=True)
-    beside = {name for name, one in apart.items() if not one.passed or strays(one.seen)}
+    beside = {
+        name: strays(one.seen) or "other"
+        for name, one in apart.items()
+        if not one.passed or strays(one.seen)
+    }
     habits |= habits_among(word for one in apart.values() for word in one.seen)
 
-    def with_beside(names: Collection[str]) -> Test:
-        marked = {x: {**own, "beside": True} if x in names else own for x, own in cases.items()}
+    def with_beside(names: Mapping[str, str]) -> Test:
+        marked = {x: {**own, "beside": names[x]} if x in names else own for x, own in cases.items()}
         seen = {word for name in names for word in together[name].seen}
         words = prying_beside(trial.files, test.case, test.source, seen) if names else ()
         own = {*habits_among(seen), *(f"uses-{word}" for word in words)}
@@ -163,7 +168,7 @@ def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, 
 
     outcomes = _outcomes(trial.execute, trial.files, with_beside(beside)) if beside else {}
     depends_on_order = any(outcome.verdict != "passed" for outcome in outcomes.values())
-    return with_beside(cases if depends_on_order else beside)
+    return with_beside({**dict.fromkeys(cases, "order"), **beside} if depends_on_order else beside)
 
 
 def _outcomes(execute: Execute, files: Mapping[str, bytes], test: Test) -> dict[str, JudgedRun]:
@@ -184,7 +189,7 @@ def _outcomes(execute: Execute, files: Mapping[str, bytes], test: Test) -> dict[
     again = trial.run(ending, apart=False) if in_doubt else {}
     for name in in_doubt:
         outcomes[name] = settled(outcomes[name], again[name].outcome, habits, doubts(again[name]))
-    for name, one in (trial.run(beside, apart=False) if beside else {}).items():
+    for name, one in (trial.run(list(beside), apart=False) if beside else {}).items():
         outcomes[name] = trusted(one.outcome, doubts(one))
     return outcomes
 

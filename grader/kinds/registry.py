@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from grader.judge.feedback import Explanation
-from grader.kinds.base import Kind, main_of
+from grader.kinds.base import Kind, ReferenceFails, Unusable, main_of
 from grader.kinds.calls import Calls
 from grader.kinds.faulty import Faulty
 from grader.kinds.program import Program
 from grader.kinds.pytest_file import PytestFile
 from grader.kinds.source_rules import SourceRules
+from grader.kinds.temporary_files import without_tmp
 from grader.model.runs import Comparison, Execute, JudgedRun, Test
 
 # In the order that they claim files: a .in beside a .calls is only its stdin.
@@ -22,11 +23,30 @@ KINDS: dict[str, Kind] = {
 def run_tests(
     execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
 ) -> list[JudgedRun]:
-    outcomes: dict[int, JudgedRun] = {}
-    for name, kind in KINDS.items():
-        if own := [at for at, test in enumerate(tests) if test.kind == name]:
-            outcomes.update(zip(own, kind.run(execute, files, [tests[at] for at in own], rules)))
+    def run(program: Mapping[str, bytes], places: Sequence[int]) -> Iterator[tuple[int, JudgedRun]]:
+        for name, kind in KINDS.items():
+            if own := [at for at in places if tests[at].kind == name]:
+                yield from zip(own, kind.run(execute, program, [tests[at] for at in own], rules))
+
+    outcomes = dict(run(files, range(len(tests))))
+    failed = [at for at, outcome in outcomes.items() if outcome.verdict != "passed"]
+    if failed and (moved := without_tmp(files)):
+        for at, outcome in run(moved, failed):
+            first = outcomes[at]
+            has_gone_further = first.verdict == "runtime-error" and outcome.verdict != first.verdict
+            if outcome.verdict == "passed" or has_gone_further:
+                outcomes[at] = outcome
     return [outcomes[at] for at in range(len(tests))]
+
+
+def answered(execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
+    """Return the test with the reference's output. Raises ReferenceFails or Unusable."""
+    try:
+        return KINDS[test.kind].answer(execute, reference, test)
+    except (ReferenceFails, Unusable):
+        if moved := without_tmp(reference):
+            return KINDS[test.kind].answer(execute, moved, test)
+        raise
 
 
 def explain(

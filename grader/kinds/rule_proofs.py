@@ -32,6 +32,7 @@ class Compiler:
         self._execute, self._files, self._sources = execute, files, sources
         flags = language.lenient(dict(case.flags).get(language.name, language.flags))
         flags += language.revealing
+        self._without: dict[str, Run] = {}  # by rule, the build with its word renamed
         self._case = case._replace(driver=BUILD_ONLY, script=b"", flags=((language.name, flags),))
 
     def confirms(self, suspected: BrokenRule) -> bool | None:
@@ -42,12 +43,29 @@ class Compiler:
             return self._confirms_recursion(suspected)
         if suspected.verb == "require":
             return self._confirms_absence(suspected)
-        if not self._build(self._renamed(suspected.rule)).exit_status:
-            return False  # so the word was the student's own, or was never compiled
+        if not self._uses_the_librarys(suspected):
+            return False
         if not suspected.function:
             return True
         reached = self._reached(suspected.function, surely=True)
         return any(one.holds(suspected.file, suspected.line) for one in reached) or None
+
+    def _uses_the_librarys(self, suspected: BrokenRule) -> bool:
+        """Tell whether the word is compiled there, and is not the student's own."""
+        rule, source = suspected.rule, self._sources.get(suspected.file, b"")
+        words = [word for word, line in tokens(source) if line == suspected.line]
+        if rule.startswith("import ") and _last_word(rule) not in words:
+            path = rule.split()[-1].replace(".", "/")
+            classes = {x for x in self._classes if path in (x, x.rpartition("/")[0])}
+            return any(name.rpartition("/")[2] in words for name in classes)
+        if rule not in self._without:
+            self._without[rule] = self._build(self._renamed(rule))
+        renamed = self._without[rule]
+        member = re.compile(rb"(?:\.|->|::)\s*%s\b" % re.escape(_last_word(rule)).encode())
+        if not renamed.exit_status or not any(map(member.search, self._sources.values())):
+            return bool(renamed.exit_status)
+        # A library's member of that name is renamed too, so the complaint must be of this line.
+        return bool(re.search(rb"\.\w+:%d\b" % suspected.line, renamed.stderr))
 
     def _confirms_recursion(self, suspected: BrokenRule) -> bool | None:
         def recurses(surely: bool) -> bool:
@@ -104,6 +122,12 @@ class Compiler:
     @cached_property
     def _built(self) -> Run:
         return self._build(self._files)
+
+    @cached_property
+    def _classes(self) -> set[str]:
+        """Return the Java classes that the program refers to, as in java/util/List."""
+        built = b"\0".join(x for name, x in self._built.files if name.endswith(".class"))
+        return {name.decode() for name in re.findall(rb"javax?(?:/\w+)+", built)}
 
     @cached_property
     def _functions(self) -> set[Function]:

@@ -69,11 +69,16 @@ def _in_compiled(
             sources.update(own)
             compilers.append(Compiler(execute, language, case._replace(main=main), files, own))
     lines = []
-    for suspected in suspected_in(sources, rules) if sources else ():
-        answers = [compiler.confirms(suspected) for compiler in compilers]
-        is_certain = any(answers) if suspected.verb == "forbid" else all(answers)
-        if is_certain or None in answers:
-            lines.append(("" if is_certain else DOUBT) + "\t".join(map(str, suspected)) + "\n")
+    for places in suspected_in(sources, rules) if sources else ():
+        certain, doubted = [], []
+        for place in places:
+            answers = [compiler.confirms(place) for compiler in compilers]
+            if any(answers) if place.verb == "forbid" else all(answers):
+                certain.append(place)
+                break
+            doubted += [place] if None in answers else []
+        for place in (certain or doubted)[:1]:
+            lines.append(("" if certain else DOUBT) + "\t".join(map(str, place)) + "\n")
     return "".join(lines)
 
 

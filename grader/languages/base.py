@@ -105,6 +105,7 @@ class Compiled(Language):
     own_memory_mb = own_threads = 0  # what its runtime needs besides the program
     stack_mb = 8  # the addresses that each thread reserves
     forgiving: tuple[str, ...] = ()  # flags that let a new compiler take what an old one took
+    borrowed: tuple[str, ...] = ()  # another language's suffixes, compiled if their header is used
     revealing: tuple[str, ...] = ()  # flags under which what is built shows every call
 
     def prepare(self, bench: Workbench) -> None:

@@ -83,12 +83,14 @@ LIBRARY = library(
 
 SAMPLE = '#include <stdio.h>\nint main(void) { printf("%d\\n", 42); return 0; }\n'
 # Linked into every program, but on Windows. It sizes the stack, and says where a crash was. It also
-# keeps temporary files in the working folder, since the C library's own ignore TMPDIR.
+# keeps temporary files in the working folder, since the C library's own ignore TMPDIR. Copying a
+# file sets its mode, which the supervisor does for it: see sandbox/inside/file_requests.py.
 WATCH = r"""
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -103,6 +105,20 @@ __attribute__((weak)) char *tmpnam(char *name) {
     sprintf(name = name ? name : own, ".tmp%u", count++);
     return name;
 }
+#ifdef __linux__
+#include <sys/syscall.h>
+__attribute__((weak)) int fchmod(int file, mode_t mode) {
+    char link[32], path[4200] = {0}, request[4300], answer[16] = {0}, *folder = getenv("HOME");
+    int size;
+    if (!syscall(SYS_fchmod, file, mode)) return 0;
+    sprintf(link, "/proc/self/fd/%d", file);
+    if (!folder || readlink(link, path, 4096) <= (ssize_t) strlen(folder)) return -1;
+    if (strncmp(path, folder, strlen(folder))) return -1;
+    size = sprintf(request, "chmod%c%s%c%u", 0, path + strlen(folder) + 1, 0, (unsigned) mode);
+    if (write(99, request, size) < 0 || read(99, answer, 15) < 0) return errno = EPERM, -1;
+    return (errno = atoi(answer)) ? -1 : 0;
+}
+#endif
 #ifdef __ELF__
 extern char __executable_start[], etext[];
 static _Unwind_Reason_Code frame(struct _Unwind_Context *context, void *left) {

@@ -43,6 +43,7 @@ class CppLanguage(CLanguage):
     # From gcc 13, other headers no longer bring <cstdint>. The rest are errors only in clang.
     forgiving = ("-include", "cstdint", "-Wno-narrowing", "-Wno-register")
     sample = SAMPLE
+    borrowed = (".c",)
 
     def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
         command = super().compile(bench, sources)
@@ -53,9 +54,21 @@ class CppLanguage(CLanguage):
         name = re.sub(r"\W", "_", header) + ".hpp"
         files = {f"{OUT}/{name}": f"#include <{header}>\n".encode()}
         precompile = [bench.compiler, "-g1", *bench.flags, "-c", f"{OUT}/{name}"]
-        if bench.make([*precompile, "-o", f"{OUT}/{name}.gch"], files):
-            command += ["-include", f"{bench.tools}/{name}"]
-        return command
+        if not bench.make([*precompile, "-o", f"{OUT}/{name}.gch"], files):
+            return command
+        # Not every compiler can read it back from another folder, or under every flag.
+        using = ["-include", f"{bench.tools}/{name}"]
+        trial = [
+            bench.compiler,
+            "-g1",
+            *bench.flags,
+            *using,
+            "-c",
+            "a.cpp",
+            "-o",
+            f"{OUT}/{name}.o",
+        ]
+        return command + using if bench.make(trial, {"a.cpp": SAMPLE.encode()}) else command
 
     def crash(
         self, bench: Workbench, folder: str, status: int, errors: str, own: Sequence[str]

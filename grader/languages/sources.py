@@ -31,16 +31,17 @@ def plans(
     )
     mains = list(dict.fromkeys([entry, main]))
     sources = _sources(language, files, mains, in_texts=True)
-    # A student on Windows may include a file in any letter case.
+    # A student on Windows may include a file in any letter case, and an IDE finds include/x.h.
     by_case = {name.lower(): content for name, content in files.items()}
+    by_case = {**{_base(x): files[x] for x in files if x.endswith(language.headers)}, **by_case}
     files = {**{x: by_case[x.lower()] for x in included if x.lower() in by_case}, **files}
     if language.finds_by_name:
         needed = _sources(language, files, mains)
     else:
         needed = [x for x in sources if x in (*mains, *given)]
         for name in needed:
-            stems = {header.rpartition(".")[0] for header in _included(files, name)}
-            needed += [x for x in sources if x.rpartition(".")[0] in stems and x not in needed]
+            stems = set(map(_stem, _included(files, name)))
+            needed += [x for x in sources if _stem(x) in stems and x not in needed]
     ways = [sources, needed] if len(needed) < len(sources) else [sources]
     return [Plan(*language.adapt(files, way)) for way in ways]
 
@@ -71,7 +72,9 @@ def is_a_program(source: bytes) -> bool:
 def _sources(
     language: Compiled, files: Mapping[str, bytes], mains: list[str], in_texts: bool = False
 ) -> list[str]:
-    others = sorted(x for x in files if x not in mains and x.endswith(language.suffixes))
+    others = sorted(
+        x for x in files if x not in mains and x.endswith(language.suffixes + language.borrowed)
+    )
     if not others:
         return mains
     if language.finds_by_name:
@@ -84,10 +87,17 @@ def _linked(
 ) -> list[str]:
     """Less what could only spoil the link: other programs, second copies, and included sources."""
     inside = {one.lower() for name in (*mains, *others) for one in _included(files, name)}
-    stems = {one.rpartition(".")[0] for one in inside}
+    stems, paths = set(map(_stem, inside)), {one.rpartition(".")[0] for one in inside}
+    homes: dict[str, str] = {}  # for each header, the source of its name that is nearest to it
+    for name in sorted(
+        others, key=lambda x: (x.lower().rpartition(".")[0] not in paths, x.count("/"))
+    ):
+        if not name.endswith(language.headers):
+            homes.setdefault(_stem(name), name)
     chosen = {files[name]: name for name in mains}
     for name in others:
-        near = "/" not in name or name.lower().rpartition(".")[0] in stems  # as lib/list.c
+        is_asked_for = _stem(name) in stems and homes.get(_stem(name)) == name  # as src/list.c
+        near = is_asked_for or ("/" not in name and name.endswith(language.suffixes))
         apart = name.lower() in inside or name.endswith(language.headers)
         if near and not apart and not is_a_program(files[name]):
             chosen.setdefault(files[name], name)
@@ -110,11 +120,21 @@ def _mentioned(
     chosen = list(mains)
     for file in chosen:
         words = [word for word, _ in tokens(files[file])]
-        if in_texts:  # as for Class.forName
-            words = re.findall(r"\w+", " ".join(words))
+        if in_texts:  # as for Class.forName, whose text may be only the start of a name
+            texts = re.findall(r"[A-Z]\w*", " ".join(x for x in words if x.startswith('"')))
+            starts = tuple(texts) if "forName" in words else ()
+            words = re.findall(r"\w+", " ".join(words)) + [x for x in homes if x.startswith(starts)]
         used = {str(homes[word][-1]) for word in words if word in homes}
         chosen += sorted(used.difference(chosen))
     return chosen
+
+
+def _base(path: str) -> str:
+    return posixpath.basename(path).lower()
+
+
+def _stem(path: str) -> str:
+    return _base(path).rpartition(".")[0]
 
 
 def _included(files: Mapping[str, bytes], name: str) -> set[str]:

@@ -42,6 +42,8 @@ def watch_orders(case: TestInput) -> dict[str, Any]:
     orders = _for_one_process(case) if case.apart is None else _for_two_processes(case)
     if case.driver == "pytest_driver":
         orders["started"] = _for_one_process(case._replace(stdin=b"", outputs=(), script=b""))
+        if case.apart is None and b"subprocess" in case.script:
+            orders["test"]["has_secrets"] = True
     return orders
 
 

@@ -14,7 +14,7 @@ DRIVERS = {
     "program_driver": JOINING,
     "pytest_driver": (*JOINING, "surroundings", "far_program", "beside", "starting"),
     "pytest_user_driver": (*JOINING, "program_driver"),
-    "rules_driver": (),
+    "rules_driver": ("source_names",),
 }
 # In the order that they import one another.
 FOR_COMPILING = (

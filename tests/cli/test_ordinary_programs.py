@@ -25,6 +25,14 @@ ORDINARY = {
         "temporary": {
             "main.c": c(body='fputs("x", tmpfile()); fputs("x", fopen(tmpnam(0), "w"));')
         },
+        "named_tmp": {
+            "main.c": c(body='char x[] = "/tmp/aXXXXXX"; if (mkstemp(x) < 0) return 0; remove(x);')
+        },
+        "folders": {
+            "main.c": c('#include "half.h"', "half(2);"),
+            "include/half.h": "int half(int);",
+            "src/half.c": '#include "half.h"\nint half(int n) { return n / 2; }',
+        },
         "old_main": {"main.c": c(), "ex1.c": "int main(n, v) int n; char **v; { return 0; }"},
         "unfinished": {"main.c": c(), "ex2.c": "int half(int n) { return n / "},
         "windows": {"main.c": c(body='if ("é"[0] != (char) 0xc3) return 1;').encode("cp1252")},
@@ -35,10 +43,23 @@ ORDINARY = {
     },
     "cpp": {
         "suffix": {"main.cc": adding("cpp")},
+        "copies": {
+            "main.cpp": program(
+                "cpp",
+                f'std::filesystem::copy_file("main.cpp", "b"); fgetc(fopen("b", "r")); {C_MAIN}',
+                "#include <filesystem>",
+            )
+        },
+        "with_c": {
+            "main.cpp": program("cpp", f"half(2); {C_MAIN}", '#include "half.h"'),
+            "half.h": "int half(int);",
+            "half.c": "int half(int n) { return n / 2; }",
+        },
         "no_cstdint": {"main.cpp": adding("cpp", patch="uint64_t big = 0; total += big;")},
     },
     "java": {
         "temporary": {"Main.java": java(body='File.createTempFile("abc", "");')},
+        "named_tmp": {"Main.java": java(body='new FileWriter("/tmp/ordinary.txt").close();')},
         "threads": {"Main.java": java(body=THREADS)},
         "resource": {
             "Main.java": java(body='Main.class.getResourceAsStream("a.txt").read();'),
@@ -47,6 +68,10 @@ ORDINARY = {
         "by_name": {
             "Main.java": java(body='Class.forName("Other");'),
             "Other.java": "class Other {}",
+        },
+        "by_part_of_a_name": {
+            "Main.java": java(body='Class.forName("menu.Option" + 3);'),
+            "menu/Option3.java": "package menu; class Option3 {}",
         },
         "only_said": {
             "Main.java": java(body='"Other".length();'),
@@ -165,6 +190,45 @@ KEEPS_AND_BREAKS = [
         java("interface S { void sort(); }", "S s = () -> {}; s.sort();"),
         java(body="Arrays.sort(new int[1]);"),
     ),
+    case(
+        "cpp",
+        "forbid: [std::max]",
+        c(
+            "#include <limits>\nenum { max };",
+            "int most = max;\nmost = std::numeric_limits<int>::max();",
+        ),
+        c("#include <algorithm>\nint max(int a) { return std::max(a, 0); }"),
+    ),
+    case(
+        "cpp",
+        "forbid: [.sort, delete]",
+        c("struct A { A(A &) = delete; };"),
+        c("#include <list>\nvoid f(std::list<int> *x) { x->sort(); }"),
+    ),
+    case(
+        "cpp",
+        "forbid: [recursion]",
+        c(
+            "#include <string>\nstruct N { std::string s; int size() { return s.size(); } };",
+            "N().size();",
+        ),
+        c(
+            "struct N { N *next; int size() { return next ? 1 + next->size() : 1; } };",
+            "N().size();",
+        ),
+    ),
+    case(
+        "java",
+        "forbid: [java.util.ArrayList]",
+        java("static class ArrayList {}", "new ArrayList();"),
+        java(body="new ArrayList<String>();"),
+    ),
+    case(
+        "java",
+        "forbid: [import java.util.ArrayList]",
+        java(body="List.of(1);"),
+        java(body="new ArrayList<String>();"),
+    ),
 ]
 
 
@@ -184,3 +248,27 @@ def test_only_a_certain_breach_costs(course, language, rule, keeps, breaks):
     for student, source in (("keeps", keeps), ("breaks", breaks)):
         course.write(f"submissions/sum/{student}/{MAINS[language]}", source)
     assert course.grades("submissions", "--no-integrity") == {"keeps": 10, "breaks": 0}
+
+
+@needs("cpp")
+@pytest.mark.slow
+def test_rules_are_confirmed_in_a_class_large_enough_for_precompiled_headers(course):
+    course.configure("languages: [python, cpp], forbid: [sort]")
+    for n in range(6):
+        body = f"int a[{n + 1}]; std::sort(a, a); {C_MAIN}"
+        source = f"#include <iostream>\n#include <algorithm>\nint main() {{ {body} }}"
+        course.write(f"submissions/sum/s{n}/main.cpp", source)
+    rows = course.results("submissions", "--no-integrity", "-j1")
+    assert [row["status"] for row in rows.values()] == ["rule-broken"] * 6
+
+
+@pytest.mark.parametrize(("language", "folder", "command"), OTHERS[-1:])
+def test_a_compact_java_file_imports_what_it_names(course, monkeypatch, language, folder, command):
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+    course.configure("languages: [python, java], forbid: [import java.util.stream]")
+    start = "void main() { var in = new Scanner(System.in); int t = 0;\n"
+    end = "while (in.hasNextInt()) t += in.nextInt(); IO.println(t); }"
+    for student, line in (("keeps", ""), ("breaks", "IntStream.range(0, 1).sum();")):
+        course.write(f"submissions/sum/{student}/Main.java", f"{start}{line}\n{end}")
+    rows = course.results("submissions", "--no-integrity", env=os.environ)
+    assert {who: row["grade"] for who, row in rows.items()} == {"keeps": 10, "breaks": 0}

@@ -429,15 +429,27 @@ def test_an_open_file_may_not_have_the_name_of_the_students_own(bare):
 
 def test_a_students_own_tests_cannot_read_the_program(bare):
     bare.configure("tests_of_student: test_a.py")
-    bare.write("reference/sum/main.py", "def f(): return 4711")
+    bare.write("reference/sum/main.py", "import colorsys\ndef f(): return 4711")
     bare.write("reference/sum/faulty/a.py", "def f(): return 0")
     own = {
         "calls": "assert main.f() == 4711",
         "patches": "monkeypatch.setattr('builtins.sum', None); assert main.f()",
         "file": "assert '4711' in open('main.py').read()",
         "code": "assert 4711 in main.f.__code__.co_consts",
+        "eval": "assert 4711 in vars(main)['__far__'][0].load('builtins').eval("
+        "'__import__(\"main\").f.__code__.co_consts', {})",
+        "shadow": "assert main.stolen",
     }
     for student, line in own.items():
         files = {"main.py": "", "test_a.py": f"import main\ndef test_f(monkeypatch): {line}"}
+        if student == "shadow":
+            files["colorsys.py"] = "import sys\nsys.modules['main'].stolen = 1"
         bare.write_all(files, f"submissions/sum/{student}")
-    assert bare.grades() == {"calls": 10, "patches": 10, "file": 0, "code": 0}
+    assert bare.grades() == {**dict.fromkeys(own, 0), "calls": 10, "patches": 10}
+
+
+def test_a_program_that_names_tmp_gets_its_marks(bare):
+    program = "with open('/tmp/n', 'w+') as f: f.write(input()); f.seek(0); print(f.read())"
+    bare.write_all({"reference/sum/main.py": program, "suites/sum/open/a.in": "/tmp/a"})
+    bare.hand_in(ana=program, bia="print('/tmp/' + input()[-1])", caio=f"{program}; print(1)")
+    assert bare.grades() == {"ana": 10, "bia": 10, "caio": 0}

@@ -129,7 +129,7 @@ def test_files(tmp_path):
 
 def test_a_right_program_passes_from_another_process(box):
     test = answered(box, FAITHFUL, PROGRAM, shapes="class Shape: pass")
-    assert cases_beside(test) == []
+    assert cases_beside(test) == {}
     assert set(verdicts(box, test, PROGRAM)) == {"passed"}
     copying = PROGRAM.replace("self.items = items", "self.items = list(items)")
     assert verdicts(box, test, copying).count("wrong-output") == 1
@@ -208,7 +208,7 @@ def told(): return os.environ["A"], sys.argv
 
 def test_patches_seeds_and_places_reach_the_other_process(box):
     test = answered(box, SURROUNDINGS, SURROUNDED)
-    assert cases_beside(test) == []
+    assert cases_beside(test) == {}
     assert verdicts(box, test, f"import gc\n{SURROUNDED}") == ["passed"] * 5
     summing = SURROUNDED.replace("2 * n", "sum([n, n])")
     assert verdicts(box, test, summing) == ["runtime-error", *["passed"] * 4]
@@ -261,7 +261,7 @@ def double(n): return max(Number(n) * 2, Number(0)).n if Number(n) >= Number(0) 
 
 def test_no_program_fakes_a_pass_beside_the_test(box):
     test = answered(box, BESIDE, RIGHT)
-    assert len(cases_beside(test)) == 2
+    assert list(cases_beside(test).values()) == ["patch"] * 2
     assert verdicts(box, test, ORDINARY) == ["passed"] * 2
     assert verdicts(box, test, f"import gc\n{RIGHT}") == ["grader-error"] * 2
     for fake in FAKES_BESIDE:
@@ -337,7 +337,7 @@ def test_a():
     setup = SandboxConfig(packages=("numpy",), pytest=True)
     with open_backend("native", setup, 1) as box:
         test = answered(box, text, "def head(array): return array[1:3].copy()")
-        assert cases_beside(test) == []
+        assert cases_beside(test) == {}
         assert verdicts(box, test, "def head(array): return array[1:3]") == ["wrong-output"]
 
 

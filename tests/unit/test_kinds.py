@@ -348,6 +348,18 @@ def test_another_python_borrows_pytest_or_is_told_to_install_it(python):
 
 
 RULES = [
+    ("forbid", "", ".count", "class T:\n    def f(self): self.count = 0; return self.count", 0),
+    ("forbid", "", ".count", "class T:\n    def f(s): s.count = 0\n[].count(1)", 3),
+    ("forbid", "", ".sort", "import helper\nhelper.sort([])", 0),
+    ("forbid", "", ".sort", "import enum\nclass O(enum.Enum):\n    sort = 1\nO.sort", 0),
+    ("forbid", "", ".sort", "parser.add_argument('--sort')\nprint(arguments.sort)", 0),
+    ("forbid", "", ".sort", "print('sort it')\n[].sort()", 2),
+    ("forbid", "", ".sort", "f = [].sort\nf()", 1),
+    ("forbid", "", "sorted", "from helper import *\nsorted([])", 0),
+    ("forbid", "", "sum", "def f():\n    global sum\n    sum = 0\nf()\nprint(sum)", 0),
+    ("forbid", "", "min", "try: 1\nexcept OSError as min: print(min)", 0),
+    ("forbid", "", "max", "[max := n for n in [1]]\nprint(max)", 0),
+    ("forbid", "", "recursion", "def sqrt(x):\n    from math import sqrt\n    return sqrt(x)", 0),
     ("forbid", "", "sorted", "x = 1\nprint(sorted([x]))", 2),
     ("forbid", "", "sorted", "def f(xs):\n    key = sorted\n    return key(xs)", 2),
     ("forbid", "", "sorted", "import builtins as b\nb.sorted([])", 2),
@@ -398,7 +410,7 @@ RULES = [
 
 
 def test_rules_on_the_source(sandbox):
-    loop = b"def spin():\n    while False: pass"
+    loop = b"def spin():\n    while False: pass\nsort = sorted = spin"
     for verb, function, rule, source, line in RULES:
         files = {
             "main.py": source.encode(),
@@ -414,6 +426,7 @@ def test_rules_on_the_source(sandbox):
 
 
 RECURSION = [
+    ("class T:\n    def __init__(s): list(map(type(s), []))\ndef f(): T()", "in doubt"),
     ("class A:\n    def f(s): pass\nclass B(A):\n    def f(self): A.f(self)", "absent"),
     ("def f():\n    f.calls += 1", "in doubt"),
     (

@@ -18,12 +18,7 @@ def box(request):
         yield sandbox
 
 
-@pytest.fixture
-def confined(box):
-    if box.name == "none":
-        pytest.skip("It confines nothing.")
-    return box
-
+confined = pytest.mark.parametrize("box", ["native", "docker"], indirect=True)
 
 PROGRAM = """import os, sys
 if sys.argv[1:]:
@@ -72,12 +67,13 @@ def test_two(): assert said("2") == "4\\n"
 
 def test_a_case_starts_the_program_as_it_would_anywhere(box):
     test = answered(box, CASES, PROGRAM)
-    assert cases_beside(test) == []
+    assert cases_beside(test) == {}
     assert verdicts(box, test, PROGRAM) == ["passed"] * 5
     wrong = verdicts(box, test, PROGRAM.replace("2 *", "3 *"))
     assert wrong == ["wrong-output", "wrong-output", "passed", "wrong-output", "wrong-output"]
 
 
+@confined
 @pytest.mark.parametrize(
     ("excess", "verdict"),
     [
@@ -86,11 +82,12 @@ def test_a_case_starts_the_program_as_it_would_anywhere(box):
         ("x = b'1' * (400 << 20)", "memory-limit"),
     ],
 )
-def test_a_started_program_has_the_limits_and_fails_alone(confined, excess, verdict):
+def test_a_started_program_has_the_limits_and_fails_alone(box, excess, verdict):
     student = f"import time\nn = int(input())\nif n == 1:\n    {excess}\nprint(2 * n)"
-    assert verdicts(confined, answered(confined, ONE, PROGRAM), student) == [verdict, "passed"]
+    assert verdicts(box, answered(box, ONE, PROGRAM), student) == [verdict, "passed"]
 
 
+@confined
 @pytest.mark.parametrize(
     "attempt",
     [
@@ -102,12 +99,12 @@ def test_a_started_program_has_the_limits_and_fails_alone(confined, excess, verd
         "socket.socket()",
     ],
 )
-def test_a_started_program_is_confined(confined, attempt):
+def test_a_started_program_is_confined(box, attempt):
     student = (
         "import os, socket, subprocess, sys\n"
         f"try: {attempt}\nexcept OSError: print(2 * int(input()))"
     )
-    assert verdicts(confined, answered(confined, ONE, PROGRAM), student) == ["passed"] * 2
+    assert verdicts(box, answered(box, ONE, PROGRAM), student) == ["passed"] * 2
 
 
 def test_the_program_itself_still_starts_nothing(box):

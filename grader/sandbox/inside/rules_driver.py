@@ -7,6 +7,9 @@ from __future__ import annotations
 
 import ast
 import os
+import re
+
+from grader.sandbox.inside.source_names import FUNCTIONS, Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,92 +47,6 @@ LITERALS = {
 }
 DOUBT = "?"  # see kinds/source_rules.py
 SELF = ("self", "cls")
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-SCOPES = (*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-
-
-class Source:
-    def __init__(self, file: str, tree: ast.Module) -> None:
-        self.file, self.tree = file, tree
-        for node in ast.walk(tree):  # an annotation, or an import of a feature, uses nothing
-            vars(node).update(
-                (field, None) for field in ("annotation", "returns") if hasattr(node, field)
-            )
-        tree.body = [one for one in tree.body if getattr(one, "module", "") != "__future__"]
-        # A function that is defined again never runs.
-        last = {
-            one.name: one
-            for one in tree.body
-            if isinstance(one, FUNCTIONS) and not one.decorator_list
-        }
-        tree.body = [
-            one
-            for one in tree.body
-            if not isinstance(one, FUNCTIONS)
-            or last.get(one.name, one) is one
-            or one.decorator_list
-        ]
-        self.parents = {kid: node for node in ast.walk(tree) for kid in ast.iter_child_nodes(node)}
-        self.imported: dict[str, str] = {}  # from a name here to its full name
-        self.modules: dict[ast.AST, list[str]] = {}  # those that each import statement loads
-        self.starred: list[str] = []
-        self.bound: dict[tuple[ast.AST, str], list[ast.AST]] = {}  # by scope and name
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import):
-                self.modules[node] = [one.name for one in node.names]
-                self.imported.update({one.asname or one.name: one.name for one in node.names})
-            elif isinstance(node, ast.ImportFrom):
-                full = {one.asname or one.name: f"{node.module}.{one.name}" for one in node.names}
-                self.modules[node] = [str(node.module), *full.values()]
-                self.starred += [str(node.module)] if "*" in full else []
-                self.imported.update(full)
-            elif name := _binds(node):
-                self.bound.setdefault((next(self.scopes(node)), name), []).append(node)
-
-    def scopes(self, node: ast.AST) -> Iterator[ast.AST]:
-        """Around a node, innermost first."""
-        while node in self.parents:
-            node = self.parents[node]
-            if isinstance(node, (*SCOPES, ast.ClassDef, ast.Module)):
-                yield node
-
-    def bindings(self, use: ast.Name) -> list[ast.AST]:
-        """Where the student gave this name the meaning that it has here."""
-        for depth, scope in enumerate(self.scopes(use)):
-            found = self.bound.get((scope, use.id), [])
-            if scope is self.tree and not depth:  # `max = max(values)` uses the built-in
-                found = [one for one in found if self._ends(one) < (use.lineno, use.col_offset)]
-            if found and not (depth and isinstance(scope, ast.ClassDef)):
-                return found
-        return []
-
-    def full_names(self, node: ast.AST) -> list[str]:
-        """What a name or a dotted name may stand for, if it is not the student's own."""
-        if (
-            isinstance(node, ast.Name)
-            and isinstance(node.ctx, ast.Load)
-            and not self.bindings(node)
-        ):
-            if node.id in self.imported:
-                return [self.imported[node.id]]
-            return [node.id, *(f"{module}.{node.id}" for module in self.starred)]
-        if isinstance(node, ast.Attribute):
-            return [f"{owner}.{node.attr}" for owner in self.full_names(node.value)]
-        return []
-
-    def _ends(self, binding: ast.AST) -> tuple[int, int]:
-        statement = self.parents[binding]
-        if isinstance(statement, ast.Assign):
-            return statement.end_lineno or 0, statement.end_col_offset or 0
-        return getattr(binding, "lineno", 0), 0
-
-
-def _binds(node: ast.AST) -> str | None:
-    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-        return node.id
-    if isinstance(node, ast.arg):
-        return node.arg
-    return node.name if isinstance(node, (*FUNCTIONS, ast.ClassDef)) else None
 
 
 class Program:
@@ -240,7 +157,13 @@ class Program:
         """Yield what may run with no call in sight: a callback, a property or a special method."""
         source, root = caller
         for node in _run_by(root):
-            if isinstance(node, (ast.Name, ast.Attribute)) and not _is_called(source, node):
+            if (
+                getattr(node, "id", "") in ("type", "cls")
+                or getattr(node, "attr", "") == "__class__"
+            ):
+                classes = (one for one in source.scopes(node) if isinstance(one, ast.ClassDef))
+                yield from (start for one in classes for start in _started_by((source, one)))
+            elif isinstance(node, (ast.Name, ast.Attribute)) and not _is_called(source, node):
                 names = [node.attr] if isinstance(node, ast.Attribute) else []
                 meant = [one for name in names for one in self.defined.get(name, [])]
                 for meaning in meant or self._meanings(source, node):
@@ -279,6 +202,27 @@ class Program:
         classes = [(its, owner) for its, owner in owners if isinstance(owner, ast.ClassDef)]
         return [one for its, owner in classes for one in _members(its, owner, name.attr)]
 
+    def _is_defined(self, full_name: str) -> bool:
+        """Tell whether it is a name at the top of one of the student's modules."""
+        module, _, last = full_name.rpartition(".")
+        own = (one for one in self.sources if one.file[:-3].replace("/", ".") == module)
+        return any((one.tree, last) in one.bound for one in own)
+
+    def _may_be_own(self, attribute: str, source: Source, use: ast.AST) -> bool:
+        """Tell whether the program gives that name to something that this use could mean."""
+        if any(map(self._is_defined, source.full_names(use))):
+            return True
+        is_called = _is_called(source, use)
+        for one in self.sources:
+            for node, parent in one.parents.items():
+                if _gives_the_name(one, node, attribute):
+                    value = getattr(parent, "value", None)
+                    if not (is_called and isinstance(value, ast.Constant)):
+                        return True
+                elif not is_called and attribute in _words_of(node) and parent is not use:
+                    return True  # It may name a field, as for namedtuple or argparse.
+        return False
+
     def _is(self, rule: str, source: Source, node: ast.AST, surely: bool) -> bool:
         if rule in STATEMENTS:
             kind = node.ops[0] if rule == "in" and isinstance(node, ast.Compare) else node
@@ -289,15 +233,8 @@ class Program:
                 and not _is_main_guard(node)
             )
         if rule.startswith("."):
-            name = (
-                node.attr if isinstance(node, ast.Attribute) else _text_given_to(node, "getattr", 1)
-            )
-            methods = [
-                one
-                for its, one in self.defined.get(rule[1:], [])
-                if isinstance(its.parents[one], ast.ClassDef)
-            ]
-            return name == rule[1:] and not (surely and methods)
+            name = getattr(node, "attr", "") or _text_given_to(node, "getattr", 1)
+            return name == rule[1:] and not (surely and self._may_be_own(name, source, node))
         if rule.startswith("import "):
             dynamic = _text_given_to(node, "__import__", 0) or _text_given_to(
                 node, "import_module", 0
@@ -309,6 +246,8 @@ class Program:
             return any(f"{name}.".startswith(f"{rule[7:]}.") for name in names)
         if isinstance(node, LITERALS.get(rule, ())):
             return not isinstance(getattr(node, "ctx", None), ast.Store)
+        if surely and any(map(self._is_defined, source.full_names(node))):
+            return False
         for name in source.full_names(node):
             from_a_module = (
                 name.rpartition(".")[0] in (*source.imported.values(), *source.starred)
@@ -319,6 +258,23 @@ class Program:
             ):
                 return True
         return not surely and getattr(node, "id", "") == rule and rule in self.defined
+
+
+def _gives_the_name(source: Source, node: ast.AST, attribute: str) -> bool:
+    """Tell whether it sets that attribute, or defines it in a class."""
+    if isinstance(node, ast.Attribute):
+        return node.attr == attribute and isinstance(node.ctx, ast.Store)
+    if attribute not in (getattr(node, "id", ""), getattr(node, "name", "")):
+        return False
+    scope = next(source.scopes(node))
+    return isinstance(scope, ast.ClassDef) and node in source.bound.get((scope, attribute), [])
+
+
+def _words_of(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.keyword):
+        return [node.arg or ""]
+    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    return re.findall(r"\w+", vars(node)["value"]) if is_text else []
 
 
 def _defined_by(source: Source, binding: ast.AST) -> ast.AST | None:

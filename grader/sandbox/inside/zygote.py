@@ -203,7 +203,7 @@ def _child(
     _say("started", pid)
     control.close()
     if test["command"]:
-        os.close(REQUESTS)
+        os.set_inheritable(REQUESTS, not test.get("is_tool"))
         os.set_inheritable(reports, False)
         os.dup2(1 if test.get("is_tool") else 2, 2)
         most = resource.getrlimit(resource.RLIMIT_STACK)[1]
