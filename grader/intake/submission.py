@@ -1,6 +1,7 @@
 """Find the program among the files that one student sent, and note all that is not kept."""
 
 import posixpath
+import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -170,8 +171,26 @@ def _read(
         size = sum(sizes.values()) / MEGABYTE
         raise TooLarge(f"{size:.2f} MB, and the limit is {limits.max_size_mb:g} MB")
     kept = {path: name for path, name in names.items() if name not in dropped}
-    left_out = [path for path in nodes if path not in kept]
-    return {name: nodes[path].read() for path, name in kept.items()}, left_out
+    files = {name: nodes[path].read() for path, name in kept.items()}
+    room = limits.max_size_mb * MEGABYTE - sum(map(len, files.values()))
+    sources = [content for name, content in files.items() if is_source(name, anywhere)]
+    for path, name in _named_in(sources, [x for x in nodes if x not in names]):
+        if path not in kept and name not in files and nodes[path].size <= room:
+            kept[path], files[name] = name, nodes[path].read()
+            room -= nodes[path].size
+    return files, [path for path in nodes if path not in kept]
+
+
+def _named_in(sources: Collection[bytes], paths: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Yield the files that these sources name, each with that name, the nearest first.
+
+    An IDE runs a program from the top of its project, and finds resources in a folder of theirs.
+    """
+    quoted = {text for source in sources for text in re.findall(rb'"\.?/?([^"\n]+)"', source)}
+    for path in sorted(paths, key=lambda one: one.count("/")):
+        steps = path.split("/")
+        names = ("/".join(steps[first:]) for first in range(len(steps)))
+        yield from ((path, name) for name in names if name.encode() in quoted)
 
 
 def _choice(paths: Collection[str], path: str, name: str) -> str:

@@ -20,6 +20,9 @@ FIRST_ERROR = re.compile(
     r"\berror\b|undefined reference|multiple definition|Undefined symbols|relocation truncated"
 )
 ERROR_LINES = 20
+# Global arrays count as they are used, as all memory does. This much may lie unused in them, within
+# the addresses that inside/launch.py allows.
+UNUSED_MB = 500
 # What a compiler's helpers say at one of the kernel's limits, and of arrays over 2 GB.
 TOO_BIG = re.compile(
     rb"File too large|File size limit|memory exhausted|out of memory|relocation truncated"
@@ -115,7 +118,7 @@ class Toolchain:
         self, built: Mapping[str, bytes], files: Mapping[str, bytes], cases: Sequence[TestInput]
     ) -> list[Run]:
         static = self.language.static_bytes(built)
-        fit = [one for one in cases if static <= one.limits.memory_mb * MEGABYTE]
+        fit = [one for one in cases if static <= (one.limits.memory_mb + UNUSED_MB) * MEGABYTE]
         _place(self._program, built)
         try:
             started = (
@@ -124,8 +127,14 @@ class Toolchain:
             runs = iter([self._explained(run, [*files, cases[0].main]) for run in started])
         finally:
             _clear(self._program)  # the next program, or its compiler, could read it
-        too_big = Run(exit_status=1, exceeded="memory", static_bytes=static)
-        return [next(runs) if one in fit else too_big for one in cases]
+        too_big = Run(exit_status=1, exceeded="memory")
+        found = [next(runs) if one in fit else too_big for one in cases]
+        return [
+            run._replace(static_bytes=static)
+            if run.exceeded == "memory" and static > case.limits.memory_mb * MEGABYTE
+            else run
+            for run, case in zip(found, cases)
+        ]
 
     def _started(self, built: Mapping[str, bytes], case: TestInput) -> TestInput:
         language, limits = self.language, case.limits

@@ -33,6 +33,7 @@ ORDINARY = {
             "include/half.h": "int half(int);",
             "src/half.c": '#include "half.h"\nint half(int n) { return n / 2; }',
         },
+        "sparse": {"main.c": c("volatile int edges[10000][10000];", "edges[9999][1] = 1;")},
         "old_main": {"main.c": c(), "ex1.c": "int main(n, v) int n; char **v; { return 0; }"},
         "unfinished": {"main.c": c(), "ex2.c": "int half(int n) { return n / "},
         "windows": {"main.c": c(body='if ("é"[0] != (char) 0xc3) return 1;').encode("cp1252")},
@@ -72,6 +73,13 @@ ORDINARY = {
         "by_part_of_a_name": {
             "Main.java": java(body='Class.forName("menu.Option" + 3);'),
             "menu/Option3.java": "package menu; class Option3 {}",
+        },
+        "project": {
+            "src/main/java/Main.java": java(
+                body='Main.class.getResourceAsStream("/a.txt").read(); new FileReader("./b.txt");'
+            ),
+            "src/main/resources/a.txt": "1",
+            "b.txt": "2",
         },
         "only_said": {
             "Main.java": java(body='"Other".length();'),

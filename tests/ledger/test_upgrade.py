@@ -11,6 +11,8 @@ from grader.api import load_course
 from grader.course.suites import load_assignment
 from grader.ledger import digests
 from grader.ledger.accounts import Accounts
+from grader.ledger.upgrade.rereading import _lacked_only_data
+from grader.model.attempts import Attempt, Submission, Submitter
 
 RELEASED = ROOT / "tests" / "released"
 GRADES = "SELECT id, assignment, student, attempt, status, json_extract(body, '$.earned'), json_extract(body, '$.at') FROM marks"
@@ -197,3 +199,15 @@ def test_a_backup_of_format_2_is_restored(second_term):
         (second_term.root / name).rename(second_term.root / "backup" / name)
     second_term.grader("restore", "backup")
     assert second_term.read("reports/gradebook.csv") == second_term.read("released/gradebook.csv")
+
+
+def test_data_that_format_2_left_out_of_a_java_project_makes_no_new_attempt():
+    stored, sender = {"Main.java": b'"a.txt"'}, Submitter("ana")
+    attempt = Attempt("sum", sender, "old", left_out=("resources/a.txt",), format=2)
+
+    def is_the_same(files):
+        return _lacked_only_data(attempt, Submission(sender, files), lambda _: stored)
+
+    assert is_the_same({**stored, "a.txt": b"1"})
+    assert not is_the_same({**stored, "b.txt": b"1"})
+    assert not is_the_same({"Main.java": b'"a.txt";', "a.txt": b"1"})

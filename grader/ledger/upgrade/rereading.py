@@ -1,6 +1,6 @@
-"""Recognise a submission that is in the ledger from format 1, which read it differently.
+"""Recognise a submission that is in the ledger from an earlier format, which read it differently.
 
-That release dropped hidden files, renamed Canvas's files and refused some that are taken today.
+Format 1 dropped hidden files, renamed Canvas's files and refused some that are taken today.
 Reading a submission its way tells whether it has changed since. Nothing here may be improved.
 """
 
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from grader.intake.archives import BadArchive, inner_archive
 from grader.intake.submission import SubmissionLimits, TooLarge
 from grader.ledger.store import Ledger
-from grader.model.attempts import Attempt, program_digest
+from grader.model.attempts import Attempt, Submission, program_digest
 from grader.model.course import Files
 from grader.model.raw import Node, RawSubmission
 from grader.platforms.notes import Arrived
@@ -30,12 +30,16 @@ READS_FILES = re.compile(
 def todays_programs(
     ledger: Ledger, limits: SubmissionLimits, arrived: Iterable[Arrived]
 ) -> dict[int, str]:
-    """For attempts of format 1, return the program that the same files are read as today.
+    """For attempts of those formats, return the program that the same files are read as today.
 
     Each is recorded when those files are first seen again, so call it while writing.
     """
     known: dict[int, str] = dict(ledger.tables.select("rereadings", "1"))
     for raw, submission, attempts in arrived:
+        for attempt in attempts:
+            if attempt.id not in known and _lacked_only_data(attempt, submission, ledger.files):
+                ledger.tables.put("rereadings", [(attempt.id, submission.program)])
+                known[attempt.id] = submission.program
         unread = [
             attempt for attempt in attempts if attempt.format == 1 and attempt.id not in known
         ]
@@ -51,6 +55,19 @@ def todays_programs(
             ledger.tables.put("rereadings", [(attempt.id, submission.program)])
             known[attempt.id] = submission.program
     return known
+
+
+def _lacked_only_data(
+    attempt: Attempt, submission: Submission, files_of: Callable[[str], Files]
+) -> bool:
+    """Tell whether it is this submission, as format 2 read it: with no data above a Java source."""
+    if attempt.format != 2 or not attempt.left_out or attempt.program == submission.program:
+        return False
+    stored = files_of(attempt.program)
+    added = submission.files.keys() - stored.keys()
+    return stored.items() < submission.files.items() and all(
+        any(f"/{path}".endswith(f"/{name}") for path in attempt.left_out) for name in added
+    )
 
 
 def _recogniser(
