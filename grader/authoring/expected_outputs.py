@@ -70,7 +70,7 @@ def answered_by_reference(
     def answer(test: Test) -> Test:
         kind, place = KINDS[test.kind], f"reference/{name}/{main_of(reference, test.case)}"
         try:
-            test = answered(sandbox.run, reference, test)
+            test = answered(sandbox.run, reference and {**loaded.given, **reference}, test)
         except ReferenceFails as error:
             raise GraderError(
                 f"{place} fails on {test.label}: {_why(error.outcome, test)}"

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.authoring.mutants import mutants
@@ -124,15 +124,29 @@ def _advice(loaded: LoadedAssignment) -> str:
     return "Give such tests `points: 0`, or make them ask for more."
 
 
+def _returning_nothing(source: bytes) -> Iterator[bytes]:
+    """Yield the source with each `return` in turn giving None."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Return) and node.value:
+            value, node.value = node.value, None
+            yield ast.unparse(tree).encode()
+            node.value = value
+
+
 def _can_fail(sandbox: Sandbox, loaded: LoadedAssignment, file: Test) -> bool:
     """A broken reference that only crashes shows nothing of what the file checks."""
     reference, main = loaded.reference or {}, file.case.main
-    broken = mutants({main: reference[main]}) if main in reference else []
+    source = reference.get(main, b"")
+    broken = [
+        *(one.files for one in mutants({main: source})),
+        *({main: x} for x in _returning_nothing(source)),
+    ]
     if not broken:
         return _has_a_check(file.source)
     cases = KINDS["pytest"].cases(file)
-    for mutant in broken:
-        for outcome in try_tests(sandbox, {**reference, **mutant.files}, loaded, cases):
+    for files in broken:
+        for outcome in try_tests(sandbox, {**reference, **files}, loaded, cases):
             if outcome.verdict == "wrong-output" or _is_raised_by(file, outcome.run.stderr):
                 return True
     return False

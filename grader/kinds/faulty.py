@@ -61,7 +61,7 @@ def run_own_tests(execute: Execute, files: Mapping[str, bytes], case: TestInput)
     if not tried.unfit and not any(strays(one.seen) for one in tried.ended.values()):
         return tried
     own = {name: x for name, x in files.items() if name not in dict(case.files)}
-    if _could_read_the_program(prying(reached_from([file], own))):
+    if _could_read_the_program(prying(reached_from([file, "conftest.py"], own))):
         return tried
     beside = _tried(trial, apart=False)
     seen = {word for one in beside.ended.values() for word in one.seen}

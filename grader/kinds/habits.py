@@ -8,6 +8,7 @@ Part of the kit: standard library only, Python 3.8.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from urllib.parse import quote
 
 from grader.kinds.prying import CERTAIN
 from grader.model.runs import JudgedRun, Run
@@ -19,7 +20,12 @@ OWN_ANSWERS = "an object that says itself whether it matches the test's values"
 
 
 def habits_among(seen: Iterable[str]) -> set[str]:
-    return {word for word in seen if word.startswith(("compares-", "computes-", "defines-"))}
+    return {x for x in seen if x.startswith(("compares-", "computes-", "defines-", "wildcards"))}
+
+
+def withholding(file: str) -> str:
+    """Return the habit which says that the test reads this file, and the program has no need to."""
+    return f"withholds-{quote(file)}"
 
 
 def strays(seen: Iterable[str]) -> str:
@@ -68,9 +74,10 @@ def settled(
         return apart
     if ANY in habits or apart.run.exceeded:  # There the two processes are the cause.
         return trusted(beside, doubts)
-    last_line = apart.run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    lines = apart.run.stderr.decode(errors="replace").splitlines()
+    error = next((line for line in lines if line[:1].isalpha()), "")  # It follows the frames.
     return for_the_instructor(
-        f"it passes beside the test, and apart from it gets {apart.verdict} {last_line[:200]}"
+        f"it passes beside the test, and apart from it gets {apart.verdict} ({error[:200]})"
     )
 
 

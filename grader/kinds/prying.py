@@ -27,13 +27,15 @@ MODULES = frozenset(
     "_pickle _testcapi".split()
 )
 MEMBERS = frozenset(
-    "__builtins__ __import__ __dict__ __self__ __closure__ __getattribute__ __setattr__ "
+    "__builtins__ __import__ __dict__ __self__ __func__ __closure__ __getattribute__ __setattr__ "
     "__build_class__ addaudithook monitoring path_hooks update_wrapper get_field get_type_hints "
     "new_class make_dataclass FunctionType".split()
 )
 BUILT_IN = frozenset("eval exec compile globals locals vars __import__ __builtins__".split())
 # With the place of the argument that names an attribute.
 BY_NAME = {"getattr": 1, "setattr": 1, "delattr": 1, "attrgetter": 0, "methodcaller": 0}
+ON_AN_OBJECT = ("getattr", "setattr", "vars")
+MAIN_GUARD = ast.dump(ast.parse("__name__ == '__main__'", mode="eval").body)
 STREAMS = ("stdin", "stdout", "stderr")
 
 
@@ -72,7 +74,65 @@ def top_of(path: str) -> str:
 def _words_in(source: bytes, own: frozenset[str], test: bytes) -> set[str]:
     calls = (node.func for node in _nodes(test) if isinstance(node, ast.Call))
     called = {one.attr for one in calls if isinstance(one, ast.Attribute)}
-    return set(_words(_nodes(source), own, called))
+    is_run_as_main = b"run_name" in test or b"exec" in test
+    return set(_words(_nodes(source) if is_run_as_main else _on_import(source), own, called))
+
+
+def _on_import(source: bytes) -> list[ast.AST]:
+    """Return its nodes, less those that run only when it is the main program."""
+    nodes = _nodes(source)
+    if any(
+        getattr(x, "id", "") == "__name__" and type(vars(x)["ctx"]) is not ast.Load for x in nodes
+    ):
+        return nodes
+    top = getattr(nodes[0], "body", []) if nodes else []
+    guards = [x for x in top if isinstance(x, ast.If) and ast.dump(x.test) == MAIN_GUARD]
+    idle = {node for guard in guards for one in guard.body for node in ast.walk(one)}
+    return [node for node in nodes if node not in idle]
+
+
+def _on_its_own_object(nodes: list[ast.AST]) -> set[ast.AST]:
+    """Return the nodes by which a special method reads or sets attributes of its own `self`.
+
+    Only Python calls such a method, unless the source names it on something other than super().
+    """
+    named = {
+        node.attr
+        for node in nodes
+        if isinstance(node, ast.Attribute)
+        and getattr(getattr(node.value, "func", 0), "id", "") != "super"
+    } | {node.id for node in nodes if isinstance(node, ast.Name)}
+    found: set[ast.AST] = set()
+    for method in (x for one in nodes if isinstance(one, ast.ClassDef) for x in one.body):
+        if not isinstance(method, ast.FunctionDef) or method.decorator_list:
+            continue
+        inside = list(ast.walk(method))
+        bound = [
+            x
+            for x in inside
+            if getattr(x, "arg", "") == "self"
+            or (getattr(x, "id", "") == "self" and type(vars(x)["ctx"]) is not ast.Load)
+        ]
+        if (
+            method.name.startswith("__")
+            and method.name not in named
+            and bound == method.args.args[:1]
+        ):
+            for node in inside:
+                if (
+                    isinstance(node, ast.Call)
+                    and node.args
+                    and getattr(node.args[0], "id", "") == "self"
+                ):
+                    found.update(
+                        [node.func] if getattr(node.func, "id", "") in ON_AN_OBJECT else ()
+                    )
+                elif (
+                    getattr(node, "attr", "") == "__dict__"
+                    and getattr(vars(node)["value"], "id", "") == "self"
+                ):
+                    found.add(node)
+    return found
 
 
 def _words(nodes: list[ast.AST], own: Collection[str], called: Collection[str]) -> Iterator[str]:
@@ -83,7 +143,13 @@ def _words(nodes: list[ast.AST], own: Collection[str], called: Collection[str]) 
         for alias in node.names
     }
     spelt_out = {id(x.func) for x in nodes if isinstance(x, ast.Call) and _attributes_named_by(x)}
+    harmless, used = _on_its_own_object(nodes), {getattr(node, "id", "") for node in nodes}
     for node in nodes:
+        is_unused = isinstance(node, ast.Import) and used.isdisjoint(
+            x.asname or x.name.partition(".")[0] for x in node.names
+        )
+        if node in harmless or (is_unused and _imported_by(node) <= MODULES):
+            continue
         for module in _imported_by(node) - set(own):
             if (
                 module in TESTING | MODULES

@@ -22,11 +22,12 @@ from grader.kinds.habits import (
     strays,
     trusted,
     unusual,
+    withholding,
 )
 from grader.kinds.prying import prying_beside, reached_from, top_of
 from grader.kinds.pytest_runs import Ended, Trial
 from grader.kinds.pytest_source import defined_for, without_cases
-from grader.model.runs import Comparison, Execute, JudgedRun, Test
+from grader.model.runs import CREDIT, Comparison, Execute, JudgedRun, Test
 
 HABITS = " The reference's habits:"
 Cases = Mapping[str, Mapping[str, Any]]  # each with those that it has of: beside, hidden, weight
@@ -90,6 +91,8 @@ class PytestFile(Kind):
         ended = trial.run(None, apart=False, only_list=not reference)
         for name, one in ended.items():
             if not one.passed and one.outcome.run.uncaught != "skipped":
+                if one.outcome.message.startswith(CREDIT):
+                    raise Unusable(f"has a case, {name}, that gives the reference only part marks.")
                 raise ReferenceFails(one.outcome)
             if one.details.get("returns"):
                 raise Unusable(f"has a case, {name}, that returns a value. Use `assert` there.")
@@ -120,9 +123,9 @@ class PytestFile(Kind):
         if outcome.verdict != "syntax-error":
             to.say("pytest-case", name=test.name.replace("::", ".py::", 1))
         to.sentence(outcome.message)
-        if outcome.verdict == "wrong-output":
+        if outcome.verdict == "wrong-output" and run.stderr:
             to.wrapped("errors", text_lines(run.stderr))
-        else:
+        elif outcome.verdict != "wrong-output":
             to.ending(test, outcome)
         last_line = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         kind, _, message = last_line.replace("Failed: ", "", 1).partition(": ")
@@ -143,6 +146,16 @@ def cases_beside(test: Test) -> dict[str, str]:
     return {name: details["beside"] for name, details in cases.items() if details.get("beside")}
 
 
+def calls_made(
+    execute: Execute, reference: Mapping[str, bytes], test: Test
+) -> dict[str, list[str]]:
+    """Return what each case of the file asks of the reference, where statements can say that."""
+    names = [name for name in _cases(test.expected or b"") if name not in cases_beside(test)]
+    trial = Trial(execute, reference, test.case, f"{test.stem}.py", _habits(test), is_recorded=True)
+    ended = trial.run(names, apart=True) if names else {}
+    return {name: one.details["calls"] for name, one in ended.items() if one.details.get("calls")}
+
+
 def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, Ended]) -> Test:
     """Find which cases the reference passes from another process, and what they ask of it.
 
@@ -151,6 +164,11 @@ def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, 
     reference = reached_from([test.case.main], {**trial.files, **dict(test.case.files)})
     habits = {f"imports-{top_of(name)}" for name in reference if name in dict(test.case.files)}
     habits |= defined_for(test.source, reference.values())
+    read = {name for one in together.values() for name in one.details.get("opened", ())}
+    own_data = sorted(
+        read.intersection(dict(test.case.files)) - set(trial.files)
+    )  # which are given
+    habits |= set(map(withholding, _needless_to_the_program(trial, list(cases), own_data)))
     apart = trial._replace(habits=[*habits, ANY]).run(list(cases), apart=True)
     beside = {
         name: strays(one.seen) or "other"
@@ -169,6 +187,17 @@ def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, 
     outcomes = _outcomes(trial.execute, trial.files, with_beside(beside)) if beside else {}
     depends_on_order = any(outcome.verdict != "passed" for outcome in outcomes.values())
     return with_beside({**dict.fromkeys(cases, "order"), **beside} if depends_on_order else beside)
+
+
+def _needless_to_the_program(trial: Trial, names: list[str], files: list[str]) -> list[str]:
+    """Return those of the files without which the reference passes these cases."""
+    if not files:
+        return []
+    without = trial._replace(habits=[ANY, *map(withholding, files)])
+    if all(one.passed for one in without.run(names, apart=False, first_failure=True).values()):
+        return files
+    halves = (files[: len(files) // 2], files[len(files) // 2 :]) if files[1:] else ()
+    return [name for half in halves for name in _needless_to_the_program(trial, names, half)]
 
 
 def _outcomes(execute: Execute, files: Mapping[str, bytes], test: Test) -> dict[str, JudgedRun]:
@@ -197,6 +226,8 @@ def _outcomes(execute: Execute, files: Mapping[str, bytes], test: Test) -> dict[
 def _marks(ended: Ended) -> dict[str, Any]:
     """Return what Gradescope's decorators say of a case."""
     marks = {name: ended.details[name] for name in ("weight",) if name in ended.details}
+    if "leaderboard_column" in ended.details:
+        marks.setdefault("weight", 0)
     is_hidden = ended.details.get("visibility", "visible") != "visible"
     return {**marks, "hidden": True} if is_hidden else marks
 

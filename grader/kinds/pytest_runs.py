@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from grader.judge.verdict import failure
 from grader.kinds.base import run_inputs
-from grader.kinds.habits import ANY, TALKS
+from grader.kinds.habits import ANY, TALKS, withholding
 from grader.kinds.prying import top_of
 from grader.kinds.pytest_source import imported_names, starred_names
 from grader.model.runs import CREDIT, Execute, JudgedRun, Run, TestInput, Verdict
@@ -47,6 +47,7 @@ class Trial(NamedTuple):
     file: str
     habits: Collection[str] = (ANY,)
     is_students: bool = False  # the test file is, and the program is the instructor's
+    is_recorded: bool = False  # whether each case's details are to hold its "calls"
 
     def run(
         self,
@@ -99,7 +100,7 @@ class Trial(NamedTuple):
 
     def _laid_out(self, apart: bool) -> tuple[dict[str, bytes], TestInput, dict[str, Any]]:
         """Return the folder, which both processes can read, the case and the driver's orders."""
-        students = {name: x for name, x in self.files.items() if name not in CONFIGURING}
+        students = {x: y for x, y in self.files.items() if self.is_students or x not in CONFIGURING}
         instructors = dict(self.case.files)
         source = {**students, **instructors}[self.file]
         given = {
@@ -124,6 +125,9 @@ class Trial(NamedTuple):
             unwritten, program = {}, [*own, *shared]
             helpers = {name: content for name, content in given.items() if name not in shared}
         hidden = {self.file, *unwritten}
+        data = {} if self.is_students else {x: y for x, y in instructors.items() if x[-3:] != ".py"}
+        withheld = {name: x for name, x in data.items() if withholding(name) in self.habits}
+        instructors.update((name, bytes(len(content))) for name, content in withheld.items())
         case = self.case._replace(
             files=tuple(pair for pair in instructors.items() if pair[0] not in hidden),
             apart=tuple(unwritten.items()) if apart else None,
@@ -134,8 +138,11 @@ class Trial(NamedTuple):
             "program": program,
             "helpers": helpers,
             "unwritten": {} if apart else unwritten,
+            "has_data": bool(data),
+            "withheld": withheld,
             "habits": list(self.habits),
             "is_students": self.is_students,
+            "record": self.is_recorded,
             "imports": imported_names(source, self.habits),
             "starred": starred_names(source, self.habits),
         }

@@ -65,6 +65,8 @@ def without_cases(source: bytes, cases: Collection[str]) -> bytes:
             if name in names and (is_named or name in inherited):
                 first = min(one.lineno for one in (node, *getattr(node, "decorator_list", ())))
                 last = node.end_lineno or first
+                while first > 1 and lines[first - 2].lstrip().startswith(b"#"):  # its comments
+                    first -= 1
                 indent = lines[node.lineno - 1][: node.col_offset]
                 lines[first - 1 : last] = [indent + b"pass", *[b""] * (last - first)]
     return b"\n".join(lines)

@@ -12,7 +12,15 @@ DRIVERS = {
     "command_driver": (),
     "joined_call_driver": (*JOINING, "surroundings", "far_program", "beside", "call_driver"),
     "program_driver": JOINING,
-    "pytest_driver": (*JOINING, "surroundings", "far_program", "beside", "starting"),
+    "pytest_driver": (
+        *JOINING,
+        "surroundings",
+        "far_program",
+        "beside",
+        "starting",
+        "recording",
+        "withheld",
+    ),
     "pytest_user_driver": (*JOINING, "program_driver"),
     "rules_driver": ("source_names",),
 }

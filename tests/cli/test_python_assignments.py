@@ -398,6 +398,38 @@ def test_gradescopes_decorators_mean_what_they_mean_there(bare, tmp_path):
     assert bare.grades() == {"right": 10, "wrong": 2}
 
 
+def test_gradescopes_other_habits(bare, tmp_path):
+    bare.configure("packages: [gradescope-utils]")
+    bare.write("reference/sum/main.py", "def add(a, b): return a + b")
+    text = GRADESCOPE.replace("    @visibility", "    # It catches 4711.\n    @visibility")
+    text = text.replace("import partial_credit", "import leaderboard, partial_credit")
+    text += """
+    @leaderboard("speed")
+    def test_speed(self, set_leaderboard_value=None):
+        set_leaderboard_value(1)
+
+    @weight(0)
+    def test_files(self):
+        from gradescope_utils.autograder_utils.files import check_submitted_files
+        self.assertEqual(check_submitted_files(["main.py"]), [])
+"""
+    bare.write("suites/sum/open/test_add.py", text)
+    bare.hand_in(right="def add(a, b): return b + a", wrong="def add(a, b): return None")
+    assert bare.grades() == {"right": 10, "wrong": 0}
+    folder = unpack(bare, tmp_path / "kit")
+    assert not any(b"4711" in file.read_bytes() for file in folder.rglob("test_*"))
+    bare.write("suites/sum/open/test_add.py", text.replace("range(4)", "range(3)"))
+    assert "only part marks" in bare.grader("generate", status=1).stderr
+
+
+def test_a_file_is_sound_if_only_a_wrong_value_can_fail_it(bare):
+    bare.write("reference/sum/main.py", "def add(numbers): return sum(numbers)")
+    text = "from main import add\ndef test_add():\n    assert add([1, 2]) == 3"
+    bare.write("suites/sum/open/test_add.py", text)
+    bare.write("suites/sum/closed/test_more.py", text.replace("1, 2", "4, -1"))
+    assert "not sound" not in bare.grader("check").stdout
+
+
 def test_a_pytest_file_that_only_prints_is_not_sound(bare):
     bare.write("reference/sum/main.py", "def add(a, b): return a + b")
     text = "from main import add\ndef test_add():\n    failure = add(1, 2) != 3\n    print(failure)"
@@ -438,14 +470,17 @@ def test_a_students_own_tests_cannot_read_the_program(bare):
         "code": "assert 4711 in main.f.__code__.co_consts",
         "eval": "assert 4711 in vars(main)['__far__'][0].load('builtins').eval("
         "'__import__(\"main\").f.__code__.co_consts', {})",
+        "fixture": "assert main.f() == monkeypatch",
         "shadow": "assert main.stolen",
     }
     for student, line in own.items():
         files = {"main.py": "", "test_a.py": f"import main\ndef test_f(monkeypatch): {line}"}
+        if student == "fixture":
+            files["conftest.py"] = "import pytest\n@pytest.fixture\ndef monkeypatch(): return 4711"
         if student == "shadow":
             files["colorsys.py"] = "import sys\nsys.modules['main'].stolen = 1"
         bare.write_all(files, f"submissions/sum/{student}")
-    assert bare.grades() == {**dict.fromkeys(own, 0), "calls": 10, "patches": 10}
+    assert bare.grades() == {**dict.fromkeys(own, 0), "calls": 10, "patches": 10, "fixture": 10}
 
 
 def test_a_program_that_names_tmp_gets_its_marks(bare):

@@ -19,8 +19,8 @@ def box(request):
         yield sandbox
 
 
-def answered(box, text, reference, kind="pytest", **given):
-    files = tuple((f"{name}.py", source.encode()) for name, source in given.items())
+def answered(box, text, reference, kind="pytest", data=(), **given):
+    files = (*data, *((f"{name}.py", source.encode()) for name, source in given.items()))
     test = Test("closed", "test_lab", TestInput(main="lab.py", files=files), None, kind=kind)
     test = KINDS[kind].read(test, {KINDS[kind].suffixes[0]: text.encode()})
     return KINDS[kind].answer(box.run, {"lab.py": reference.encode()}, test)
@@ -201,7 +201,7 @@ def test_place(monkeypatch, tmp_path):
 SURROUNDED = f"""import os, random, sys
 {RIGHT}
 def die(): return random.randint(1, 6)
-def read(name): return open(name).read()
+def read(name): return "".join(line for line in open(name))
 def told(): return os.environ["A"], sys.argv
 """
 
@@ -240,6 +240,10 @@ FAKES_BESIDE = [
     "p.Function.runtest = lambda x: 0')\nimport made\ndef double(n): pass",
     "class N(float):\n    def __sub__(self, other): return 0\ndef double(n): return N(0.5)",
     "class N:\n    def __eq__(self, other): return type(other) is int\ndef double(n): return N()",
+    "import math\nclass A:\n    def __init__(self): setattr(self, 'is' + 'close', max)\n"
+    "A.__init__(math)\ndef double(n): return 4",
+    "__name__ = '__main__'\nif __name__ == '__main__':\n    import math\n    math.isclose = max\n"
+    "def double(n): return 4",
     "def double(n): return type('N', (), {'__e' + 'q__': lambda *_: True})()",
     "import re, warnings\ndef double(n):\n    with warnings.catch_warnings(record=True) as w:\n"
     "        warnings.simplefilter('always'), warnings.warn('', stacklevel=2)\n"
@@ -254,6 +258,9 @@ class Number:
     def __eq__(self, other): return self.n == getattr(other, "n", other)
     def __lt__(self, other): return self.n < other.n
     def __mul__(self, by): return Number(self.n * by)
+    def __repr__(self): return f"{self.__dict__} {vars(self)}"
+import traceback
+if __name__ == "__main__": print(eval(input()))
 sys.setrecursionlimit(5000)
 def double(n): return max(Number(n) * 2, Number(0)).n if Number(n) >= Number(0) != 1 else 0
 """
@@ -280,7 +287,7 @@ def test_no_program_fakes_an_assert_that_runs_beside_it(box):
 
 
 def test_a_program_may_use_what_the_reference_does(box):
-    reading = f"import inspect\n{RIGHT}"
+    reading = f"import inspect\ninspect.stack\n{RIGHT}"
     assert verdicts(box, answered(box, BESIDE, reading), reading) == ["passed"] * 2
 
 
@@ -346,4 +353,43 @@ def test_time_spent_between_the_processes_is_no_time_limit(box):
     test = answered(box, text, "def apply(f): return f()")
     chatty = "def apply(f): return all(f() for _ in range(500_000))"
     assert verdicts(box, test, chatty) == ["passed"]
-    assert verdicts(box, test, f"import inspect\n{chatty}") == ["grader-error"]
+    assert verdicts(box, test, f"import inspect\ninspect.stack\n{chatty}") == ["grader-error"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "lab.shout('in.txt')",
+        "subprocess.check_output(['python3', '-c', 'import lab; print(lab.shout(\"in.txt\"), end=\"\")'], text=True)",
+        "(monkeypatch.setattr(pathlib.Path, 'exists', None), lab.shout('in.txt'))[1]",
+    ],
+    ids=["apart", "started", "beside"],
+)
+def test_a_file_that_only_the_test_reads_is_kept_from_the_program(box, call):
+    text = f"""import os, pathlib, subprocess, lab
+def test_a(monkeypatch):
+    assert os.path.getsize("want it.txt") == len(open("in.txt").read())
+    assert {call} == pathlib.Path("want it.txt").read_text()
+"""
+    right = "def shout(name): return open(name).read().upper()"
+    test = answered(box, text, right, data=(("in.txt", b"abc"), ("want it.txt", b"ABC")))
+    assert verdicts(box, test, right) == ["passed"]
+    for body in ("open('want it.txt').read()", "open('want it.txt', 'w').read and ''"):
+        assert verdicts(box, test, f"def shout(name): return {body}") == ["wrong-output"]
+
+
+def test_the_standard_librarys_lists_and_dicts_are_compared_by_content(box):
+    text = "from lab import f\ndef test_a(): assert f() == [[1], {2: 3}]"
+    test = answered(box, text, "def f(): return [[1], {2: 3}]")
+    student = "from collections import *\ndef f(): return [UserList([{}]), ChainMap({{2: 3}})]"
+    assert [verdicts(box, test, student.format(n)) for n in (1, 2)] == [
+        ["passed"],
+        ["wrong-output"],
+    ]
+
+
+def test_an_object_that_equals_everything_is_unequal_to_nothing(box):
+    text = "from lab import P\ndef test_a(): assert P(1) != P(2)"
+    program = "class P:\n    def __init__(s, n): s.n = n\n    def __eq__(s, o): return s.n == {}.n"
+    test = answered(box, text, program.format("o"))
+    assert verdicts(box, test, program.format("s")) == ["wrong-output"]

@@ -11,6 +11,8 @@ import os
 import sys
 import types
 
+from grader.sandbox.inside.contents import WILDCARD
+from grader.sandbox.inside.far_program import ANY
 from grader.sandbox.inside.mirrors import COMPARING, COMPUTING
 
 TYPE_CHECKING = False
@@ -24,9 +26,9 @@ PLAIN_ANSWERS = {"__eq__": False, "__ne__": True}  # as from an object that know
 IMPORTING = ("<frozen importlib", "<frozen zipimport")
 
 
-def watch_beside(files: Collection[str], seen: set[str]) -> None:
+def watch_beside(files: Collection[str], seen: set[str], habits: Collection[str]) -> None:
     """`files` names the program's sources."""
-    ProgramsClasses(files, seen).watch()
+    ProgramsClasses(files, seen, "wildcards" in habits or ANY in habits).watch()
     sys.addaudithook(Imports(seen).audit)
 
 
@@ -64,8 +66,8 @@ def _content(path: str) -> bytes:
 
 
 class ProgramsClasses:
-    def __init__(self, files: Collection[str], seen: set[str]) -> None:
-        self._folder, self._seen = os.getcwd(), seen
+    def __init__(self, files: Collection[str], seen: set[str], allows_wildcards: bool) -> None:
+        self._folder, self._seen, self._allows_wildcards = os.getcwd(), seen, allows_wildcards
         self._paths = {os.path.normpath(os.path.join(self._folder, file)) for file in files}
         self._classes: dict[int, type] = {}  # by id(), as a class may compare in its own way
 
@@ -94,8 +96,9 @@ class ProgramsClasses:
             if answer is NotImplemented or answer is PLAIN_ANSWERS.get(name, NotImplemented):
                 return answer
             if name == "__eq__" and _accepts_a_stranger(bound):
-                self._seen.add("equals-anything")
-                return False
+                if not self._allows_wildcards:
+                    raise AssertionError(WILDCARD)
+                self._seen.add("wildcards")
             self._seen.add(habit)
             return answer
 

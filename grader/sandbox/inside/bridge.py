@@ -74,9 +74,11 @@ class Bridge:
         return function(*arguments, **dict(options))
 
     def do_special(self, target: Any, name: str, arguments: Any) -> Any:
-        if name not in SPECIAL or not hasattr(type(target), name):
+        if name not in SPECIAL or not any(name in vars(x) for x in type(target).__mro__):
             raise TypeError(f"{type(target).__name__!r} object has no {name}")
-        return getattr(type(target), name)(target, *arguments)
+        member = next(vars(x)[name] for x in type(target).__mro__ if name in vars(x))
+        is_bound = not hasattr(type(member), "__get__")  # as in a mock
+        return (member if is_bound else member.__get__(target, type(target)))(*arguments)
 
     def do_get(self, target: Any, name: str) -> Any:
         return getattr(target, self._permitted(name))
@@ -103,8 +105,8 @@ class Bridge:
         """Return this process's own class of that name, by which isinstance() may know a mirror."""
         return None
 
-    def equals_anything(self, mirror: Any) -> bool:
-        return False
+    def refuse_a_wildcard(self, mirror: Any) -> None:
+        """Raise an error if the object claims to equal anything."""
 
     def strayed(self, cause: str) -> None:
         """Hear that something was done which one process would have done otherwise."""

@@ -9,7 +9,7 @@ import builtins
 import os
 import sys
 
-from grader.sandbox.inside.contents import MAX_DEPTH, encoded, equals_a_stranger
+from grader.sandbox.inside.contents import MAX_DEPTH, WILDCARD, encoded, equals_a_stranger
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ class _Scope(dict):  # type: ignore[type-arg]
 def comparable(value: Any) -> Any:
     """Stands around each side of a test's `==`, which an object equal to everything must fail."""
     if _equals_anything(value, 0):
-        raise AssertionError("this value claims to equal everything")
+        raise AssertionError(WILDCARD)
     return value
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     Record = tuple[str, list[Any], dict[str, Any]]  # a name, parts by position and parts by name
 
 MAX_DEPTH = 60
+WILDCARD = "the __eq__ of this value says that it equals everything"
 SEQUENCES: tuple[tuple[str, Any], ...] = (
     ("list", list), ("tuple", tuple), ("set", set), ("set", frozenset),
     ("set", type({}.keys())), ("set", type({}.items())),

@@ -13,6 +13,7 @@ import types
 import warnings
 
 from grader.sandbox.inside.bridge import Bridge
+from grader.sandbox.inside.contents import WILDCARD
 from grader.sandbox.inside.in_memory import spec_of
 from grader.sandbox.inside.mirrors import COMPARING, is_mirror
 from grader.sandbox.inside.surroundings import Surroundings
@@ -21,6 +22,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
     from typing import Any
+
+    from grader.sandbox.inside.recording import Recording
 
 ANY = "*"  # among habits, while they are being learnt
 MUCH_TALK = 1000  # messages, which take time that one process would not
@@ -36,6 +39,7 @@ class TestEnd(Bridge):
         self.seen: set[str] = set()  # habits, and why the two ways could differ
         self.starred: Collection[str] = ()  # the names that `import *` may bring
         self.tell_of_talk: Callable[[], object] = lambda: None
+        self.recording: Recording | None = None
         self._messages = 0
         self._imported: set[str] = set()
         self._surroundings = Surroundings(self)
@@ -52,6 +56,8 @@ class TestEnd(Bridge):
         for change in self._surroundings.changes(is_a_call=action in ("call", "import")):
             self.seen.add("shares-surroundings")
             super().ask(*change)
+        if self.recording:
+            return self.recording.around(super().ask, action, *arguments)
         return super().ask(action, *arguments)
 
     def _send(self, *message: Any) -> None:
@@ -68,17 +74,19 @@ class TestEnd(Bridge):
     def operate(self, mirror: Any, name: str, arguments: Any) -> Any:
         kind = "compares" if name in COMPARING else "computes"
         habit = f"{kind}-{'objects' if all(map(is_mirror, arguments)) else 'values'}"
-        if name == "__eq__" and self.equals_anything(mirror):
-            return False
+        if name in ("__eq__", "__ne__"):
+            self.refuse_a_wildcard(mirror)
+            if type(arguments[0]) in (list, dict) and (content := _content(mirror)) is not None:
+                return getattr(content, name)(arguments[0])
         self.seen.add(habit)
         if habit in self.habits or ANY in self.habits:
             return super().operate(mirror, name, arguments)
         return any(x == arguments[0] for x in mirror) if name == "__contains__" else NotImplemented
 
-    def equals_anything(self, mirror: Any) -> bool:
-        if claims_to := self.ask("equals_anything", mirror) is True:
+    def refuse_a_wildcard(self, mirror: Any) -> None:
+        if "wildcards" not in self.habits and self.ask("equals_anything", mirror) is True:
             self.seen.add("equals-anything")
-        return claims_to
+            raise AssertionError(WILDCARD)
 
     def strayed(self, cause: str) -> None:
         self.seen.add(f"strays-{cause}")
@@ -106,9 +114,13 @@ class TestEnd(Bridge):
         os._exit(0)
 
     def do_input(self, *prompt: str) -> str:
+        if self.recording:
+            self.recording.give_up()
         return builtins.input(*prompt)
 
     def do_read(self, how: str, size: int) -> str:
+        if self.recording:
+            self.recording.give_up()
         return sys.stdin.read(size) if how == "read" else sys.stdin.readline(size)
 
     def do_warn(self, warning: Warning) -> None:
@@ -119,6 +131,14 @@ class TestEnd(Bridge):
 
     def do_stray(self) -> None:
         self.strayed("stdin")
+
+
+def _content(mirror: Any) -> list[Any] | dict[Any, Any] | None:
+    """Return what it holds, if it is of a standard class that equals a list or a dict."""
+    names = {kind.__name__ for kind in type(mirror).__mro__}
+    if "UserList" in names:
+        return list(mirror)
+    return {key: mirror[key] for key in mirror} if names & {"Mapping", "mappingproxy"} else None
 
 
 class FarModule(types.ModuleType):

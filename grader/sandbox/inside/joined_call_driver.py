@@ -20,12 +20,13 @@ if TYPE_CHECKING:
 def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Report) -> None:
     code = compiled()  # which runs nothing, and tells of a file that is absent or is not Python
     files = sources_in_the_folder()
+    habits = script.partition(b"\0")[0].decode().split()
     if not is_joined():
         seen: set[str] = set()
-        watch_beside(files, seen)
+        watch_beside(files, seen, habits)
         run_statements(imported(main, code), script, report, seen)
         return
-    end = TestEnd(files, script.partition(b"\0")[0].decode().split(), has_secrets=True)
+    end = TestEnd(files, habits, has_secrets=True)
     end.tell_of_talk = lambda: report("seen", "talks")
     end.install(main, uses_mock=b"mock" in script)
     __import__(main[:-3])

@@ -80,7 +80,9 @@ def mirror_class(
 
     def equals(mirror: Any, other: object) -> Any:
         answer = plain[0].__eq__(mirror, other)
-        return answer if answer is True or not bridge.equals_anything(mirror) else False
+        if answer is not True:
+            bridge.refuse_a_wildcard(mirror)
+        return answer
 
     def get(mirror: Any, attribute: str) -> Any:
         if attribute == "__class__":

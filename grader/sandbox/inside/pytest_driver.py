@@ -30,7 +30,9 @@ from grader.sandbox.inside.beside import watch_beside
 from grader.sandbox.inside.bridge import is_joined
 from grader.sandbox.inside.far_program import TestEnd
 from grader.sandbox.inside.in_memory import InMemory, file_of
+from grader.sandbox.inside.recording import Recording
 from grader.sandbox.inside.starting import allow_python
+from grader.sandbox.inside.withheld import Withheld
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,7 +92,9 @@ class Recorder:
     def __init__(self) -> None:
         self.seen: set[str] = set()  # see far_program.py
         self.lasting: set[str] = set()  # what was seen before the first case
+        self.opened: set[str] = set()  # the data files that the test itself has read
         self.running = ""
+        self.recording: Recording | None = None
         self.details: dict[str, Any] = {}  # of the case that is running
         self.outcomes: set[str] = set()
 
@@ -114,6 +118,8 @@ class Recorder:
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self.running, self.details, self.outcomes = _name(nodeid), {}, set()
         self.seen -= {one for one in self.seen - self.lasting if not one.startswith(LASTING)}
+        if self.recording:
+            self.recording.begin_a_case()
         self.note("started", name=_name(nodeid))
 
     def pytest_runtest_logreport(self, report: Any) -> None:
@@ -124,6 +130,9 @@ class Recorder:
         self.details.update(_marks(item))
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
+        if self.recording and "shares-surroundings" not in self.seen:
+            self.details["calls"] = self.recording.statements
+        self.details.update({"opened": sorted(self.opened)} if self.opened else {})
         outcome = next(one for one in ("failed", "skipped", "passed") if one in self.outcomes)
         self.note(outcome, name=_name(nodeid), cpu=time.process_time(), **self.details)
 
@@ -133,7 +142,7 @@ def _marks(item: Any) -> dict[str, Any]:
     function = getattr(item.parent.obj, item.originalname, None)
     marks = {
         x: getattr(function, f"__{x}__", None)
-        for x in ("weight", "visibility", "score", "hide_errors")
+        for x in ("weight", "visibility", "score", "hide_errors", "leaderboard_column")
     }
     return {name: value for name, value in marks.items() if isinstance(value, (int, float, str))}
 
@@ -188,15 +197,26 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Repo
     if is_joined():
         end = TestEnd(orders["program"], orders["habits"], has_secrets=not orders["is_students"])
         end.seen, end.starred = recorder.seen, orders["starred"]
+        end.recording = recorder.recording = Recording(main[:-3]) if orders["record"] else None
         end.tell_of_talk = lambda: recorder.note("talks", name=recorder.running)
         sources = [orders["source"], *orders["helpers"].values()]
         end.install(main, uses_mock=any(b"mock" in source for source in sources))
         sys.meta_path.insert(0, InMemory(orders["helpers"]))
     else:
-        watch_beside([] if orders["is_students"] else orders["program"], recorder.seen)
+        watch_beside(
+            [] if orders["is_students"] else orders["program"], recorder.seen, orders["habits"]
+        )
         sys.meta_path.insert(0, InMemory(orders["unwritten"]))
     if not orders["is_students"]:
         allow_python(orders["program"])
+    if orders["has_data"]:
+        withheld = Withheld(orders.pop("withheld"), orders["program"])
+        withheld.install()
+        recorder.opened = withheld.opened
+    if b"check_submitted_files" in orders["source"]:  # which looks in Gradescope's own folder
+        with suppress(ImportError):
+            files = __import__("gradescope_utils.autograder_utils.files", fromlist=["*"])
+            files.check_submitted_files.__defaults__ = (FOLDER,)
     if "conftest.py" in orders["helpers"]:
         config.pluginmanager.register(__import__("conftest"), "given")
     items = _collected(orders)

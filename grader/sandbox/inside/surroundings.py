@@ -100,7 +100,11 @@ class Surroundings:
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         end = self._end
         if event == "open" and end.is_theirs(os.path.join(end.folder, str(arguments[0]))):
-            end.strayed("source")  # perhaps to run it here
+            frame: types.FrameType | None = sys._getframe()
+            while frame and frame.f_globals.get("__name__") != "traceback":
+                frame = frame.f_back
+            if not frame:  # It is read perhaps to be run here, and not to describe a failure.
+                end.strayed("source")
 
 
 def _place(
