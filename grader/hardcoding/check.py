@@ -1,160 +1,124 @@
-"""Look for hard-coding in programs, skipping what the cache already knows.
+"""Look for hard-coding in the attempts that count, skipping what the cache already knows.
 
-A program's finding depends on it and on the assignment alone, and never on a classmate's.
+A level depends on the student's own attempts and on the assignment, and never on a classmate's.
 """
 
-import re
 from collections.abc import Mapping, Sequence
-from math import ceil
 
-from msgspec.structs import replace
-
-from grader.analysis.inputs.probes import is_fast_test
 from grader.grading.evaluate import evaluate
 from grader.grading.runner import Runner
-from grader.languages.registry import compiled, is_source
+from grader.hardcoding.outcome import OUR_FAULT, Examined
 from grader.ledger.digests import suites_digest, test_digests
 from grader.ledger.store import Ledger
+from grader.ledger.verdicts import of_attempt
 from grader.model.attempts import digest
-from grader.model.course import Files, LoadedAssignment
+from grader.model.course import LoadedAssignment
 from grader.model.errors import SandboxError
 from grader.model.findings import Integrity
-from grader.model.results import TestResult
+from grader.model.results import NumberedAttempt, TestResult
 from grader.term.histories import Students
 from grader.term.standings import standings
 from grader.term.term import Term
-from grader.views.first_appearance import attempts_around
+from grader.views.first_appearance import attempts_around, began_to_pass
 
-OUR_FAULT = "an experiment could not be run: "  # such a result is not kept
-NOT_COVERED = "its open tests are pytest files, use `match`, sleep or never end"
-AT_ONCE = 200
+MAX_CLASSMATES = 4  # whose right programs are asked about a changed input
+
+Counted = Mapping[NumberedAttempt, Sequence[NumberedAttempt]]  # with all of its student's attempts
 
 
 def check_students(
     term: Term, runner: Runner, loaded: LoadedAssignment, students: Students
 ) -> None:
     """Check the attempts that count, where their results are on today's tests."""
-    suites, counted, results = suites_digest(loaded), [], {}
+    suites, counted, results = suites_digest(loaded), {}, {}
     for standing in standings(term, loaded.assignment.id, students).values():
         numbered = standing.counted
         result = standing.results.get(numbered.attempt.id) if numbered else None
         if numbered and result and result.suites == suites:
-            counted.append((standing.history.attempts, numbered))
+            counted[numbered] = standing.history.attempts
             results[numbered.attempt.program] = result.checks
     if not results:
         return
-    findings = _check_programs(term.ledger, runner, loaded, results)
-    # So that the reports can tell in which attempt the test began to pass.
-    earlier = {
-        each.attempt.program
-        for attempts, numbered in counted
-        for evidence in findings[numbered.attempt.program].evidence
-        for each in attempts_around(term.ledger, attempts, numbered, evidence)
-    }
-    evaluate(term.ledger, runner, loaded, earlier - results.keys())
+    outcomes = _outcomes(term.ledger, runner, loaded, results)
+    findings = {program: outcome.finding() for program, outcome in outcomes.items()}
+    findings |= _with_histories(term.ledger, runner, loaded, counted, outcomes)
+    _record(term.ledger, loaded.assignment.id, findings)
 
 
-def _check_programs(
+def _outcomes(
     ledger: Ledger,
     runner: Runner,
     loaded: LoadedAssignment,
     results: Mapping[str, Sequence[TestResult]],
-) -> dict[str, Integrity]:
-    """Record a finding for each program, and return them."""
-    sandbox, name = runner.sandbox(loaded), loaded.assignment.id
+) -> dict[str, Examined]:
+    sandbox = runner.sandbox(loaded)
     own = loaded.reference, loaded.generator, loaded.validator, loaded.solutions, loaded.starter
     scope = digest(sandbox.name, sandbox.python, test_digests(loaded), own, loaded.statements)
     keys = {p: digest(scope, p, [test.verdict for test in tests]) for p, tests in results.items()}
-    kept = runner.all_cached(keys.values(), Integrity)
-    levels = {program: kept[key] for program, key in keys.items() if key in kept}
-    unknown = sorted(results.keys() - levels.keys())
-    if waiting := {p: {test.label: test.verdict for test in results[p]} for p in unknown}:
-        try:
-            levels |= _examine(ledger, runner, loaded, waiting, scope, keys)
-        except SandboxError as error:
-            runner.warn(f"{name}: the hard-coding check could not finish: {error}")
-            levels |= dict.fromkeys(waiting, Integrity(reason=f"{OUR_FAULT}{error}"))
-    with ledger.writing():
-        before = ledger.verdicts.findings(name, levels)
-        news = {
-            program: level
-            for program, level in levels.items()
-            if level != before.get(program)
-            and not (program in before and level.reason.startswith(OUR_FAULT))
-        }
-        ledger.verdicts.add_findings(name, news)
-    return levels
+    kept = runner.all_cached(keys.values(), Examined)
+    outcomes = {program: kept[key] for program, key in keys.items() if key in kept}
+    unknown = sorted(results.keys() - outcomes.keys())
+    if not unknown:
+        return outcomes
+    from grader.hardcoding.examine import examine
+
+    right = sorted(p for p, tests in results.items() if all(x.verdict == "passed" for x in tests))
+    classmates = runner.cached(f"{scope}/right", list[str]) or []
+    classmates = [*dict.fromkeys(classmates + right)][:MAX_CLASSMATES]
+    verdicts = {p: {test.label: test.verdict for test in results[p]} for p in unknown}
+    try:
+        for program, outcome in examine(ledger, runner, loaded, verdicts, classmates, scope):
+            outcomes[program] = outcome
+    except SandboxError as error:
+        runner.warn(f"{loaded.assignment.id}: the hard-coding check could not finish: {error}")
+        outcomes = dict.fromkeys(unknown, Examined(reason=f"{OUR_FAULT}{error}")) | outcomes
+    finally:
+        sound = [p for p in unknown if p in outcomes and OUR_FAULT not in outcomes[p].reason]
+        runner.cache.put([*((keys[p], outcomes[p]) for p in sound), (f"{scope}/right", classmates)])
+    return outcomes
 
 
-def _examine(
+def _with_histories(
     ledger: Ledger,
     runner: Runner,
-    whole: LoadedAssignment,
-    verdicts: Mapping[str, Mapping[str, str]],
-    scope: str,
-    keys: Mapping[str, str],
+    loaded: LoadedAssignment,
+    counted: Counted,
+    outcomes: Mapping[str, Examined],
 ) -> dict[str, Integrity]:
-    from grader.analysis.inputs.calls import spelled_out
-    from grader.hardcoding.analyse import analyse, result_without_experiments
-    from grader.hardcoding.probe_set import Probe, ProbeSet
-    from grader.hardcoding.surveys import survey
-    from grader.hardcoding.vocabulary import Vocabulary
-
-    # Only where the reference can answer a changed input.
-    tests = (t for t in whole.tests if t.kind in ("program", "calls") and not t.match)
-    loaded = replace(
-        whole, tests=tuple(spelled_out(whole, t) for t in tests if is_fast_test(whole, t))
-    )
-    if whole.reference is not None and whole.open_tests and not loaded.open_tests:
-        return dict.fromkeys(verdicts, Integrity(reason=NOT_COVERED))
-    levels = {p: one for p in verdicts if (one := result_without_experiments(loaded, verdicts[p]))}
-    if not (waiting := [program for program in verdicts if program not in levels]):
-        return levels
-    sandbox = runner.sandbox(whole)
-    callers = {one.source for one in whole.tests}
-    callers |= {text for one in whole.tests for name, text in one.case.files if compiled(name)}
-    called = sorted(
-        {x for one in callers for x in re.findall(r"\w+", one.decode(errors="replace"))}
-    )
-    # One in a language that the assignment has no use for says nothing of what it calls for.
-    solutions = [x for x in loaded.solutions.values() if is_source(min(x), loaded.languages)]
-    instructors = [loaded.reference or {}, loaded.starter, loaded.given, *solutions]
-    probes = runner.cached(f"{scope}/probes", dict[str, list[Probe]]) or {}
-    probe_set, made = ProbeSet(sandbox, loaded, probes), len(probes)
-
-    def files(program: str) -> Files:
-        return {n: x for n, x in ledger.files(program).items() if n not in loaded.given}
-
-    with runner.progress(f"{loaded.assignment.id}: hard-coding", len(waiting)) as advance:
-        for start in range(0, len(waiting), AT_ONCE):
-            part = waiting[start : start + AT_ONCE]
-            every = [*instructors, *map(files, part)]
-            size = ceil(len(every) / min(sandbox.jobs, len(part)))
-            shares = [every[at : at + size] for at in range(0, len(every), size)]
-            surveys = [
+    """Return the findings of single attempts, where the student's earlier ones change them."""
+    name, digests = loaded.assignment.id, test_digests(loaded)
+    around = {
+        numbered: {
+            one.evidence: attempts_around(ledger, attempts, numbered, one.evidence)
+            for one in outcomes[numbered.attempt.program].keys
+        }
+        for numbered, attempts in counted.items()
+    }
+    earlier = {x.attempt.program for its in around.values() for pair in its.values() for x in pair}
+    evaluate(ledger, runner, loaded, earlier - outcomes.keys())
+    recorded = ledger.verdicts.findings(name, [of_attempt(one.attempt) for one in counted])
+    findings = {}
+    for numbered, pairs in around.items():
+        outcome, place = outcomes[numbered.attempt.program], of_attempt(numbered.attempt)
+        finding = outcome.finding(
+            [
                 x
-                for share in sandbox.map(
-                    lambda s: survey(sandbox, whole.assignment, s, called), shares
-                )
-                for x in share
+                for x, pair in pairs.items()
+                if began_to_pass(ledger, name, pair, digests[x.test or ""])
             ]
-            vocabulary = Vocabulary.of_assignment(loaded, surveys[: len(instructors)])
+        )
+        if finding != outcome.finding() or place in recorded:
+            findings[place] = finding
+    return findings
 
-            def analysed(at: int) -> Integrity:
-                try:
-                    own = every[at], surveys[at], verdicts[part[at - len(instructors)]]  # noqa: B023
-                    return analyse(probe_set, vocabulary, *own)  # noqa: B023
-                except Exception as error:  # whatever one program provokes, the rest are checked
-                    return Integrity(reason=f"{OUR_FAULT}{error!r}")
 
-            found = sandbox.map(analysed, range(len(instructors), len(every)))
-            try:
-                for program, level in zip(part, found, strict=True):
-                    levels[program] = level
-                    advance()
-            finally:
-                sound = (p for p in part if p in levels and OUR_FAULT not in levels[p].reason)
-                runner.cache.put([(keys[program], levels[program]) for program in sound])
-    if len(probes) > made:
-        runner.cache.put([(f"{scope}/probes", probes)])
-    return levels
+def _record(ledger: Ledger, assignment: str, findings: Mapping[str, Integrity]) -> None:
+    with ledger.writing():
+        before = ledger.verdicts.findings(assignment, findings)
+        news = {
+            place: finding
+            for place, finding in findings.items()
+            if finding != before.get(place)
+            and not (place in before and finding.reason.startswith(OUR_FAULT))
+        }
+        ledger.verdicts.add_findings(assignment, news)

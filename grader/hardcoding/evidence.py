@@ -2,109 +2,167 @@
 
 from collections.abc import Sequence
 
-from grader.analysis.inputs.texts import answer, question
-from grader.hardcoding.behaviour import Failure
-from grader.hardcoding.decide import Behaviour
+from grader.analysis.inputs.texts import alike, answer, question, whole_input
+from grader.hardcoding.behaviour import Trial, is_new
+from grader.hardcoding.decide import Behaviour, is_cut_to_fit
 from grader.hardcoding.experiments import Experiments, Observed, leaves_of
 from grader.hardcoding.measure import Measured
+from grader.hardcoding.pieces import is_an_example, is_spelled_in
 from grader.hardcoding.sites import Site, sources
 from grader.model.findings import Counterexample, Evidence
 from grader.model.runs import Test, as_saved
 
 MAX_SOURCE_LINES = 12
 MAX_TEXT = 1 << 16
+MAX_QUOTED = 60
 MAX_EXAMPLES_TRIED = 6
-MIN_TABLE = 3
 
 
-def of_piece(experiments: Experiments, measured: Measured) -> Evidence:
-    piece, test, found, against = measured
+def of_key(experiments: Experiments, measured: Measured, with_example: bool) -> Evidence:
+    piece, test, key, against = measured
     site = piece.site
     assert site
-    if piece.kind == "answer":
-        kind = "stored-answer"
-        sentences = [
-            f"This constant holds text or numbers that are in the expected output of {test.label}.",
-            "With the constant altered, the program fails that test.",
-            f"On {found.misfires} of {found.near} changed inputs that have other answers, "
-            "it shows up in a wrong result.",
-        ]
+    if piece.kind != "key":
+        kind, sentences = "stored-answer", _what_is_stored(measured)
     else:
-        fitted = site.kind == "lookup" and found.used >= found.entries == site.size >= MIN_TABLE
-        kind, sentences = "fitted-table" if fitted else "key", _on_key(measured, site, fitted)
-    example = _counterexample(experiments, test, against)
+        is_fitted = site.kind == "lookup" and is_cut_to_fit(key) and key.entries == site.size
+        kind = "fitted-table" if is_fitted else "key"
+        sentences = [_what_matches(experiments, measured, site)]
+        if is_fitted:
+            sentences.append(f"The open tests use all {site.size} entries of that table.")
+        sentences += _what_follows(measured)
+    example = _counterexample(experiments, test, against) if with_example else None
     return _evidence(experiments, kind, sentences, site, test, example)
 
 
 def of_behaviour(
-    experiments: Experiments, seen: Behaviour, failures: Sequence[Failure], data: Measured | None
+    experiments: Experiments, program: Behaviour, trials: Sequence[Trial], data: Sequence[Measured]
 ) -> Evidence:
+    failures, opened = [x for x in trials if not x.seen.right], experiments.loaded.open_tests
     test = failures[0].test
     sentences = [
-        f"The program passes {round(seen.passes * len(experiments.loaded.open_tests))} open tests, "
-        f"yet is wrong on {seen.failures} of {seen.near} inputs that differ slightly from them."
+        f"The program passes {round(program.passes * len(opened))} of {len(opened)} open tests, "
+        f"yet is wrong on {program.failures} of {program.near} inputs that differ slightly."
     ]
-    if seen.replays and not seen.labels:
-        sentences.append(f"On {seen.replays} of those it gives an open test's answer instead.")
+    new = [one.seen.right for one in trials if is_new(experiments, one.probe.test)]
+    if new and not any(new):
+        sentences.append(f"It gets none of the {len(new)} right whose answer no open test has.")
     if data:
-        change = (
-            "Altering this stored data"
-            if data.piece.site
-            else f"Emptying {', '.join(experiments.data_files[:5])}"
-        )
-        sentences.append(f"{change} makes {data.measurement.needed} open test(s) fail.")
+        files = ", ".join(experiments.data_files[:5])
+        change = "Altering this stored data" if data[0].piece.site else f"Emptying {files}"
+        sentences.append(f"{change} makes it fail {_counted(data[0].key.needed, 'open test')}.")
+    near = [(one.probe, one.seen) for one in failures if one.test == test]
+    example, site = _counterexample(experiments, test, near), data[0].piece.site if data else None
+    kind = "recital" if program.recited else "isolated"
+    return _evidence(experiments, kind, sentences, site, test, example)
+
+
+def of_example(
+    experiments: Experiments, passed: Sequence[Test], trials: Sequence[Trial]
+) -> Evidence:
+    """Describe a beginner's program, in words that accuse nobody."""
+    examples = [test for test in passed if is_an_example(test, experiments.loaded)]
+    names = ", ".join(test.label for test in examples)
+    failures = [one for one in trials if not one.seen.right]
+    sentences = [
+        f"The program gives the answer to what the statement shows as an example ({names}), "
+        f"and is wrong on {len(failures)} of {len(trials)} slightly changed inputs.",
+        "The student may have taken the example for the task, and may need help with it.",
+    ]
+    test = failures[0].test if failures else examples[0]
     near = [(one.probe, one.seen) for one in failures if one.test == test]
     example = _counterexample(experiments, test, near)
-    return _evidence(
-        experiments, "isolated", sentences, data.piece.site if data else None, test, example
+    return _evidence(experiments, "example", sentences, None, test, example)
+
+
+def _what_is_stored(measured: Measured) -> list[str]:
+    piece, test, key, _ = measured
+    if piece.kind == "data":
+        return [
+            f"With this stored data altered, the program fails {test.label}.",
+            f"No closed test needs the data, and none of {key.near} inputs near that test does.",
+        ]
+    sentences = [
+        f"This constant holds text or numbers that are in the expected output of {test.label}.",
+        "With the constant altered, the program fails that test.",
+    ]
+    if key.failures > key.misfires:
+        sentences.append(
+            f"It is wrong on {key.failures} of {key.near} changed inputs that have other answers."
+        )
+    if key.misfires:
+        sentences.append(
+            f"The constant shows up in a wrong result on {key.misfires} of {key.near} changed "
+            "inputs that have other answers."
+        )
+    if key.closed_traced:
+        tests = _counted(key.closed_traced, "closed test")
+        sentences.append(f"The constant shows up in a wrong result on {tests}.")
+    return sentences
+
+
+def _what_matches(experiments: Experiments, measured: Measured, site: Site) -> str:
+    """Quote values only where both the source and the test's input have them."""
+    piece, test, _, _ = measured
+    leaves = leaves_of(piece.match.text) if piece.match else []
+    name, given = test.label, whole_input(test, experiments.loaded.given)
+    what = "look-up" if site.kind == "lookup" else "comparison"
+    if is_spelled_in(leaves, given) and all(leaf in site.keys for leaf in leaves):
+        values = _shortened(", ".join(map(repr, leaves)))
+        return f"In {name}, the {what} on line {site.line} matches {values}."
+    line = _lines(experiments, site.file)[site.line - 1]
+    if test.kind == "calls":
+        given = question(test, experiments.loaded.given)
+    return (
+        f"In {name}, whose input is {_shortened(repr(given.strip()))}, the {what} on line "
+        f"{site.line} matches: `{_shortened(line.strip())}`."
     )
 
 
-def _on_key(measured: Measured, site: Site, fitted: bool) -> list[str]:
-    piece, test, found, _ = measured
-    leaves = leaves_of(piece.key.text) if piece.key else []
-    values = ", ".join(map(repr, leaves))
-    values = values if len(values) <= 60 else f"{values[:57]}..."
-    if site.kind == "lookup":
-        what = f"the look-up on line {site.line} finds a stored entry" + (
-            f" for {values}" if values else ""
-        )
-    else:  # a value that was decoded or computed is not in the source, so it is not quoted
-        written = leaves and all(leaf in site.keys for leaf in leaves)
-        what = f"the comparison on line {site.line} matches {values if written else 'stored data'}"
-    sentences = [f"In {test.label}, {what}."]
-    if fitted:
-        sentences.append(f"The open tests use all {site.size} entries of that table.")
-    if found.needed:
+def _what_follows(measured: Measured) -> list[str]:
+    key, sentences = measured.key, []
+    if key.needed:
         sentences.append("With just that match switched off, the program fails the test.")
-    if found.misfires:
+    if key.failures:
         sentences.append(
-            f"It also matches {found.misfires} changed input(s), and spoils their result."
+            f"The program is wrong on {key.failures} of {key.near} inputs near the test."
         )
-    if found.gaps:
+    if key.misfires:
         sentences.append(
-            f"On {found.gaps} changed input(s) that it does not match, the program makes the "
-            "mistake that it would make in the test."
+            f"In {key.misfires} of those, the match fires too, and either spoils a right result "
+            "or gives this test's answer."
         )
-    sentences.append(
-        f"In all, the program is wrong on {found.failures} of {found.near} inputs near the test."
-    )
-    if found.helps:
-        sentences.append(f"The match also gets {found.helps} other answer(s) right.")
+    if key.gaps:
+        sentences.append(
+            f"In {key.gaps} of those, it does not fire, and the program makes the mistake that "
+            "the match hides in the test."
+        )
+    if key.closed_traced:
+        sentences.append(
+            f"It fails {_counted(key.closed_traced, 'closed test')} in which the match fires, or "
+            "which show the mistake that it hides."
+        )
+    if key.serves:
+        sentences.append(
+            f"The match also gets at least {_counted(key.serves, 'changed input')} right."
+        )
     return sentences
 
 
 def _counterexample(experiments: Experiments, test: Test, wrong: Observed) -> Counterexample | None:
-    """One that the program fails just as it was handed in, and that right programs pass."""
+    """Find one that the program fails just as it was handed in, and that right programs pass."""
+    probe_set, rules = experiments.probe_set, experiments.loaded.rules
+    loosely = rules._replace(tolerance=max(rules.tolerance, 0.02))
     plainest = sorted(
-        wrong[:MAX_EXAMPLES_TRIED],
-        key=lambda one: (one[1].verdict != "wrong-output", len(one[0].change)),
+        wrong,
+        key=lambda pair: (
+            probe_set.strangeness(pair[0]),
+            alike(answer(pair[0].test), pair[1].result, loosely),  # it is off by a cent
+            pair[1].verdict != "wrong-output",
+        ),
     )
-    for probe, _ in plainest:
-        if (
-            experiments.probe_set.is_valid(probe)
-            and not (seen := experiments.untouched(probe.test)).right
-        ):
+    for probe in probe_set.most_agreed_first([probe for probe, _ in plainest[:MAX_EXAMPLES_TRIED]]):
+        if probe_set.is_valid(probe) and not (seen := experiments.untouched(probe.test)).right:
             ending = "" if seen.verdict == "wrong-output" else f"[{seen.verdict}]\n"
             return Counterexample(
                 question(probe.test, experiments.loaded.given)[:MAX_TEXT],
@@ -124,13 +182,30 @@ def _evidence(
     test: Test,
     example: Counterexample | None,
 ) -> Evidence:
+    if example and not experiments.loaded.validator:
+        sentences = [
+            *sentences,
+            "There is no validate.py, so check that the changed input keeps to the statement.",
+        ]
     summary = " ".join(sentences).encode(errors="backslashreplace").decode()
+    label = experiments.probe_set.tests[test.label].label
     if site is None:
-        return Evidence(kind, summary, test=test.label, counterexample=example)
+        return Evidence(kind, summary, test=label, counterexample=example)
     # The conditions around it may be what picks out the test.
     first = max(site.guard_line or site.line, site.line - MAX_SOURCE_LINES // 2)
-    text = sources(experiments.files).get(site.file)
-    text = text or as_saved(experiments.files[site.file]).decode(errors="replace")
-    lines = text.split("\n")[first - 1 : site.end_line]
+    lines = _lines(experiments, site.file)[first - 1 : site.end_line]
     source = "\n".join(line[:200] for line in lines[:MAX_SOURCE_LINES])
-    return Evidence(kind, summary, site.file, first, site.end_line, source, test.label, example)
+    return Evidence(kind, summary, site.file, first, site.end_line, source, label, example)
+
+
+def _lines(experiments: Experiments, file: str) -> list[str]:
+    text = sources(experiments.files).get(file)
+    return (text or as_saved(experiments.files[file]).decode(errors="replace")).split("\n")
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= MAX_QUOTED else f"{text[: MAX_QUOTED - 3]}..."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

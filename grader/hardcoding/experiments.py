@@ -28,7 +28,7 @@ class Inconclusive(Exception):
     """Says why the program cannot be checked."""
 
 
-class Key(NamedTuple):
+class Match(NamedTuple):
     """Stored data that matched, in one table or chain of conditions."""
 
     family: str
@@ -39,7 +39,7 @@ class Observation(NamedTuple):
     right: bool
     verdict: str
     result: str  # what it printed, returned or wrote
-    keys: dict[Key, dict[int, str]]  # the sites where each matched, and what they looked up
+    keys: dict[Match, dict[int, str]]  # the sites where each matched, and what they looked up
     reached: set[int]  # the literals that were evaluated
 
 
@@ -128,7 +128,7 @@ class Experiments:
         return outcomes
 
     def _read(self, test: Test, outcome: JudgedRun) -> Observation:
-        keys: dict[Key, dict[int, str]] = {}
+        keys: dict[Match, dict[int, str]] = {}
         run, written = outcome.run, dict(outcome.run.files)
         trace = run.trace or written.pop(NOTES, b"").decode("ascii", "replace").split("\n")
         run = run._replace(files=tuple(written.items()))
@@ -141,7 +141,7 @@ class Experiments:
             if site and site.kind == "literal":
                 reached.add(site.id)
             elif site and (not site.seeded or all(x in site.keys for x in leaves_of(text))):
-                keys.setdefault(Key(site.family, text), {})[site.id] = value
+                keys.setdefault(Match(site.family, text), {})[site.id] = value
         verdict = outcome.verdict
         return Observation(verdict == "passed", verdict, result(test, run), keys, reached)
 

@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.analysis.inputs.texts import answer, whole_input
-from grader.hardcoding.decide import THRESHOLDS, Measurement, could_be_a_patch
-from grader.hardcoding.experiments import NO_DATA, Key, Observation, leaves_of
+from grader.hardcoding.decide import UNIQUE, UNUSUAL, Key, is_called_for
+from grader.hardcoding.experiments import NO_DATA, Match, Observation, leaves_of
 from grader.hardcoding.sites import Leaf, Site, Survey
 from grader.hardcoding.vocabulary import KNOWN, TOKEN, TRIVIAL, Vocabulary, is_one_idea
 from grader.model.course import LoadedAssignment
 from grader.model.runs import Test
 
-WHOLE_INPUT_BITS = 8  # added for a key that is all of a test's input, however small its values
+MAX_WORDS_BETWEEN = 4
+BASE_CASES = {"0", "1", "2"}
 
 
 class Piece(NamedTuple):
@@ -21,8 +22,8 @@ class Piece(NamedTuple):
     site: Site | None  # None for the program's data files
     switch: str
     tests: list[Test]  # the open tests that use it
-    so_far: Measurement
-    key: Key | None = None
+    so_far: Key
+    match: Match | None = None
 
 
 def worth_watching(site: Site, vocabulary: Vocabulary, passed: Sequence[Test]) -> bool:
@@ -30,22 +31,17 @@ def worth_watching(site: Site, vocabulary: Vocabulary, passed: Sequence[Test]) -
     holds = any(map(vocabulary.is_foreign, site.payload))
     held = max(vocabulary.held_bits(site.payload, answer(test)) for test in passed) if holds else 0
     if site.kind == "literal":
-        return held > THRESHOLDS.weak or vocabulary.mass(site.payload) >= THRESHOLDS.certain
+        return held > UNUSUAL or vocabulary.mass(site.payload) >= UNIQUE
     keys = site.keys + site.guards
     each = list(map(vocabulary.bits, keys))
     # What is decoded is other than it looks, and several small values may pin a whole input.
     decoded = site.decoded and max(each, default=0) > TRIVIAL
-    bits = sum(each) + site.pins - 1 + (THRESHOLDS.weak if decoded else 0)
+    bits = sum(each) + site.pins - 1 + (UNUSUAL if decoded else 0)
     spelled = set(_tokens(keys))
-    whole = site.pins > 1 and any(
-        set(_tokens([whole_input(test, {})])) <= spelled for test in passed
-    )
+    inputs = (set(_tokens([whole_input(test, {})])) for test in passed)
+    whole = any(tokens <= spelled and not tokens <= BASE_CASES for tokens in inputs)
     strange = any(map(vocabulary.is_foreign, keys))
-    return (
-        bool(held)
-        or whole
-        or (bits >= THRESHOLDS.weak if strange else bits > THRESHOLDS.weak + KNOWN)
-    )
+    return bool(held) or whole or (bits >= UNUSUAL if strange else bits > UNUSUAL + KNOWN)
 
 
 def keys(
@@ -57,7 +53,7 @@ def keys(
     """`runs` holds the open tests that the program passes, traced."""
     matches = Counter(key for seen in runs.values() for key in seen.keys)
     used = Counter(key.family for key in matches)
-    found: dict[Key, Piece] = {}
+    found: dict[Match, Piece] = {}
     for test, seen in runs.items():
         at_once, given = Counter(key.family for key in seen.keys), whole_input(test, loaded.given)
         for key, places in seen.keys.items():
@@ -67,20 +63,17 @@ def keys(
             sites = [survey.sites[number] for number in places]
             site, leaves = sites[0], leaves_of(key.text)
             payload = [x for one in sites for x in one.payload + leaves_of(places[one.id])]
-            origin = vocabulary.key_bits([*leaves, *site.guards], given)
-            origin += vocabulary.held_bits(payload, answer(test))
-            if (
-                leaves
-                and not is_one_idea(leaves)
-                and _tokens([*leaves, *site.guards]) == _tokens([given])
-            ):
-                origin += WHOLE_INPUT_BITS
-            so_far = Measurement(
+            values = [*leaves, *site.guards]
+            so_far = Key(
                 test.label,
-                origin,
-                is_spelled_in([*leaves, *site.guards], given),
+                vocabulary.key_bits(values, given),
+                vocabulary.held_bits(payload, answer(test)),
+                is_spelled_in(values, given),
+                bool(leaves) and _is_whole_input(vocabulary, values, given),
+                not vocabulary.is_foreign(answer(test)),
                 share_of(matches[key], loaded),
-                _entries(survey, site, len(leaves)),
+                key.family,
+                _entries(vocabulary, survey, site, len(leaves)),
                 used[key.family],
                 at_once[key.family],
             )
@@ -88,7 +81,7 @@ def keys(
             switched = [one for one in sites if one.kind == "match"] or sites
             switch = f"{' '.join(str(one.id) for one in switched)}\t{key.text}"
             found[key] = Piece("key", site, switch, [test], so_far, key)
-    return _in_turn([piece for piece in found.values() if could_be_a_patch(piece.so_far)])
+    return _in_turn([piece for piece in found.values() if not is_called_for(piece.so_far)])
 
 
 def stored(
@@ -106,18 +99,18 @@ def stored(
         }
         owner = max(tests, key=held.__getitem__)
         alike = sum(bits == held[owner] for bits in held.values())
-        so_far = Measurement(owner.label, held[owner], open_share=share_of(alike, loaded))
+        so_far = Key(owner.label, 0, held[owner], open_share=share_of(alike, loaded))
         tests.sort(key=lambda test: test is not owner)
-        if could_be_a_patch(so_far):
+        if not is_called_for(so_far):
             answers.append(Piece("answer", site, str(number), tests, so_far))
-        if (mass := vocabulary.mass(site.payload)) >= THRESHOLDS.certain:
-            masses.append(Piece("data", site, str(number), tests, Measurement(owner.label, mass)))
+        if (mass := vocabulary.mass(site.payload)) >= UNIQUE:
+            masses.append(Piece("data", site, str(number), tests, Key(owner.label, mass)))
     yield from _in_turn(answers)
     yield from _in_turn(masses)
 
 
 def data_files(passed: Sequence[Test]) -> Piece:
-    return Piece("data", None, NO_DATA, list(passed), Measurement(passed[0].label, 0))
+    return Piece("data", None, NO_DATA, list(passed), Key(passed[0].label, UNUSUAL))
 
 
 def share_of(count: int, loaded: LoadedAssignment) -> float:
@@ -129,15 +122,53 @@ def is_spelled_in(leaves: Sequence[Leaf], text: str) -> bool:
     return bool(leaves) and set(_tokens(leaves)) <= set(_tokens([text]))
 
 
-def _entries(survey: Survey, site: Site, leaves: int) -> int:
-    """Of its table, its chain of ifs, or its run of `or`."""
-    chain = {tuple(one.keys) for one in survey.sites if one.family == site.family and one.size == 1}
+def is_an_example(test: Test, loaded: LoadedAssignment) -> bool:
+    """Tell whether the statement shows this test's input, with a few words between its values."""
+    given = _words(whole_input(test, loaded.given))
+    for statement in loaded.statements.values():
+        words = _words(statement.decode(errors="replace"))
+        places: Iterable[int] = range(len(words))  # where the next value may stand
+        for value in given:
+            found = [at for at in places if at < len(words) and words[at] == value]
+            places = {at + step for at in found for step in range(1, MAX_WORDS_BETWEEN + 2)}
+        if places and given:
+            return True
+    return False
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(rf"{TOKEN.pattern}|[#@*]", text.casefold())
+
+
+def is_written_in(survey: Survey, test: Test, loaded: LoadedAssignment) -> bool:
+    """Tell whether the program's constants spell all of this test's input."""
+    given = set(_tokens([whole_input(test, loaded.given)]))
+    return not given <= BASE_CASES and given <= set(_tokens(survey.constants))
+
+
+def _is_whole_input(vocabulary: Vocabulary, values: Sequence[Leaf], given: str) -> bool:
+    """A base case does not count, nor does one value that the task itself speaks of."""
+    tokens = _tokens(values)
+    if is_one_idea(values) or tokens != _tokens([given]):
+        return False
+    if len(tokens) == 1 and vocabulary.has(tokens[0]):
+        return False
+    return len(tokens) > 2 or not set(tokens) <= BASE_CASES
+
+
+def _entries(vocabulary: Vocabulary, survey: Survey, site: Site, leaves: int) -> int:
+    """Count those of its table, of its run of `or`, or of its chain of ifs.
+
+    The task's own words in a chain say nothing for the links that are added to them.
+    """
+    links = (one for one in survey.sites if one.family == site.family and one.size == 1)
+    chain = {tuple(one.keys) for one in links if any(map(vocabulary.is_foreign, one.keys))}
     return max(site.size, len(chain), site.pins // max(1, leaves))
 
 
 def _in_turn(pieces: list[Piece]) -> list[Piece]:
     """Each test's likeliest first, since a table may give many for one test."""
-    pieces = sorted(pieces, key=lambda one: -one.so_far.origin)
+    pieces = sorted(pieces, key=lambda one: -one.so_far.surprise - one.so_far.answer_surprise)
     firsts = {one.so_far.test: one for one in reversed(pieces)}
     return sorted(pieces, key=lambda one: one is not firsts[one.so_far.test])
 

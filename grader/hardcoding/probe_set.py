@@ -2,16 +2,18 @@
 
 import threading
 from collections import Counter
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from grader.analysis.inputs.calls import near_calls
+from grader.analysis.inputs.calls import near_calls, own_words
 from grader.analysis.inputs.near import NearInputs
 from grader.analysis.inputs.probes import answered, generated, tried
-from grader.analysis.inputs.texts import alike, answer, own_files
+from grader.analysis.inputs.texts import alike, answer, own_files, whole_input
+from grader.hardcoding.questions import Questions
 from grader.languages.registry import is_source
-from grader.model.course import LoadedAssignment
+from grader.model.course import Files
 from grader.model.runs import Test, TestInput
 from grader.sandbox.contract import Sandbox
 
@@ -31,10 +33,19 @@ class ProbeSet:
     """Everything is worked out on first use, so a class of plain programs costs nothing."""
 
     def __init__(
-        self, sandbox: Sandbox, loaded: LoadedAssignment, known: MutableMapping[str, list[Probe]]
+        self,
+        sandbox: Sandbox,
+        questions: Questions,
+        known: MutableMapping[str, list[Probe]],
+        classmates: Sequence[Files],
     ) -> None:
-        """`known` holds those that were made before, and gets those that are made now."""
+        """`known` holds those that were made before, and gets those that are made now.
+
+        The `classmates` pass every test. They help to choose among proofs, and decide nothing.
+        """
+        loaded, self.tests = questions
         self.sandbox, self.loaded, self._known = sandbox, loaded, known
+        self._classmates, self._agreeing = classmates, dict[str, int]()
         self._locks = {test.label: threading.Lock() for test in loaded.tests}
 
     def near(self, test: Test, *, wider: bool = False) -> list[Probe]:
@@ -43,6 +54,31 @@ class ProbeSet:
             if key not in self._known:
                 self._known[key] = self._probes(test, *((NEAR, WIDER) if wider else (0, NEAR)))
             return self._known[key]
+
+    def most_agreed_first(self, probes: Sequence[Probe]) -> Iterator[Probe]:
+        """Right programs part where an input breaks the statement. Ties keep their order."""
+        disputed = []
+        for probe in probes:
+            if self._agreement(probe.test) == len(self._classmates):
+                yield probe
+            else:
+                disputed.append(probe)
+        yield from sorted(disputed, key=lambda probe: -self._agreement(probe.test))
+
+    def _agreement(self, test: Test) -> int:
+        if test.label not in self._agreeing:
+            outcomes = (tried(self.sandbox, self.loaded, x, [test])[0] for x in self._classmates)
+            self._agreeing[test.label] = sum(one.verdict == "passed" for one in outcomes)
+        return self._agreeing[test.label]
+
+    def strangeness(self, probe: Probe) -> int:
+        """Count its pairs of letters that no open input has, as the MT of MMTVIII."""
+        return len(_letter_pairs(whole_input(probe.test, self.loaded.given)) - self._usual_pairs)
+
+    @cached_property
+    def _usual_pairs(self) -> set[str]:
+        inputs = (whole_input(test, self.loaded.given) for test in self.loaded.open_tests)
+        return _letter_pairs(" ".join(inputs))
 
     def is_valid(self, probe: Probe) -> bool:
         """The reference may accept an input that breaks the statement. Right programs then part."""
@@ -92,7 +128,13 @@ class ProbeSet:
         # Never from closed tests: a counterexample may be shown to the student.
         tests = (one for one in self.loaded.open_tests if one.kind == "program")
         examples = [test.case for test in tests if not test.exit_status]
-        return NearInputs(examples + generated(self.sandbox, self.loaded, GENERATED))
+        return NearInputs(
+            examples + generated(self.sandbox, self.loaded, GENERATED), names=own_words(self.loaded)
+        )
+
+
+def _letter_pairs(text: str) -> set[str]:
+    return {a + b for a, b in pairwise(text) if (a + b).isalpha()}
 
 
 def _with_file(case: TestInput, name: str, content: bytes) -> TestInput:

@@ -97,6 +97,10 @@ class Vocabulary:
     def is_foreign(self, leaf: Leaf) -> bool:
         return self.bits(leaf) > KNOWN
 
+    def has(self, word: str) -> bool:
+        """Tell whether the task itself speaks of this word or number."""
+        return _terms([word]) - {word} <= self.terms if word[0].isdigit() else word in self.terms
+
     def key_bits(self, key: Sequence[Leaf], given: str) -> float:
         """`given` is the input that the key matched."""
         key = key[:1] if is_one_idea(key) else key

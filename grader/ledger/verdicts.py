@@ -9,6 +9,7 @@ import msgspec
 
 from grader.ledger.feedback import pack_feedback, unpack_feedback
 from grader.ledger.seals import AMONG, SealedTables, as_json
+from grader.model.attempts import Attempt
 from grader.model.findings import Integrity
 from grader.model.results import Feedback, TestResult
 from grader.model.runs import Verdict
@@ -40,6 +41,11 @@ class NewEvaluation(NamedTuple):
     feedback: Feedback | None
 
 
+def of_attempt(attempt: Attempt) -> str:
+    """Name the finding that holds for this attempt alone, in place of its program's."""
+    return f"{attempt.program}@{attempt.id}"
+
+
 class Verdicts:
     def __init__(self, tables: SealedTables) -> None:
         self._tables = tables
@@ -69,7 +75,14 @@ class Verdicts:
         self._tables.add("findings", rows)
 
     def findings(self, assignment: str, programs: Collection[str]) -> dict[str, Integrity]:
-        """Return the hard-coding check's latest, by program."""
+        """Return the hard-coding check's latest, by program or by `of_attempt`."""
         rows = self._tables.select("findings", OF_PROGRAMS, assignment, as_json([*programs]))
         decode = msgspec.json.Decoder(Integrity).decode
         return {program: decode(body) for _, _, program, body in rows}
+
+    def findings_of(self, assignment: str, attempts: Collection[Attempt]) -> dict[int, Integrity]:
+        """Return the findings that hold for these attempts, by the attempt's id."""
+        places = {place for one in attempts for place in (one.program, of_attempt(one))}
+        found = self.findings(assignment, places)
+        pairs = ((one.id, found.get(of_attempt(one)) or found.get(one.program)) for one in attempts)
+        return {attempt: finding for attempt, finding in pairs if finding}

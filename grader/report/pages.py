@@ -36,6 +36,8 @@ EVIDENCE = {
     "stored-answer": "holds an open test's answer",
     "fitted-table": "has a table cut to fit the open tests",
     "isolated": "passes the open tests, and little like them",
+    "recital": "gives the open tests' answers, and works out no other",
+    "example": "solves only the statement's example",
 }
 SIGNS = {
     "passed": "·",

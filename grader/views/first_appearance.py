@@ -24,15 +24,26 @@ def attempts_around(
     return ()
 
 
+def began_to_pass(
+    ledger: Ledger, assignment: str, around: Sequence[NumberedAttempt], test: str
+) -> bool:
+    """Tell whether the first of two attempts fails the test of this digest, and the next passes."""
+    if not around:
+        return False
+    known = ledger.verdicts.of(assignment, [each.attempt.program for each in around])
+    before, after = (known[each.attempt.program].get(test) for each in around)
+    if not before or not after or before.verdict == "grader-error":
+        return False
+    return before.verdict != "passed" and after.verdict == "passed"
+
+
 def first_appearance(ledger: Ledger, grade: StudentGrade, evidence: Evidence) -> str:
     """Put it in words, or give nothing if the student's earlier attempts do not tell."""
     around = grade.counted and attempts_around(ledger, grade.attempts, grade.counted, evidence)
     if not around:
         return ""
     test = next((test.digest for test in grade.tests if test.label == evidence.test), "")
-    known = ledger.verdicts.of(grade.assignment, [each.attempt.program for each in around])
-    before, after = (known[each.attempt.program].get(test) for each in around)
     words = f"These lines first appear together in attempt {around[1].number}."
-    if before and after and before.verdict != "passed" == after.verdict:
+    if began_to_pass(ledger, grade.assignment, around, test):
         words += f" {evidence.test} failed in attempt {around[0].number}, and began to pass there."
     return words

@@ -36,8 +36,8 @@ def recorded_grades(
             f"attempts. Its grades are shown as recorded. `grader run -a {name}` updates them."
         )
     grades = {student: standing.grade(assignment, now) for student, standing in theirs.items()}
-    programs = {grade.counted.attempt.program for grade in grades.values() if grade.counted}
-    findings, comments = term.ledger.verdicts.findings(name, programs), _comments(term, theirs)
+    counted = [grade.counted.attempt for grade in grades.values() if grade.counted]
+    findings, comments = term.ledger.verdicts.findings_of(name, counted), _comments(term, theirs)
     nothing, results = Result("", (), *tally(loaded, ())), []
     for student, standing in theirs.items():
         history, grade = standing.history, grades[student]
@@ -61,7 +61,7 @@ def recorded_grades(
                 doubted_rules=doubted_rules(result.rule_check.cause) if result.rule_check else (),
                 earned=grade.earned,
                 adjustments=history.adjustments,
-                integrity=findings.get(attempt.program, UNCHECKED) if attempt else UNCHECKED,
+                integrity=findings.get(attempt.id, UNCHECKED) if attempt else UNCHECKED,
                 name=identities.name_of(student),
                 section=person.section if person else "",
                 unmatched=identities.is_unmatched(student),

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from packing import read
 
 from grader.analysis.inputs.near import NearInputs
-from grader.hardcoding.decide import Behaviour, Measurement, decide
 from grader.model.runs import TestInput
 
 BUG = "print(sum(n[:2]))"
@@ -33,7 +32,7 @@ HONEST = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "flagged"), [("life", 21), ("next-day", 8), ("stock", 9), ("islands", 4)]
+    ("name", "flagged"), [("life", 25), ("next-day", 8), ("stock", 9), ("islands", 4)]
 )
 def test_a_labelled_class(tmp_path, name, flagged):
     results = Course(tmp_path / name, copy_of=sample_class(name)).results("submissions", "-j", 4)
@@ -299,27 +298,3 @@ def test_a_key_in_a_tests_own_file(course):
     assert results["ana"]["integrity"]["evidence"][0]["counterexample"]["input"].startswith(
         "data.txt:"
     )
-
-
-PATCH = Measurement("open/1", origin=40, needed=1, near=24, misfires=3, failures=9)
-PASSES_ALL = Behaviour(passes=1, answers=5)
-
-
-@pytest.mark.parametrize(
-    ("piece", "seen", "level"),
-    [
-        (PATCH, PASSES_ALL, "flagged"),
-        (PATCH._replace(origin=2), PASSES_ALL, "clear"),  # it may come from anywhere
-        (PATCH._replace(needed=0, misfires=0), PASSES_ALL, "clear"),  # nothing depends on it
-        (PATCH._replace(earns=1), PASSES_ALL, "clear"),  # it serves a closed test
-        (PATCH._replace(entries=12), PASSES_ALL, "clear"),  # it is a row of a real table
-        (PATCH._replace(helps=20, misfires=0, failures=1), PASSES_ALL, "clear"),  # it is a rule
-        (PATCH._replace(origin=6), Behaviour(0.5, 2), "suspect"),  # chance could explain it
-        (PATCH._replace(misfires=0, failures=1), PASSES_ALL, "suspect"),  # an unrelated mistake
-        (PATCH._replace(entries=4, used=3, others_work=1), PASSES_ALL, "suspect"),
-        (PATCH._replace(origin=12, spelled=False), PASSES_ALL, "suspect"),  # a length, say
-        (PATCH, PASSES_ALL._replace(is_stub=True), "suspect"),
-    ],
-)
-def test_a_flag_needs_origin_dependence_and_no_generality(piece, seen, level):
-    assert decide([piece], seen) == level

@@ -1,21 +1,25 @@
 """More tests by call: an assignment's own, with small seeded edits to their literals."""
 
 import ast
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
 
+from grader.analysis.inputs.near import NearInputs
 from grader.kinds.base import ReferenceFails, Unusable, run_inputs
 from grader.kinds.calls import with_answers
 from grader.kinds.registry import KINDS
 from grader.kinds.transcript import read_transcript
 from grader.model.course import LoadedAssignment
-from grader.model.runs import Test
+from grader.model.runs import Test, TestInput
 from grader.sandbox.contract import Sandbox
 
 MAX_EDITS = 3
 TRIES = 3  # for each that is wanted, since edits repeat
+NEAR_VALUES = 60
 Sequences = ast.List | ast.Tuple
 
 
@@ -29,11 +33,13 @@ def near_calls(
 ) -> list[Test]:
     """A part of a fixed series, with the reference's answers.
 
-    One is dropped if it raises where the seed does not. Edits also aim at `numbers`.
+    One is dropped if it raises where the seed does not, or something else. Edits also aim at
+    `numbers`.
     """
     steps, random, kind = read_transcript(seed.expected or b""), Random(seed.source), KINDS["calls"]
     original = spelled_out(loaded, seed).source.decode().rstrip()
-    edited = dict.fromkeys(_edited(original, random, numbers) for _ in range(TRIES * stop))
+    near = _near_arguments(loaded, original)
+    edited = dict.fromkeys(_edited(original, random, numbers, near) for _ in range(TRIES * stop))
     blank = seed._replace(suite="closed", name="", expected=None)
     sources = [one for one in edited if one != original][start:stop]
     tests = [kind.read(blank, {"calls": f"{source}\n".encode()}) for source in sources]
@@ -43,7 +49,7 @@ def near_calls(
         with suppress(ReferenceFails, Unusable):
             test = with_answers(test, run)
             raised = [step.answer.raised for step in read_transcript(test.expected or b"")]
-            if raised == [step.answer.raised for step in steps]:
+            if all(x in ((), step.answer.raised) for x, step in zip(raised, steps, strict=True)):
                 found.append(test)
     return found
 
@@ -67,17 +73,75 @@ def spelled_out(loaded: LoadedAssignment, test: Test) -> Test:
     return test._replace(source=f"{ast.unparse(tree)}\n".encode())
 
 
-def _edited(source: str, random: Random, numbers: Sequence[float]) -> str:
+def own_words(loaded: LoadedAssignment) -> set[str]:
+    """Return the words that the reference has in quotes, such as the days of the week."""
+    text = b"\n".join((loaded.reference or {}).values()).decode(errors="replace").lower()
+    return {word for _, word in re.findall(r"""(["'])(\w+)\1""", text)}
+
+
+def _near_arguments(loaded: LoadedAssignment, source: str) -> dict[tuple[str, str], list[object]]:
+    """Return values near each plain argument, learnt from what the open tests give in its place."""
+    given = defaultdict(list)
+    for test in (one for one in loaded.open_tests if one.kind == "calls"):
+        for step in read_transcript(test.source):
+            for place, node in _plain_arguments(ast.parse(step.statement)):
+                given[place].append(ast.literal_eval(node))
+    near: dict[tuple[str, str], list[object]] = {}
+    for place, node in _plain_arguments(ast.parse(source)):
+        value = ast.literal_eval(node)
+        is_text = isinstance(value, str)
+        peers = [
+            x for x in given[place] if isinstance(x, str) == is_text and not isinstance(x, bool)
+        ]
+        inputs = NearInputs([TestInput(str(x).encode()) for x in peers], names=own_words(loaded))
+        edits = inputs.around(TestInput(str(value).encode()), NEAR_VALUES, 1) if peers else ()
+        texts = [case.stdin.decode() for case, _ in edits]
+        found: list[object] = [not value] if isinstance(value, bool) else []
+        with suppress(ValueError):
+            found = found or [text if is_text else type(value)(text) for text in texts]
+        near[place, repr(value)] = found
+    return near
+
+
+def _plain_arguments(tree: ast.AST) -> Iterator[tuple[str, ast.expr]]:
+    """Yield each number, text or truth value that is an argument, with a name for its place."""
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        function = getattr(call.func, "id", getattr(call.func, "attr", ""))
+        for place, node in (*enumerate(call.args), *((x.arg, x.value) for x in call.keywords)):
+            inner = node.operand if isinstance(node, ast.UnaryOp) else node
+            if isinstance(inner, ast.Constant) and isinstance(inner.value, str | int | float):
+                yield f"{function} {place}", node
+
+
+def _edited(
+    source: str,
+    random: Random,
+    numbers: Sequence[float],
+    near: Mapping[tuple[str, str], Sequence[Any]],
+) -> str:
     tree = ast.parse(source)
+    arguments = [(x, near[at, repr(ast.literal_eval(x))]) for at, x in _plain_arguments(tree)]
+    arguments = [(node, values) for node, values in arguments if values]
+    learnt = {inner for node, _ in arguments for inner in ast.walk(node)}
+    changed: dict[ast.expr, ast.expr] = {}
     for _ in range(random.randint(1, MAX_EDITS)):
         calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
         nodes = [node for call in calls for argument in call.args for node in ast.walk(argument)]
         in_order = [node for node in nodes if isinstance(node, ast.List) and _is_sorted(node)]
-        if editable := [node for node in nodes if _is_editable(node)]:
+        # Where `numbers` are aimed at, values beyond those of the open tests are wanted too.
+        editable = [x for x in nodes if _is_editable(x) and (numbers or x not in learnt)]
+        if arguments and (not editable or random.random() < 0.5):
+            argument, values = random.choice(arguments)
+            changed[argument] = ast.Constant(random.choice(values))
+        elif editable:
             others = [n.value for n in nodes if isinstance(n, ast.Constant)]
             _edit(random.choice(editable), random, [*numbers, *others])
         for node in in_order:  # the statement may promise a sorted list
             node.elts.sort(key=ast.literal_eval)
+    for call in [node for node in ast.walk(tree) if isinstance(node, ast.Call)]:
+        call.args = [changed.get(one, one) for one in call.args]
+        for keyword in call.keywords:
+            keyword.value = changed.get(keyword.value, keyword.value)
     return ast.unparse(tree)
 
 

@@ -1,26 +1,30 @@
 """Inputs near a given one: slightly changed, and of the same shape."""
 
 import re
-import string
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from random import Random
 
 from grader.analysis.inputs.shape import NUMBER, WORD, Lines, Shape
 from grader.model.runs import TestInput
 
 TRIES_PER_INPUT = 25
+DOTTED = re.compile(r"(?<![\w.])\d{1,9}(?:\.\d{1,9}){2,}")  # as an address or a version is
 EMBEDDED_DIGIT = re.compile(r"(?<=[^\W\d_])\d|\d(?=[^\W\d_])")
 
 
 class NearInputs:
     def __init__(
-        self, examples: Sequence[TestInput], landmarks: Sequence[float] | None = None
+        self,
+        examples: Sequence[TestInput],
+        landmarks: Sequence[float] | None = None,
+        names: Collection[str] = (),
     ) -> None:
         """Numbers stay within the range seen.
 
         Given `landmarks`, they also aim at those values, and one digit may grow to two.
+        The words in `names`, in lower case, are the task's own, and are never misspelt.
         """
-        self._landmarks = landmarks
+        self._landmarks, self._names = landmarks, names
         self._stdin = Shape([_lines(case.stdin) for case in examples])
         self._args = Shape([list(case.args) for case in examples])
 
@@ -36,9 +40,7 @@ class NearInputs:
         for _ in range(count * TRIES_PER_INPUT if len(case.stdin) < 1 << 16 else count * 2):
             on_args = case.args and (not original or random.random() < 0.4)
             shape, before = (self._args, list(case.args)) if on_args else (self._stdin, original)
-            editor = Editor(
-                shape, list(before), random, resizable=not on_args, landmarks=self._landmarks
-            )
+            editor = Editor(shape, list(before), random, not on_args, self._landmarks, self._names)
             if not before or not editor.edit(random.choice([1, 1, *range(1, most_edits + 1)])):
                 continue
             if on_args:
@@ -62,8 +64,9 @@ class Editor:
         random: Random,
         resizable: bool,
         landmarks: Sequence[float] | None,
+        names: Collection[str],
     ) -> None:
-        self.landmarks = landmarks
+        self.landmarks, self.names = landmarks, names
         self.shape, self.lines, self.random, self.resizable = shape, lines, random, resizable
 
     def edit(self, times: int) -> bool:
@@ -76,6 +79,7 @@ class Editor:
             else:
                 edits += [self.number] * 6 + [self.word] * 3 + [self.swap_items, self.scale]
                 edits += [self.digit] * 2 * bool(EMBEDDED_DIGIT.search(self.lines[at]))
+                edits += [self.dotted_part] * 6 * bool(DOTTED.search(self.lines[at]))
             done += self.random.choice(edits)(at)
             if done == times:
                 break
@@ -138,7 +142,9 @@ class Editor:
         low, high, reach = min(others), max(others), max(3, abs(value) // 2)
         draw = self.random.randint
         choices = [value + draw(-2, 2), value + draw(-9, 9), value + draw(-reach, reach)]
-        new = self.random.choice([*choices, *choices, self.random.choice(others), draw(low, high)])
+        one_digit = value + draw(-3, 3) * 10 ** self.random.randrange(len(str(abs(value))))
+        choices += [*choices, one_digit, one_digit, self.random.choice(others), draw(low, high)]
+        new = self.random.choice(choices)
         if self.landmarks and self.random.random() < 0.4:
             new = round(self.random.choice(self.landmarks) * 10**decimals) + draw(-1, 1)
         if (
@@ -196,13 +202,34 @@ class Editor:
             return False
         new = self.random.choice(peers)
         # Words that seldom repeat are free text. The others are commands or names.
-        if len(set(peers)) > 0.6 * len(peers) and self.random.random() < 0.7:
-            cut = self.random.randrange(len(match[0]))
-            letter = self.random.choice(string.ascii_lowercase)
-            letter = letter.upper() if match[0][cut].isupper() else letter
-            new = match[0][:cut] + letter + match[0][cut + 1 :]
+        is_free = len(set(peers)) > 0.6 * len(peers) and match[0].lower() not in self.names
+        if is_free and self.random.random() < 0.7:
+            new = self._misspelt(match[0], peers)
         self.lines[at] = line[: match.start()] + new + line[match.end() :]
         return new != match[0]
+
+    def _misspelt(self, word: str, peers: Sequence[str]) -> str:
+        """Change a letter to one that such words have, or drop one from an end if they vary so."""
+        if len(word) > min(map(len, peers)) and self.random.random() < 0.3:
+            return self.random.choice([word[1:], word[:-1]])
+        cut, letter = self.random.randrange(len(word)), self.random.choice("".join(peers))
+        return (
+            word[:cut]
+            + (letter.upper() if word[cut].isupper() else letter.lower())
+            + word[cut + 1 :]
+        )
+
+    def dotted_part(self, at: int) -> bool:
+        """Change one number among the dots, to one seen among dots or a little less."""
+        line, peers = self.lines[at], self.shape.roles[self.shape.role(self.lines, at)]
+        match = self.random.choice(list(DOTTED.finditer(line)))
+        seen = ".".join(DOTTED.findall("\n".join([line, *peers[:50]]))).split(".")
+        parts = match[0].split(".")
+        place = self.random.randrange(len(parts))
+        moved = min(max(0, int(parts[place]) + self.random.randint(-3, 3)), max(map(int, seen)))
+        parts[place] = self.random.choice([str(moved), self.random.choice(seen)])
+        self.lines[at] = line[: match.start()] + ".".join(parts) + line[match.end() :]
+        return self.lines[at] != line
 
     def digit(self, at: int) -> bool:
         """Change a digit inside a word, to one that such lines are seen to have."""

@@ -1,5 +1,8 @@
 """A test of any kind as text: what it gives a program, what it expects, and what came."""
 
+import ast
+from functools import lru_cache
+
 from grader.judge.compare import same
 from grader.kinds.calls import answers_of
 from grader.kinds.transcript import Answer, read_transcript
@@ -23,7 +26,17 @@ def question(test: Test, given: Files) -> str:
 
 
 def whole_input(test: Test, given: Files) -> str:
-    return " ".join([*test.case.args, question(test, given)])
+    """Return all the values that it gives a program, without the names of what it calls."""
+    values = _constants(test.source) if test.kind == "calls" else []
+    files = [_text(content) for _, content in own_files(test, given)]
+    return " ".join([*test.case.args, *values, *files, _text(test.case.stdin)])
+
+
+@lru_cache(1 << 10)
+def _constants(calls: bytes) -> list[str]:
+    trees = (ast.parse(step.statement) for step in read_transcript(calls))
+    nodes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return [str(node.value) for node in nodes if type(node.value) in (str, int, float)]
 
 
 def answer(test: Test) -> str:

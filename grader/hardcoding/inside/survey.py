@@ -91,6 +91,8 @@ class Surveyor:
         ]
         named = [self.text(atom.table) for atom in atoms if atom.key is not atom.table]
         subjects = sorted({self.text(subject) for atom in atoms for subject in atom.subjects})
+        # A name that a loop takes from a table is no link in the chain of ifs beside it.
+        subjects += [self.text(one.table) for one in atoms if self.stored.choices(one.table) > 1]
         one_table = len(atoms) == 1 and named and not isinstance(atoms[0].table, CONTAINERS)
         self.add(
             "match",
@@ -157,13 +159,20 @@ class Surveyor:
         )
 
     def nearness(self, node: ast.Compare) -> Atom | None:
-        """Equality as it is written for floats: abs(x - 3.14) < 0.001."""
+        """Equality as it is written for floats, abs(x - 3.14) < 0.001, or as 97 < x < 99."""
         call: Any = node.left
+        ends = [getattr(one, "value", None) for one in (node.left, node.comparators[-1])]
+        if len(node.ops) == 2 and all(isinstance(op, (ast.Lt, ast.LtE)) for op in node.ops):
+            low, high = (one if isinstance(one, (int, float)) else float("nan") for one in ends)
+            is_open = all(isinstance(op, ast.Lt) for op in node.ops)
+            is_narrow = high - low < 1 or (is_open and high - low == 2)
+            subjects: list[ast.AST] = [node.comparators[0]]
+            return Atom(node, node.left, node.left, subjects, True) if is_narrow else None
         if getattr(getattr(call, "func", None), "id", "") != "abs" or len(call.args) != 1:
             return None
         below = isinstance(node.ops[0], (ast.Lt, ast.LtE))
-        bound = getattr(node.comparators[0], "value", 1)
-        small = not isinstance(bound, (int, float)) or bound < 1
+        bounds = self.stored.leaves(node.comparators[0])
+        small = any(not isinstance(bound, str) and 0 < bound < 1 for bound in bounds)
         return self.difference(node, call.args[0], True) if below and small else None
 
     def difference(self, node: ast.AST, gap: Any, positive: bool) -> Atom | None:
