@@ -14,11 +14,8 @@ from tabulate import tabulate
 
 from grader.api import Options, load_course, run
 
-COLUMNS = [
-    (label, level)
-    for label in ("hardcoded", "honest")
-    for level in ("all", "flagged", "suspect", "unchecked")
-]
+SORTS = ("honest", "plain", "disguised", "hardcoded", "example")  # the fourth is of no known sort
+LEVELS = ("flagged", "suspect", "unchecked", "clear")
 
 
 def labels(folder):
@@ -33,22 +30,21 @@ def measure(folder):
     levels = {one.student: one.integrity.level for one in graded.assessments[0].results}
     counts = Counter()
     for row in labels(folder):
-        label, level = row["label"], levels[row["student"]]
-        counts.update([(label, "all"), (label, level)])
-        if level != {"honest": "clear", "hardcoded": "flagged"}[label]:
-            print(f"{folder.name}/{row['student']}: {label}, {level}: {row['note']}", flush=True)
+        sort, level = row.get("sort") or row["label"], levels[row["student"]]
+        counts[sort, level] += 1
+        if level != {"honest": "clear", "example": "suspect"}.get(sort, "flagged"):
+            print(f"{folder.name}/{row['student']}: {sort}, {level}: {row['note']}", flush=True)
     return counts
 
 
-def report(given, measure=measure):
+def report(given):
     """Each of `given` is a course's folder or a packed class."""
     with tempfile.TemporaryDirectory() as home:
         paths = [Path(name) for name in given] or sorted(CLASSES.glob("*.jsonl"))
         folders = [one if one.is_dir() else unpack(one, Path(home, one.stem)) for one in paths]
-        found = {folder.name: measure(folder) for folder in folders}
-    found["total"] = sum(found.values(), Counter())
-    rows = [[name, *(counts[column] for column in COLUMNS)] for name, counts in found.items()]
-    print(tabulate(rows, ["class", *("\n".join(column) for column in COLUMNS)]))
+        total = sum(map(measure, folders), Counter())
+    rows = [[sort, *(total[sort, level] for level in LEVELS)] for sort in SORTS]
+    print(tabulate([[*row, sum(row[1:])] for row in rows if any(row[1:])], ["", *LEVELS, "all"]))
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ def analyse(
             found.program, found.trials = behaviour.from_outside(
                 experiments, vocabulary, survey, passed, keyed, stored
             )
-            if not any(probe_set.near(test) for test in passed):
+            if not any(probe_set.near(test) for test in loaded.open_tests):
                 found.reason = NO_NEAR_INPUT
     except Inconclusive as cause:
         found.reason = str(cause)

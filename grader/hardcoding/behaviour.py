@@ -47,7 +47,7 @@ def from_outside(
         trials = _surroundings(experiments, passed, False, NEAR)  # it must hold of many
         recited = passed if _works_nothing_out(experiments, passed, trials) else []
     # A label proves nothing: a wrong program gives it as readily as one that has it by heart.
-    telling = [test for test in passed if vocabulary.is_foreign(answer(test))]
+    telling = [test for test in passed if not vocabulary.is_a_label(answer(test))]
     recited = [test for test in recited if test in telling]
     # A program that never reads its input may have the example's written in it.
     written = [test for test in telling if is_written_in(survey, test, loaded)]

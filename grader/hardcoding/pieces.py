@@ -70,7 +70,7 @@ def keys(
                 vocabulary.held_bits(payload, answer(test)),
                 is_spelled_in(values, given),
                 bool(leaves) and _is_whole_input(vocabulary, values, given),
-                not vocabulary.is_foreign(answer(test)),
+                vocabulary.is_a_label(answer(test)),
                 share_of(matches[key], loaded),
                 key.family,
                 _entries(vocabulary, survey, site, len(leaves)),

@@ -97,6 +97,10 @@ class Vocabulary:
     def is_foreign(self, leaf: Leaf) -> bool:
         return self.bits(leaf) > KNOWN
 
+    def is_a_label(self, answer: str) -> bool:
+        """Tell whether this answer is one of the task's few words or numbers, or a truth value."""
+        return answer.strip() in ("True", "False", "None") or not self.is_foreign(answer)
+
     def has(self, word: str) -> bool:
         """Tell whether the task itself speaks of this word or number."""
         return _terms([word]) - {word} <= self.terms if word[0].isdigit() else word in self.terms
@@ -104,7 +108,7 @@ class Vocabulary:
     def key_bits(self, key: Sequence[Leaf], given: str) -> float:
         """`given` is the input that the key matched."""
         key = key[:1] if is_one_idea(key) else key
-        each = [TRIVIAL if _is_a_label(leaf, given) else self.bits(leaf) for leaf in key]
+        each = [TRIVIAL if _is_a_state(leaf, given) else self.bits(leaf) for leaf in key]
         # A strange value is stranger still when it must come together with others.
         return sum(each) + (3 if len(each) > 1 and max(each) > 5 else 0)
 
@@ -158,7 +162,7 @@ def _number(text: str) -> float:
     return float(text) if "." in text else int(text)
 
 
-def _is_a_label(leaf: Leaf, given: str) -> bool:
+def _is_a_state(leaf: Leaf, given: str) -> bool:
     """A word that is not in the input is the program's own name for a state."""
     if not isinstance(leaf, str) or not re.fullmatch(r"(?:[^\W\d]|[ -])+", leaf):
         return False

@@ -34,6 +34,7 @@ def several(key, count):
             PATCH._replace(misfires=0, failures=0, closed_failures=1, closed_traced=1, entries=2),
             "suspect",  # a list of well-known values
         ),
+        (SMALL._replace(serves=10, gaps=2, failures=3), "suspect"),  # a month of the example
         (SMALL, "suspect"),  # chance could explain it
         (SMALL._replace(is_whole_input=True), "flagged"),
         (SMALL._replace(surprise=5, is_whole_input=True), "suspect"),  # the 21st of March
