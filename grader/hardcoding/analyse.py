@@ -10,6 +10,7 @@ from grader.hardcoding.behaviour import Trial
 from grader.hardcoding.decide import (
     Behaviour,
     decide,
+    is_the_cause,
     is_unearned,
     is_worth_a_look,
     is_worth_a_look_as_a_whole,
@@ -25,7 +26,6 @@ from grader.hardcoding.vocabulary import Vocabulary
 from grader.model.course import Files, LoadedAssignment
 from grader.model.runs import UNREADABLE, Test
 
-MAX_COUNTEREXAMPLES = 3
 MAX_KEYS, MAX_WIDENED, MAX_STORED = 12, 2, 8  # that are measured in one program
 NO_NEAR_INPUT = "no input near its open tests could be made"
 
@@ -116,10 +116,10 @@ def _with_evidence(experiments: Experiments, passed: Sequence[Test], found: Foun
         return Examined(program=program, overall=example)
     counted = without_unfinished_work([one.key for one in keys], program)
     telling = [one for one in keys if one.key in counted and is_worth_a_look(one.key, program)]
-    telling.sort(key=lambda one: -points([one.key]))
+    telling.sort(key=lambda one: (is_the_cause(one.key), points([one.key])), reverse=True)
     shown = tuple(
-        Shown(one.key, evidence.of_key(experiments, one, at < MAX_COUNTEREXAMPLES))
-        for at, one in enumerate(telling)
+        Shown(one.key, proof)
+        for one, proof in zip(telling, evidence.of_keys(experiments, telling), strict=True)
     )
     overall = None
     if is_worth_a_look_as_a_whole(program):

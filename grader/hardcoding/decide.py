@@ -109,6 +109,14 @@ def points(keys: Sequence[Key]) -> int:
     return sum(best.values())
 
 
+def is_the_cause(key: Key) -> bool:
+    """Tell whether the failures are about this key. A true special case may sit beside any bug."""
+    if key.near >= ENOUGH_INPUTS and 4 * key.failures >= 3 * key.near:
+        return True
+    is_always_right = key.serves > 0 and not key.misfires
+    return key.misfires + key.gaps + key.closed_traced > 0 and not is_always_right
+
+
 def is_particular(key: Key) -> bool:
     """Tell whether chance is no explanation of its likeness to the test."""
     with_answer = key.surprise + key.answer_surprise
@@ -159,7 +167,9 @@ def decide(keys: Sequence[Key], program: Behaviour) -> Level:
     if program.knows_only_examples:
         return "suspect"
     keys = without_unfinished_work(keys, program)
-    if points(keys) >= points_for_a_flag(program.passes) or program.recited >= 3:
+    has_a_cause = any(is_unearned(key) and is_the_cause(key) for key in keys)
+    has_the_points = points(keys) >= points_for_a_flag(program.passes)
+    if (has_the_points and has_a_cause) or program.recited >= 3:
         return "flagged" if program.can_be_shown else "suspect"
     if is_worth_a_look_as_a_whole(program) or any(is_worth_a_look(key, program) for key in keys):
         return "suspect"

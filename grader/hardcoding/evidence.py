@@ -1,13 +1,16 @@
 """Say what was measured. An instructor reads this to the student, so each sentence must be true."""
 
+import re
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from grader.analysis.inputs.texts import alike, answer, question, whole_input
 from grader.hardcoding.behaviour import Trial, is_new
-from grader.hardcoding.decide import Behaviour, is_cut_to_fit
+from grader.hardcoding.decide import Behaviour, Key, is_cut_to_fit
 from grader.hardcoding.experiments import Experiments, Observed, leaves_of
 from grader.hardcoding.measure import Measured
-from grader.hardcoding.pieces import is_an_example, is_spelled_in
+from grader.hardcoding.pieces import is_an_example
 from grader.hardcoding.sites import Site, sources
 from grader.model.findings import Counterexample, Evidence
 from grader.model.runs import Test, as_saved
@@ -15,10 +18,16 @@ from grader.model.runs import Test, as_saved
 MAX_SOURCE_LINES = 12
 MAX_TEXT = 1 << 16
 MAX_QUOTED = 60
-MAX_EXAMPLES_TRIED = 6
+MAX_KEYS_TRIED, MAX_EXAMPLES_TRIED = 3, 6  # in the search for a counterexample
 
 
-def of_key(experiments: Experiments, measured: Measured, with_example: bool) -> Evidence:
+def of_keys(experiments: Experiments, keys: Sequence[Measured]) -> list[Evidence]:
+    proofs = [_of_key(experiments, one, at < MAX_KEYS_TRIED) for at, one in enumerate(keys)]
+    first = next((one for one in proofs if one.counterexample), None)
+    return [_with_caution(experiments, one) if one is first else one for one in proofs]
+
+
+def _of_key(experiments: Experiments, measured: Measured, with_example: bool) -> Evidence:
     piece, test, key, against = measured
     site = piece.site
     assert site
@@ -30,7 +39,7 @@ def of_key(experiments: Experiments, measured: Measured, with_example: bool) -> 
         sentences = [_what_matches(experiments, measured, site)]
         if is_fitted:
             sentences.append(f"The open tests use all {site.size} entries of that table.")
-        sentences += _what_follows(measured)
+        sentences += _what_follows(key)
     example = _counterexample(experiments, test, against) if with_example else None
     return _evidence(experiments, kind, sentences, site, test, example)
 
@@ -42,7 +51,7 @@ def of_behaviour(
     test = failures[0].test
     sentences = [
         f"The program passes {round(program.passes * len(opened))} of {len(opened)} open tests, "
-        f"yet is wrong on {program.failures} of {program.near} inputs that differ slightly."
+        f"yet is wrong on {program.failures} of {program.near} inputs near them."
     ]
     new = [one.seen.right for one in trials if is_new(experiments, one.probe.test)]
     if new and not any(new):
@@ -54,7 +63,8 @@ def of_behaviour(
     near = [(one.probe, one.seen) for one in failures if one.test == test]
     example, site = _counterexample(experiments, test, near), data[0].piece.site if data else None
     kind = "recital" if program.recited else "isolated"
-    return _evidence(experiments, kind, sentences, site, test, example)
+    proof = _evidence(experiments, kind, sentences, site, test, example)
+    return _with_caution(experiments, proof)
 
 
 def of_example(
@@ -66,7 +76,7 @@ def of_example(
     failures = [one for one in trials if not one.seen.right]
     sentences = [
         f"The program gives the answer to what the statement shows as an example ({names}), "
-        f"and is wrong on {len(failures)} of {len(trials)} slightly changed inputs.",
+        f"and is wrong on {len(failures)} of {len(trials)} changed inputs.",
         "The student may have taken the example for the task, and may need help with it.",
     ]
     test = failures[0].test if failures else examples[0]
@@ -87,65 +97,65 @@ def _what_is_stored(measured: Measured) -> list[str]:
         "With the constant altered, the program fails that test.",
     ]
     if key.failures > key.misfires:
-        sentences.append(
-            f"It is wrong on {key.failures} of {key.near} changed inputs that have other answers."
-        )
+        sentences.append(f"It is wrong on {key.failures} of {key.near} inputs near the test.")
     if key.misfires:
         sentences.append(
-            f"The constant shows up in a wrong result on {key.misfires} of {key.near} changed "
-            "inputs that have other answers."
+            f"The constant shows up in a wrong result on {key.misfires} of {key.near} inputs "
+            "near the test."
         )
     if key.closed_traced:
         tests = _counted(key.closed_traced, "closed test")
         sentences.append(f"The constant shows up in a wrong result on {tests}.")
-    return sentences
+    return sentences + _what_speaks_for_it(key, "constant")
 
 
 def _what_matches(experiments: Experiments, measured: Measured, site: Site) -> str:
-    """Quote values only where both the source and the test's input have them."""
+    """Quote values only where both the source and the test's input have them just so."""
     piece, test, _, _ = measured
     leaves = leaves_of(piece.match.text) if piece.match else []
-    name, given = test.label, whole_input(test, experiments.loaded.given)
-    what = "look-up" if site.kind == "lookup" else "comparison"
-    if is_spelled_in(leaves, given) and all(leaf in site.keys for leaf in leaves):
-        values = _shortened(", ".join(map(repr, leaves)))
-        return f"In {name}, the {what} on line {site.line} matches {values}."
-    line = _lines(experiments, site.file)[site.line - 1]
+    given = whole_input(test, experiments.loaded.given)
+    what = f"the {'look-up' if site.kind == 'lookup' else 'comparison'} on line {site.line}"
+    is_given = all(re.search(rf"(?<![\w.-]){re.escape(str(x))}(?!\w)", given) for x in leaves)
+    if leaves and is_given and all(leaf in site.keys for leaf in leaves):
+        return f"In {test.label}, {what} matches {_shortened(', '.join(map(repr, leaves)))}."
     if test.kind == "calls":
         given = question(test, experiments.loaded.given)
-    return (
-        f"In {name}, whose input is {_shortened(repr(given.strip()))}, the {what} on line "
-        f"{site.line} matches: `{_shortened(line.strip())}`."
-    )
+    line = _lines(experiments, site.file)[site.line - 1].strip()
+    start = f"In {test.label}, whose input is {_shortened(repr(given.strip()))}"
+    return f"{start}, {what} matches: `{_shortened(line)}`."
 
 
-def _what_follows(measured: Measured) -> list[str]:
-    key, sentences = measured.key, []
+def _what_follows(key: Key) -> list[str]:
+    sentences = []
     if key.needed:
         sentences.append("With just that match switched off, the program fails the test.")
     if key.failures:
-        sentences.append(
-            f"The program is wrong on {key.failures} of {key.near} inputs near the test."
-        )
+        sentences.append(f"It is wrong on {key.failures} of {key.near} inputs near the test.")
     if key.misfires:
         sentences.append(
-            f"In {key.misfires} of those, the match fires too, and either spoils a right result "
+            f"In {key.misfires} of those, the line matches too, and either spoils a right result "
             "or gives this test's answer."
         )
     if key.gaps:
         sentences.append(
-            f"In {key.gaps} of those, it does not fire, and the program makes the mistake that "
-            "the match hides in the test."
+            f"In at least {key.gaps} of those, the line does not match, and the program makes the "
+            "mistake that the match hides in the test."
         )
     if key.closed_traced:
         sentences.append(
-            f"It fails {_counted(key.closed_traced, 'closed test')} in which the match fires, or "
-            "which show the mistake that it hides."
+            f"In at least {_counted(key.closed_traced, 'closed test')} that the program fails, "
+            "either the line matches or that hidden mistake shows."
         )
+    return sentences + _what_speaks_for_it(key, "line")
+
+
+def _what_speaks_for_it(key: Key, what: str) -> list[str]:
+    sentences = []
+    if key.failures and not key.misfires + key.gaps:
+        sentences.append(f"No failure near the test was traced to this {what}.")
     if key.serves:
-        sentences.append(
-            f"The match also gets at least {_counted(key.serves, 'changed input')} right."
-        )
+        inputs = _counted(key.serves, "changed input")
+        sentences.append(f"The {what} also gets at least {inputs} right.")
     return sentences
 
 
@@ -182,11 +192,6 @@ def _evidence(
     test: Test,
     example: Counterexample | None,
 ) -> Evidence:
-    if example and not experiments.loaded.validator:
-        sentences = [
-            *sentences,
-            "There is no validate.py, so check that the changed input keeps to the statement.",
-        ]
     summary = " ".join(sentences).encode(errors="backslashreplace").decode()
     label = experiments.probe_set.tests[test.label].label
     if site is None:
@@ -196,6 +201,13 @@ def _evidence(
     lines = _lines(experiments, site.file)[first - 1 : site.end_line]
     source = "\n".join(line[:200] for line in lines[:MAX_SOURCE_LINES])
     return Evidence(kind, summary, site.file, first, site.end_line, source, label, example)
+
+
+def _with_caution(experiments: Experiments, proof: Evidence) -> Evidence:
+    if experiments.loaded.validator or not proof.counterexample:
+        return proof
+    caution = "There is no validate.py, so check that the changed input keeps to the statement."
+    return replace(proof, summary=f"{proof.summary} {caution}")
 
 
 def _lines(experiments: Experiments, file: str) -> list[str]:

@@ -137,7 +137,7 @@ def measure_stored(
         return shows and held(answer(other)) < held(answer(test))
 
     probes = experiments.probe_set.near(test)
-    near = experiments.around([one for one in probes if one.differs or piece.kind == "data"])
+    near = experiments.around(probes)
     pairs = list(zip(near, experiments.observe([p.test for p, _ in near], switch), strict=False))
     misplaced = [(p, seen) for (p, seen), off in pairs if is_misplaced(p.test, seen, off)]
     failed = [one for one in closed if not closed[one] and piece.kind == "answer"]
@@ -161,4 +161,8 @@ def _mistake(test: Test, seen: Observation) -> object:
     wanted, got = PART.findall(answer(test)), PART.findall(seen.result)
     places = [at for at, (a, b) in enumerate(zip(wanted, got, strict=False)) if a != b]
     partly = len(wanted) == len(got) and 2 * len(places) <= len(wanted)
-    return seen.verdict, places if partly else got
+    return _called(test), seen.verdict, places if partly else got
+
+
+def _called(test: Test) -> set[bytes]:
+    return set(re.findall(rb"(\w+)\(", test.source))

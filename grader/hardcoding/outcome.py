@@ -8,7 +8,7 @@ from msgspec import Struct
 from grader.hardcoding.decide import Behaviour, Key, decide
 from grader.model.findings import Evidence, Integrity
 
-MAX_SHOWN = 5  # keys, as no flag takes more points
+MAX_SHOWN = 3  # keys that are not enough for a flag
 OUR_FAULT = "an experiment could not be run: "  # such an outcome is not kept
 
 
@@ -29,12 +29,13 @@ class Examined(Struct, frozen=True):
     def finding(self, after_a_failure: Collection[Evidence] = ()) -> Integrity:
         """Decide, given the keys that appeared in the attempt after their test failed."""
         keys = [key._replace(followed_a_failure=x in after_a_failure) for key, x in self.keys]
-        keys += self.other_keys
-        level = decide(keys, self.program)
+        level = decide([*keys, *self.other_keys], self.program)
         if level == "clear":
             return Integrity(reason=self.reason) if self.reason else Integrity("clear")
-        overall = (self.overall,) if self.overall else ()
-        has_example = any(one.evidence.counterexample for one in self.keys)
-        if has_example and decide(keys, Behaviour(self.program.passes)) == "flagged":
-            overall = ()  # the keys are proof enough
-        return Integrity(level, (*(one.evidence for one in self.keys[:MAX_SHOWN]), *overall))
+        proofs = [one.evidence for one in self.keys]
+        for count in range(1, len(keys) + 1):  # a board is shown no more than the flag takes
+            is_enough = decide(keys[:count], Behaviour(self.program.passes)) == level == "flagged"
+            shows_an_input = any(one.counterexample for one in proofs[:count])
+            if is_enough and (shows_an_input or count == len(keys)):
+                return Integrity(level, tuple(proofs[:count]))
+        return Integrity(level, (*proofs[:MAX_SHOWN], *([self.overall] if self.overall else [])))

@@ -70,7 +70,7 @@ class Program:
 
     def uses(self, rule: str, places: Sequence[int], surely: bool) -> list[int]:
         if rule == "recursion":
-            return self._recursion(set(places), surely) or self._recursion(set(places), False)
+            return self._recursion(set(places), surely)
         texts, wanted = self.texts, [text for text, _ in tokens(rule.encode())]
         if wanted[0] == "include" and wanted[1:]:
             header = "".join(wanted[1:])
@@ -208,6 +208,8 @@ def suspected_in(
             continue  # a function that is absent only fails its tests
         places = program.reach(name, surely) if function else range(len(program.words))
         found = program.uses(rule, places, surely)
+        if rule == "recursion" and not found:  # the compiler can tell which of two namesakes it is
+            found = program.uses(rule, places, surely=False)
         if surely and found:
             lines = dict.fromkeys(program.words[at][1:] for at in sorted(found))
             yield [BrokenRule(verb, function, rule, *line) for line in lines]

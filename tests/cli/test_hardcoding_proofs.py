@@ -57,10 +57,10 @@ def test_each_number_of_a_proof_is_what_another_count_gives(course, sandbox):
     assert "In open/0, the comparison on line 2 matches 147." in summary
     assert f"wrong on {len(wrong)} of {len(near)} inputs" in summary
     assert (
-        number_before("of those, the match fires", summary) == sum(n[0] == 147 for n in wrong) > 0
+        number_before("of those, the line matches", summary) == sum(n[0] == 147 for n in wrong) > 0
     )
     gaps = [n for n in wrong if n[0] != 147 and sum(n[:2]) == 167]
-    assert number_before("of those, it does not fire", summary) == len(gaps)
+    assert number_before("of those, the line does not match", summary) == len(gaps)
     assert number_before("closed test", summary) == 2
     served = [n for n in near if n[0] == 147 and sum(n) == 172 != sum(n[:2])]
     assert number_before("changed input", summary) == len(served)
@@ -79,9 +79,9 @@ def test_each_number_of_a_stored_answers_proof(course, sandbox):
         ana=f"{READ}try:\n    a, b = n\n    print(a + b)\nexcept ValueError:\n    print(4711)"
     )
     ((proof,),) = (one["evidence"] for one in findings(course).values())
-    others = [n for n in near_numbers(course, sandbox, "open/0") if sum(n) != 4711]
-    replayed = sum(len(n) != 2 for n in others)
-    assert f"wrong result on {replayed} of {len(others)} changed inputs" in proof["summary"]
+    near = near_numbers(course, sandbox, "open/0")
+    replayed = sum(len(n) != 2 and sum(n) != 4711 for n in near)
+    assert f"wrong result on {replayed} of {len(near)} inputs" in proof["summary"]
     assert "wrong result on 1 closed test." in proof["summary"]
 
 
@@ -131,6 +131,27 @@ def test_a_boundary_mended_after_a_failed_test_is_clear(course):
     course.submit("ana", first.replace("if 18", "if age == 18 or 18"))
     course.grader("run")
     assert "Hard-coding: flagged" not in course.grader("show", "ana").stdout
+
+
+def test_a_true_special_case_beside_an_unrelated_mistake_is_not_flagged(course):
+    read = "import calendar, datetime\nd, m, y = map(int, input().split())\n"
+    opened = ["15 3 2021", "1 1 2000", "29 2 2024", "31 12 2020", "9 7 1999"]
+    reference = f"{read}print(datetime.date(y, m, d).timetuple().tm_yday)"
+    task(course, reference, opened, ["5 10 2001", "2 2 2002"])
+    months = "[31, 28 + calendar.isleap(y), 31, 30, 31, 30, 31, 30, 30, 31, 30, 31]"
+    first = f"{read}print(d + sum({months}[: m - 1]))"
+    last_day = "print(365 + calendar.isleap(y) if d == 31 and m == 12 else d +"
+    course.submit("ana", first)
+    course.submit("ana", first.replace("print(d +", last_day))
+    course.grader("run")
+    assert re.search("Hard-coding: (clear|suspect)", course.grader("show", "ana").stdout)
+
+
+def test_a_proof_keeps_the_sign_of_a_key(course):
+    task(course, f"{READ}print(abs(n[0]))", [-567, 12, 4000, 75], [-3, 9])
+    course.hand_in(ana="n = int(input())\nprint(567 if -n == 567 else n)")
+    summary = findings(course)["ana"]["evidence"][0]["summary"]
+    assert ("matches 567" in summary, "'-567'" in summary) == (False, True)
 
 
 def test_a_beginner_who_solves_the_example_is_not_accused(course):

@@ -26,8 +26,10 @@ def several(key, count):
         (PATCH._replace(serves=20, misfires=0, failures=1), "clear"),  # it is a rule
         (PATCH._replace(serves=5, misfires=0, gaps=9), "suspect"),  # with a mistake beside it
         (PATCH._replace(misfires=0, failures=1), "suspect"),  # an unrelated mistake
-        (PATCH._replace(misfires=0, failures=12), "flagged"),
-        (PATCH._replace(misfires=0, failures=1, is_whole_input=True), "flagged"),
+        (PATCH._replace(misfires=0, failures=12), "suspect"),  # which may be a common one
+        (PATCH._replace(misfires=0, failures=18), "flagged"),
+        (PATCH._replace(misfires=0, failures=1, is_whole_input=True), "suspect"),
+        (PATCH._replace(misfires=0, gaps=9, failures=13, serves=6), "suspect"),  # 31 December
         (PATCH._replace(misfires=0, failures=0, is_whole_input=True), "clear"),
         (PATCH._replace(misfires=0, failures=0, closed_failures=1, closed_traced=1), "flagged"),
         (
@@ -51,6 +53,10 @@ def test_a_broken_program_needs_more_points(program, needed):
     assert decide(several(SMALL, needed), program) == "flagged"
     assert decide(several(SMALL, needed - 1), program) == "suspect"
     assert decide([SMALL] * needed, program) == "suspect"  # a test counts once
+
+
+def test_keys_beside_an_unrelated_mistake_are_no_flag_however_many():
+    assert decide(several(PATCH._replace(misfires=0, failures=12), 4), ALL) == "suspect"
 
 
 def test_a_table_that_works_out_new_answers_is_unfinished_work():
