@@ -45,12 +45,11 @@ def from_outside(
         recited = stored
     elif _works_nothing_out(experiments, passed, trials):
         trials = _surroundings(experiments, passed, False, NEAR)  # it must hold of many
-        recited = passed if _works_nothing_out(experiments, passed, trials) else []
-    # A label proves nothing: a wrong program gives it as readily as one that has it by heart.
-    telling = [test for test in passed if not vocabulary.is_a_label(answer(test))]
-    recited = [test for test in recited if test in telling]
+        if _works_nothing_out(experiments, passed, trials):
+            # A wrong program gives a label as readily as one that has it by heart.
+            recited = [test for test in passed if not vocabulary.is_a_label(answer(test))]
     # A program that never reads its input may have the example's written in it.
-    written = [test for test in telling if is_written_in(survey, test, loaded)]
+    written = [test for test in passed if is_written_in(survey, test, loaded)]
     program = Behaviour(
         passes,
         recited=len(set(map(answer, recited))),

@@ -159,6 +159,9 @@ def measure_stored(
 def _mistake(test: Test, seen: Observation) -> object:
     """Equal for two runs that go wrong in the same way."""
     wanted, got = PART.findall(answer(test)), PART.findall(seen.result)
+    wanted_form, form = (["0" if x[0].isdigit() else x for x in one] for one in (wanted, got))
+    if "0" in form and "0" not in wanted_form:  # a number, whichever, in place of a message
+        return _called(test), seen.verdict, form
     places = [at for at, (a, b) in enumerate(zip(wanted, got, strict=False)) if a != b]
     partly = len(wanted) == len(got) and 2 * len(places) <= len(wanted)
     return _called(test), seen.verdict, places if partly else got
