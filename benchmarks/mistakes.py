@@ -60,10 +60,13 @@ def write_class(sandbox, source, target, seed):
         rows.append((name, "honest", mutant.after))
     with open(target / "labels.csv", "w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(rows)
+    if not rows[1:]:
+        shutil.rmtree(target)  # a class with no students cannot be graded
 
 
 if __name__ == "__main__":
     with open_sandbox("native", SandboxConfig()) as sandbox, tempfile.TemporaryDirectory() as home:
         for packed in sorted(CLASSES.glob("*.jsonl")):
             source = unpack(packed, Path(home, packed.stem))
-            write_class(sandbox, source, Path(sys.argv[1], source.name), sys.argv[2:])
+            if not any(source.glob("submissions/*/*/1")):  # those with histories are left out
+                write_class(sandbox, source, Path(sys.argv[1], source.name), sys.argv[2:])

@@ -151,7 +151,7 @@ def is_worth_a_look(key: Key, program: Behaviour) -> bool:
         return True
     if program.passes < 1 or not key.needed or is_called_for(key):
         return False
-    if key.misfires or key.gaps:
+    if key.misfires or (key.gaps and not key.solves):
         return True
     is_odd = is_particular(key) or key.surprise >= PARTICULAR or is_cut_to_fit(key)
     return is_odd and 2 * (key.failures + key.closed_failures) > key.serves
