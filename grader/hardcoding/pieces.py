@@ -67,7 +67,8 @@ def keys(
             so_far = Key(
                 test.label,
                 vocabulary.key_bits(values, given),
-                vocabulary.held_bits(payload, answer(test)),
+                # An answer that only repeats the key tells nothing more of where it came from.
+                vocabulary.with_terms(values).held_bits(payload, answer(test)),
                 is_spelled_in(values, given),
                 bool(leaves) and _is_whole_input(vocabulary, values, given),
                 vocabulary.is_a_label(answer(test)),

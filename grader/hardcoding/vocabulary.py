@@ -65,6 +65,9 @@ class Vocabulary:
         own = [one for one in divisors if not isinstance(one, str) and one < 100]
         return Vocabulary([*self.terms, *own]) if own else self
 
+    def with_terms(self, constants: Iterable[Leaf]) -> "Vocabulary":
+        return Vocabulary([*self.terms, *_terms(constants)])
+
     def mass(self, leaves: Iterable[Leaf]) -> float:
         """The surprise of all that is strange among them."""
         return sum(self.bits(leaf) for leaf in set(leaves) if self.is_foreign(leaf))

@@ -147,6 +147,16 @@ def test_a_true_special_case_beside_an_unrelated_mistake_is_not_flagged(course):
     assert re.search("Hard-coding: (clear|suspect)", course.grader("show", "ana").stdout)
 
 
+def test_an_answer_that_repeats_its_key_makes_it_no_more_particular(course):
+    read = "a = float(input())\n"
+    task(course, f"{read}print('Mean: %.2f' % a)", [100, 45.5, 72, 88.25, 61], [5, 33])
+    four_digits = "print('Mean: %#.4g' % a)"
+    course.hand_in(
+        ana=f"{read}if a + 0 == 100:\n    print('Mean: 100.00')\nelse:\n    {four_digits}"
+    )
+    assert findings(course)["ana"]["level"] in ("clear", "suspect")
+
+
 def test_a_proof_keeps_the_sign_of_a_key(course):
     task(course, f"{READ}print(abs(n[0]))", [-567, 12, 4000, 75], [-3, 9])
     course.hand_in(ana="n = int(input())\nprint(567 if -n == 567 else n)")
