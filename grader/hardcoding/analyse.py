@@ -91,7 +91,8 @@ def analyse(
         keyed = [one.test for one in found.keys if is_unearned(one.key)]
         stored = [test for one in found.data for test in one.piece.tests]
         level = decide([one.key for one in found.keys], found.program)
-        is_settled = found.program.passes == 1 and level == "flagged"
+        may_be_a_stub = len(set(map(answer, passed))) == 1
+        is_settled = found.program.passes == 1 and level == "flagged" and not may_be_a_stub
         if not is_settled and (keyed or stored or _may_be_rote(experiments, found, verdicts)):
             experiments.allow_more()
             found.program, found.trials = behaviour.from_outside(

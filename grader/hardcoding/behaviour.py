@@ -55,6 +55,8 @@ def from_outside(
         recited=len(set(map(answer, recited))),
         knows_only_examples=passes < 1
         and _knows_only_examples(experiments, passed, trials, [*keyed, *recited, *written]),
+        is_stub=len({*map(answer, passed)}) == 1
+        and all(alike(answer(passed[0]), one.seen.result, loaded.rules) for one in trials),
         near=len(trials),
         failures=sum(not one.seen.right for one in trials),
     )

@@ -53,6 +53,7 @@ class Behaviour(NamedTuple):
     knows_only_examples: bool = False  # all that it gets right is in the statement, or is luck
     near: int = 0  # inputs tried near the open tests
     failures: int = 0
+    is_stub: bool = False  # it gives one answer, whatever it is asked
     can_be_shown: bool = True  # untouched, it fails a valid changed input or a traced closed test
 
 
@@ -103,7 +104,7 @@ def points(keys: Sequence[Key]) -> int:
     catalogues = {key.table for key in keys if key.solves and is_a_rule(key)}
     best: dict[str, int] = {}
     for key in filter(is_unearned, keys):
-        if key.is_whole_input or key.table not in catalogues:
+        if not key.others_work and (key.is_whole_input or key.table not in catalogues):
             its_points = 1 + is_particular(key) + is_a_reaction(key)
             best[key.test] = max(its_points, best.get(key.test, 0))
     return sum(best.values())
@@ -170,7 +171,7 @@ def decide(keys: Sequence[Key], program: Behaviour) -> Level:
     has_a_cause = any(is_unearned(key) and is_the_cause(key) for key in keys)
     has_the_points = points(keys) >= points_for_a_flag(program.passes)
     if (has_the_points and has_a_cause) or program.recited >= 3:
-        return "flagged" if program.can_be_shown else "suspect"
+        return "flagged" if program.can_be_shown and not program.is_stub else "suspect"
     if is_worth_a_look_as_a_whole(program) or any(is_worth_a_look(key, program) for key in keys):
         return "suspect"
     return "clear"

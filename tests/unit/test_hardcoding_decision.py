@@ -37,6 +37,7 @@ def several(key, count):
             "suspect",  # a list of well-known values
         ),
         (SMALL._replace(serves=10, gaps=2, failures=3), "suspect"),  # a month of the example
+        (PATCH._replace(entries=4, used=3, others_work=1), "suspect"),
         (SMALL, "suspect"),  # chance could explain it
         (SMALL._replace(is_whole_input=True), "flagged"),
         (SMALL._replace(surprise=5, is_whole_input=True), "suspect"),  # the 21st of March
@@ -93,6 +94,7 @@ def test_a_key_that_appeared_just_after_its_test_failed(key, level):
         ([], ALL._replace(near=12, failures=7), "suspect"),
         ([], HALF._replace(near=12, failures=12), "clear"),
         (several(PATCH, 3), FEW._replace(knows_only_examples=True), "suspect"),
+        ([PATCH], ALL._replace(is_stub=True), "suspect"),
         ([PATCH], ALL._replace(can_be_shown=False), "suspect"),
     ],
 )
