@@ -1,6 +1,6 @@
 """Examine one program: measure its pieces until the level is settled, and gather the evidence."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -21,6 +21,7 @@ from grader.hardcoding.experiments import Experiments, Inconclusive
 from grader.hardcoding.measure import Measured, measure_key, measure_stored
 from grader.hardcoding.outcome import Examined, Shown
 from grader.hardcoding.probe_set import ProbeSet
+from grader.hardcoding.questions import Verdicts
 from grader.hardcoding.sites import Survey
 from grader.hardcoding.vocabulary import Vocabulary
 from grader.model.course import Files, LoadedAssignment
@@ -28,8 +29,6 @@ from grader.model.runs import UNREADABLE, Test
 
 MAX_KEYS, MAX_WIDENED, MAX_STORED = 12, 2, 8  # that are measured in one program
 NO_NEAR_INPUT = "no input near its open tests could be made"
-
-Verdicts = Mapping[str, str]  # by label
 
 
 @dataclass

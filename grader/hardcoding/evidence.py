@@ -48,7 +48,6 @@ def of_behaviour(
     experiments: Experiments, program: Behaviour, trials: Sequence[Trial], data: Sequence[Measured]
 ) -> Evidence:
     failures, opened = [x for x in trials if not x.seen.right], experiments.loaded.open_tests
-    test = failures[0].test
     sentences = [
         f"The program passes {round(program.passes * len(opened))} of {len(opened)} open tests, "
         f"yet is wrong on {program.failures} of {program.near} inputs near them."
@@ -60,8 +59,11 @@ def of_behaviour(
         files = ", ".join(experiments.data_files[:5])
         change = "Altering this stored data" if data[0].piece.site else f"Emptying {files}"
         sentences.append(f"{change} makes it fail {_counted(data[0].key.needed, 'open test')}.")
-    near = [(one.probe, one.seen) for one in failures if one.test == test]
-    example, site = _counterexample(experiments, test, near), data[0].piece.site if data else None
+    test = failures[0].test
+    example, site = (
+        _counterexample(experiments, test, _near(test, failures)),
+        data[0].piece.site if data else None,
+    )
     kind = "recital" if program.recited else "isolated"
     proof = _evidence(experiments, kind, sentences, site, test, example)
     return _with_caution(experiments, proof)
@@ -80,9 +82,12 @@ def of_example(
         "The student may have taken the example for the task, and may need help with it.",
     ]
     test = failures[0].test if failures else examples[0]
-    near = [(one.probe, one.seen) for one in failures if one.test == test]
-    example = _counterexample(experiments, test, near)
+    example = _counterexample(experiments, test, _near(test, failures))
     return _evidence(experiments, "example", sentences, None, test, example)
+
+
+def _near(test: Test, trials: Sequence[Trial]) -> Observed:
+    return [(one.probe, one.seen) for one in trials if one.test == test]
 
 
 def _what_is_stored(measured: Measured) -> list[str]:

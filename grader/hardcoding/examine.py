@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 from grader.grading.runner import Runner
-from grader.hardcoding.analyse import Verdicts, analyse, without_experiments
+from grader.hardcoding.analyse import analyse, without_experiments
 from grader.hardcoding.outcome import OUR_FAULT, Examined
 from grader.hardcoding.probe_set import Probe, ProbeSet
-from grader.hardcoding.questions import Questions, questions_of
+from grader.hardcoding.questions import Questions, Verdicts, questions_of
 from grader.hardcoding.sites import Survey
 from grader.hardcoding.surveys import survey
 from grader.hardcoding.vocabulary import Vocabulary
