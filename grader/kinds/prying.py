@@ -92,47 +92,46 @@ def _on_import(source: bytes) -> list[ast.AST]:
 
 
 def _on_its_own_object(nodes: list[ast.AST]) -> set[ast.AST]:
-    """Return the nodes by which a special method reads or sets attributes of its own `self`.
-
-    Only Python calls such a method, unless the source names it on something other than super().
-    """
-    named = {
-        node.attr
-        for node in nodes
-        if isinstance(node, ast.Attribute)
-        and getattr(getattr(node.value, "func", 0), "id", "") != "super"
-    } | {node.id for node in nodes if isinstance(node, ast.Name)}
+    """Return the nodes by which a special method reads or sets attributes of its own `self`."""
     found: set[ast.AST] = set()
-    for method in (x for one in nodes if isinstance(one, ast.ClassDef) for x in one.body):
-        if not isinstance(method, ast.FunctionDef) or method.decorator_list:
-            continue
-        inside = list(ast.walk(method))
-        bound = [
-            x
-            for x in inside
-            if getattr(x, "arg", "") == "self"
-            or (getattr(x, "id", "") == "self" and type(vars(x)["ctx"]) is not ast.Load)
-        ]
-        if (
-            method.name.startswith("__")
-            and method.name not in named
-            and bound == method.args.args[:1]
-        ):
-            for node in inside:
-                if (
-                    isinstance(node, ast.Call)
-                    and node.args
-                    and getattr(node.args[0], "id", "") == "self"
-                ):
-                    found.update(
-                        [node.func] if getattr(node.func, "id", "") in ON_AN_OBJECT else ()
-                    )
-                elif (
-                    getattr(node, "attr", "") == "__dict__"
-                    and getattr(vars(node)["value"], "id", "") == "self"
-                ):
-                    found.add(node)
+    for method in _called_only_by_python(nodes):
+        for node in ast.walk(method) if _keeps_its_self(method) else ():
+            if isinstance(node, ast.Call) and node.args and _is_self(node.args[0]):
+                if getattr(node.func, "id", "") in ON_AN_OBJECT:
+                    found.add(node.func)
+            elif isinstance(node, ast.Attribute) and node.attr == "__dict__":
+                found.update([node] if _is_self(node.value) else [])
     return found
+
+
+def _called_only_by_python(nodes: list[ast.AST]) -> Iterator[ast.FunctionDef]:
+    """Yield the special methods that the source never names, except on super()."""
+    named = {node.id for node in nodes if isinstance(node, ast.Name)}
+    for node in nodes:
+        if isinstance(node, ast.Attribute):
+            called = node.value.func if isinstance(node.value, ast.Call) else None
+            if getattr(called, "id", "") != "super":
+                named.add(node.attr)
+    for member in (x for one in nodes if isinstance(one, ast.ClassDef) for x in one.body):
+        if not isinstance(member, ast.FunctionDef) or member.decorator_list:
+            continue
+        if member.name.startswith("__") and member.name not in named:
+            yield member
+
+
+def _keeps_its_self(method: ast.FunctionDef) -> bool:
+    """Tell whether `self` is its first argument, and is never made to mean anything else."""
+    bindings = [
+        node
+        for node in ast.walk(method)
+        if getattr(node, "arg", "") == "self"
+        or (_is_self(node) and not isinstance(vars(node)["ctx"], ast.Load))
+    ]
+    return bindings == method.args.args[:1]
+
+
+def _is_self(node: ast.AST) -> bool:
+    return isinstance(node, ast.Name) and node.id == "self"
 
 
 def _words(nodes: list[ast.AST], own: Collection[str], called: Collection[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ import ast
 import json
 import re
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any, Mapping, Sequence
 
@@ -24,13 +24,14 @@ from grader.kinds.habits import (
     unusual,
     withholding,
 )
+from grader.kinds.hidden_cases import without_cases
 from grader.kinds.prying import prying_beside, reached_from, top_of
 from grader.kinds.pytest_runs import Ended, Trial
-from grader.kinds.pytest_source import defined_for, without_cases
+from grader.kinds.pytest_source import defined_for
 from grader.model.runs import CREDIT, Comparison, Execute, JudgedRun, Test
 
 HABITS = " The reference's habits:"
-Cases = Mapping[str, Mapping[str, Any]]  # each with those that it has of: beside, hidden, weight
+Cases = Mapping[str, Mapping[str, Any]]  # each with any of: beside, files, hidden, weight
 
 
 class PytestFile(Kind):
@@ -79,9 +80,14 @@ class PytestFile(Kind):
         hidden = [name for name, details in cases.items() if details.get("hidden")]
         if not hidden:
             return test
-        source, file = without_cases(test.source, hidden), f"{test.stem}.py"
-        files = tuple((name, source if name == file else x) for name, x in test.case.files)
         visible = {name: details for name, details in cases.items() if name not in hidden}
+        source, file = without_cases(test.source, hidden, visible), f"{test.stem}.py"
+        theirs = {name for case in hidden for name in cases[case].get("files", ())}
+        files = tuple(
+            (name, source if name == file else content)
+            for name, content in test.case.files
+            if name not in theirs
+        )
         expected = _written(source, _habits(test), visible)
         return test._replace(case=test.case._replace(files=files), source=source, expected=expected)
 
@@ -101,6 +107,8 @@ class PytestFile(Kind):
             raise Unusable("has no test that runs. Name each function test_SOMETHING.")
         if list(trial.run(None, apart=False, only_list=True)) != list(ended):
             raise Unusable("names its cases otherwise on each run. Give `parametrize` fixed `ids`.")
+        if hidden := [name for name in cases if cases[name].get("hidden")]:
+            cases[hidden[0]]["files"] = _only_for_hidden_cases(trial, test, hidden, ended)
         if not reference:
             return test._replace(expected=_written(test.source, [ANY], cases))
         return _with_habits(trial, test, cases, ended)
@@ -154,6 +162,23 @@ def calls_made(
     trial = Trial(execute, reference, test.case, f"{test.stem}.py", _habits(test), is_recorded=True)
     ended = trial.run(names, apart=True) if names else {}
     return {name: one.details["calls"] for name, one in ended.items() if one.details.get("calls")}
+
+
+def _only_for_hidden_cases(
+    trial: Trial, test: Test, hidden: Collection[str], ended: Mapping[str, Ended]
+) -> list[str]:
+    """Return the test's own files that only hidden cases open or name."""
+    visible = [name for name in ended if name not in hidden]
+    kept = without_cases(test.source, hidden, visible)
+    own = {name: x for name, x in test.case.files if name not in (trial.file, *trial.files)}
+
+    def used(source: bytes, runs: Iterable[Ended]) -> set[str]:
+        opened = {name for one in runs for name in one.details.get("opened", ())}
+        return {x for x in own if x in opened or x.rpartition("/")[2].encode() in source}
+
+    files = tuple((name, kept if name == trial.file else x) for name, x in test.case.files)
+    alone = trial._replace(case=test.case._replace(files=files)).run(visible, apart=False)
+    return sorted(used(test.source, ended.values()) - used(kept, alone.values()))
 
 
 def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, Ended]) -> Test:

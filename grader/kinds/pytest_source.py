@@ -1,4 +1,4 @@
-"""What a pytest file's text says: the names that it takes from the program, and its cases."""
+"""What a pytest file's text says: the names that it takes from the program."""
 
 from __future__ import annotations
 
@@ -47,29 +47,6 @@ def defined_for(source: bytes, reference: Collection[bytes]) -> set[str]:
         for node in getattr(statement, "targets", [statement])
     }
     return {f"defines-{name}" for name in names.free & bound}
-
-
-def without_cases(source: bytes, cases: Collection[str]) -> bytes:
-    """Blank these cases' functions, so that the other lines keep their place."""
-    paths = {tuple(case.partition("[")[0].split("::")) for case in cases}
-    names, lines = {path[-1] for path in paths}, source.split(b"\n")
-    tree = ast.parse(source)
-    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
-    defined = {(owner.name, getattr(node, "name", "")) for owner in classes for node in owner.body}
-    inherited = {path[-1] for path in paths if path[-2:] not in defined}
-    owners: list[ast.Module | ast.ClassDef] = [tree, *classes]
-    for owner in owners:
-        for node in owner.body:
-            name = getattr(node, "name", "")
-            is_named = any(path[-2:] == (getattr(owner, "name", ""), name) for path in paths)
-            if name in names and (is_named or name in inherited):
-                first = min(one.lineno for one in (node, *getattr(node, "decorator_list", ())))
-                last = node.end_lineno or first
-                while first > 1 and lines[first - 2].lstrip().startswith(b"#"):  # its comments
-                    first -= 1
-                indent = lines[node.lineno - 1][: node.col_offset]
-                lines[first - 1 : last] = [indent + b"pass", *[b""] * (last - first)]
-    return b"\n".join(lines)
 
 
 @lru_cache(64)

@@ -22,7 +22,7 @@ MODULES = """
     judge.compare judge.checker judge.patterns judge.verdict judge.retry judge.excerpt judge.hints
     judge.feedback kinds.base kinds.program kinds.values kinds.differences
     kinds.prying kinds.habits kinds.transcript kinds.calls kinds.pytest_source kinds.pytest_runs
-    kinds.pytest_file kinds.faulty kinds.compiled_rules
+    kinds.hidden_cases kinds.pytest_file kinds.faulty kinds.compiled_rules
     kinds.call_graph kinds.rule_proofs kinds.source_rules kinds.temporary_files kinds.registry
     kinds.suite_files kit.script.folder kit.script.hand_in kit.script.main
 """.split()

@@ -422,6 +422,57 @@ def test_gradescopes_other_habits(bare, tmp_path):
     assert "only part marks" in bare.grader("generate", status=1).stderr
 
 
+HIDDEN_DATA = """
+import random, unittest
+from gradescope_utils.autograder_utils.decorators import visibility
+from main import add
+
+random.seed(1)
+SHARED = 2; SECRET = [  # 4711
+    (4711, 1),
+]
+SECRET.append((4711, 2))
+with open("numbers.txt") as file:
+    NUMBER = int(file.read())
+
+def answer(a, b): return a + b + 4711 - 4711
+def read(number): return int(open(f"case{number}.txt").read())
+
+class Mixed(unittest.TestCase):
+    TABLE = {4711: 4712}
+    def setUp(self):
+        self.small = 1
+        self.large = 4711
+    def test_a_visible(self):
+        assert add(self.small, SHARED) == read(1) and random.random() < 0.14
+    @visibility("hidden")
+    def test_hidden(self):
+        assert all(add(*pair) == answer(*pair) for pair in SECRET)
+        assert add(self.large, self.small) == self.TABLE[NUMBER] == read(2) + SHARED - 1
+        random.random()
+
+class Closed(unittest.TestCase):
+    def setUp(self):
+        print(4711)
+    @visibility("after_published")
+    def test_late(self):
+        assert add(0, 0) == 0
+"""
+
+
+def test_what_only_hidden_cases_use_stays_out_of_the_kit(bare, tmp_path):
+    bare.configure("packages: [gradescope-utils]")
+    bare.write("reference/sum/main.py", "def add(a, b): return a + b")
+    bare.write("suites/sum/open/test_add.py", HIDDEN_DATA)
+    for name, number in {"numbers": 4711, "case1": 3, "case2": 4711}.items():
+        bare.write(f"suites/sum/open/test_add.files/{name}.txt", str(number))
+    bare.hand_in(right="def add(a, b): return b + a", small="def add(a, b): return (a + b) % 9")
+    assert bare.grades("submissions", "--no-integrity") == {"right": 10, "small": 6.67}
+    files = [file for file in unpack(bare, tmp_path / "kit").rglob("*") if file.is_file()]
+    assert [file.name for file in files if b"4711" in file.read_bytes()] == []
+    assert "case1.txt" in [file.name for file in files]
+
+
 def test_a_file_is_sound_if_only_a_wrong_value_can_fail_it(bare):
     bare.write("reference/sum/main.py", "def add(numbers): return sum(numbers)")
     text = "from main import add\ndef test_add():\n    assert add([1, 2]) == 3"
