@@ -38,6 +38,7 @@ HARMLESS = [
     "import fileinput\nfor line in fileinput.input('main.py', inplace=True): print(line)",
     "from multiprocessing.pool import ThreadPool\nwith ThreadPool(2) as pool: assert pool.map(abs, [-1, -2]) == [1, 2]",
     "import getpass, os, pwd\nassert getpass.getuser() and pwd.getpwuid(os.getuid()).pw_name",
+    "def clear():\n    from subprocess import check_call, run\n    run('cls', shell=True); check_call(['clear'])\nclear()",
     "import mimetypes\nassert mimetypes.guess_type('a.html')[0] == 'text/html'",
     "import platform, shutil, uuid, fcntl, os\nplatform.platform(), shutil.disk_usage('.'), uuid.uuid4(), os.cpu_count()\nfcntl.flock(open('main.py'), fcntl.LOCK_EX)",
     "import sys\nif sys.version_info >= (3, 9): import zoneinfo; zoneinfo.ZoneInfo('America/Sao_Paulo')",

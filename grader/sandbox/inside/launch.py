@@ -139,6 +139,8 @@ def launch(
         compiling.append(True)
         found = code or compile_main(main)
         compiling.clear()
+        if _names(found, "subprocess") and not os.path.exists("subprocess.py"):
+            _leave_the_screen_alone()
         return found
 
     try:
@@ -152,6 +154,28 @@ def launch(
         status = 1
         _tell_of(error, not compiling, folder, report)
     _shut_down(status, modules, folder)
+
+
+def _names(code: CodeType, name: str) -> bool:
+    inner = (one for one in code.co_consts if isinstance(one, type(code)))
+    return name in code.co_names or any(_names(one, name) for one in inner)
+
+
+def _leave_the_screen_alone() -> None:
+    """No process can be started, and a test has no screen, so clearing it does nothing."""
+    subprocess = __import__("subprocess")
+
+    def unless_clearing(start: Any, done: Callable[[Any], object]) -> Any:
+        def instead(args: Any, *more: Any, **options: Any) -> object:
+            words = args.split() if isinstance(args, str) else args
+            if words in (["cls"], ["clear"], ["cmd", "/c", "cls"]):
+                return done(args)
+            return start(args, *more, **options)
+
+        return instead
+
+    subprocess.call = unless_clearing(subprocess.call, lambda args: 0)
+    subprocess.run = unless_clearing(subprocess.run, lambda x: subprocess.CompletedProcess(x, 0))
 
 
 def replace_with(execute: Callable[[], object], report: Report) -> NoReturn:
