@@ -13,6 +13,7 @@ from grader.kinds.pytest_file import cases_beside
 from grader.kinds.registry import KINDS, answered, by_file
 from grader.languages.registry import COMPILED
 from grader.ledger.digests import test_digests
+from grader.locales import counted
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import CompilerError, GraderError, UsageError
@@ -42,7 +43,7 @@ def load_and_verify(runner: Runner, name: str, *, for_grading: bool = True) -> L
         fresh = answered_by_reference(runner, loaded, missing)
         save_outputs(runner, loaded, fresh)
         source = "the reference" if loaded.reference else "the tests"
-        runner.warn(f"{name}: generated {len(fresh)} expected output(s) from {source}.")
+        runner.warn(f"{name}: generated {counted(len(fresh), 'expected output')} from {source}.")
         loaded = load_assignment(root, assignment, {test.label: test for test in fresh})
     if loaded.reference is not None:
         try:

@@ -190,12 +190,18 @@ def parser() -> ArgumentParser:
     )
     which = accounts.add_mutually_exclusive_group()
     which.add_argument("--reset", metavar="ID", help="make a new one")
-    which.add_argument("--staff", metavar="NAME", help="make an instructor's account")
+    which.add_argument("--staff", metavar="NAME", help="make or change an account for staff")
     which.add_argument("--remove", metavar="ID")
     sections = accounts.add_mutually_exclusive_group()
     sections.add_argument("--section", action="append", help="all that --staff may see")
     sections.add_argument(
         "--all-sections", dest="section", action="store_const", const=[], help="lift that limit"
+    )
+    accounts.add_argument(
+        "--role",
+        type=str.lower,
+        choices=("marker", "assistant", "instructor"),
+        help="what --staff may do; default: assistant with --section, else instructor",
     )
     accounts.add_argument("--email", default="", help="with --staff, for OpenID Connect")
 

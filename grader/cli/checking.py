@@ -83,7 +83,8 @@ def _report(findings: Findings) -> list[str]:
         lines += [f"For example, {visible(student)} on:", *_shown(test)]
     for number, (test, mutants, students) in enumerate(findings.proposals, 1):
         places = ", ".join(dict.fromkeys(str(mutant.line) for mutant in mutants))
-        lines += ["", f"Proposed test {number}, for the gaps on line(s) {places}:", *_shown(test)]
+        where = f"lines {places}" if "," in places else f"line {places}"
+        lines += ["", f"Proposed test {number}, for the gaps on {where}:", *_shown(test)]
         lines += ["Expected:", *excerpt(text_lines(test.expected or b""), "en")]
         if students:
             lines.append(

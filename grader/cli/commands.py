@@ -8,6 +8,7 @@ from grader.cli.printing import MAX_ROWS, near, print_changes
 from grader.cli.reading import course_of, path_of, time_of
 from grader.course.config import load_course
 from grader.judge.excerpt import listed, visible
+from grader.locales import counted
 from grader.model.errors import UsageError
 from grader.model.options import Options
 from grader.report.text import attempt_state
@@ -55,12 +56,13 @@ def run(arguments: Namespace, options: Options) -> int:
         near(course.reports / one.task.assignment.id / "index.html") for one in assessments
     )
     warn(
-        f"{new} new attempt(s). "
+        f"{counted(new, 'new attempt')}. "
         + ("Dry run: none recorded." if options.dry_run else f"See {pages}")
     )
     if waiting := [result for result in results if result.met_error]:
         warn(
-            f"{len(waiting)} student(s) have an attempt that could not be graded, so their grade "
+            f"{counted(len(waiting), 'student has', 'students have')} an attempt that "
+            "could not be graded, so their grade "
             "is blank or provisional. Mend the cause and run again: it will cost them no attempt."
         )
     return 1 if waiting else 0
@@ -185,9 +187,15 @@ def publish(arguments: Namespace, options: Options) -> int:
     print(f"For the class: {near(public / 'index.html')}, and all else in its folder")
     print(f"To hand back, a page and a text file each: {near(feedback)}")
     if coded:
-        print(f"{coded} student(s) appear by a code, given in their file and in reports/codes.csv")
+        print(
+            f"{counted(coded, 'student appears', 'students appear')} by a code, "
+            "given in their file and in reports/codes.csv"
+        )
     if frauds:
-        print(f"{frauds} confirmed fraud(s) are not applied here, so that nobody can infer them.")
+        print(
+            f"{counted(frauds, 'confirmed fraud is', 'confirmed frauds are')} not applied "
+            "here, so that nobody can infer them."
+        )
     return 0
 
 
@@ -205,7 +213,10 @@ def export(arguments: Namespace, options: Options) -> int:
         options,
         zero_missing=arguments.zero_missing,
     )
-    print(f"Wrote {filled.grades} grade(s) of {', '.join(filled.assignments)} to {near(path)}")
+    print(
+        f"Wrote {counted(filled.grades, 'grade')} of "
+        f"{', '.join(filled.assignments)} to {near(path)}"
+    )
     for title, lines in (
         ("Rows left as they were", filled.rows_left),
         ("Students with no row", filled.students_left),

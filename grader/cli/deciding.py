@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from grader.cli.printing import print_changes
 from grader.cli.reading import course_of, time_of
+from grader.locales import counted
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.model.events import Undo
@@ -69,7 +70,10 @@ def mark(arguments: Namespace, options: Options) -> int:
         )
     if arguments.blank:
         rows = blank_sheet(course, Path(arguments.blank), assignment, arguments.section, options)
-        print(f"Wrote {rows} row(s) to {arguments.blank}. `grader mark --sheet` reads it back.")
+        print(
+            f"Wrote {counted(rows, 'row')} to {arguments.blank}. "
+            "`grader mark --sheet` reads it back."
+        )
         return 0
     decided: Decided | None
     if not student:
@@ -105,7 +109,9 @@ def mark(arguments: Namespace, options: Options) -> int:
         for result in grades.results
         if result.assignment == decided.entry.assignment
     )
-    options.listener.warn(f"{waiting} student(s) still have an item unmarked.")
+    options.listener.warn(
+        f"{counted(waiting, 'student still has', 'students still have')} an item unmarked."
+    )
     return 0
 
 
@@ -124,8 +130,11 @@ def undo(arguments: Namespace, options: Options) -> int:
     course = course_of(arguments)
     entry, assessments, attempts = undo(course, arguments.reason, options, number=arguments.number)
     whose = f" ({whom(entry)}, {entry.assignment})" if whom(entry) else ""
-    fate = "are affected" if isinstance(entry, Undo) else "no longer stand"
-    taken = f" {attempts} attempt(s) {fate}." if attempts else ""
+    if isinstance(entry, Undo):
+        fate = counted(attempts, "attempt is affected", "attempts are affected")
+    else:
+        fate = counted(attempts, "attempt no longer stands", "attempts no longer stand")
+    taken = f" {fate}." if attempts else ""
     when = moment(entry.at, course.timezone)
     print(f"Undid {entry.id}, from {when}: {in_words(entry, course.timezone)}{whose}.{taken}")
     print_changes(assessments)

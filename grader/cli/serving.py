@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.cli.printing import near
 from grader.cli.reading import course_of
 from grader.judge.excerpt import visible
+from grader.locales import counted
 from grader.model.errors import UsageError
 from grader.model.options import Listener, Options
 from grader.views.figures import moment
@@ -39,21 +40,29 @@ def serve(arguments: Namespace, options: Options) -> int:
 
 
 def accounts(arguments: Namespace, options: Options) -> int:
-    from grader.commands.accounts import accounts, remove_account, reset_password, staff_account
+    from grader.commands.accounts import (
+        accounts,
+        remove_account,
+        reset_password,
+        role_of,
+        staff_account,
+    )
     from grader.report.sheets import as_csv
 
     course = course_of(arguments)
-    if (arguments.section is not None or arguments.email) and not arguments.staff:
-        raise UsageError("--section, --all-sections and --email need --staff.")
+    if (arguments.section is not None or arguments.email or arguments.role) and not arguments.staff:
+        raise UsageError("--role, --section, --all-sections and --email need --staff.")
     if arguments.remove:
         remove_account(course, arguments.remove)
         return 0
     if arguments.staff:
-        new = staff_account(course, arguments.staff, arguments.section, arguments.email)
+        name, role = arguments.staff, arguments.role or ""
+        new = staff_account(course, name, arguments.section, arguments.email, role)
+        options.listener.warn(f"{name} has the role {role_of(course, name)}.")
     else:
         new = reset_password(course, arguments.reset) if arguments.reset else accounts(course)
     print(*as_csv([("id", "name", "password"), *new]).decode("utf-8-sig").splitlines(), sep="\n")
-    options.listener.warn(f"{len(new)} new password(s). They cannot be shown again.")
+    options.listener.warn(f"{counted(len(new), 'new password')}. A password cannot be shown again.")
     return 0
 
 
@@ -74,7 +83,10 @@ def restore(arguments: Namespace, options: Options) -> int:
     print(f"Restored {backup}.{end}")
     if replaced:
         print(f"What it replaced is in {near(replaced)}, which `grader restore` takes too.")
-        print(f"{later} later event(s) are only there. Passwords are as they were in the backup.")
+        print(
+            f"{counted(later, 'later event is', 'later events are')} only there. "
+            "Passwords are as they were in the backup."
+        )
     for changes in moves:
         print(changes_list(changes))
     return 0

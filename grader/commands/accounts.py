@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.ledger.accounts import Account, Accounts
+from grader.ledger.accounts import Account, Accounts, usual_role
 from grader.ledger.schema import ACCOUNTS
 from grader.model.course import Course
 from grader.model.errors import UsageError
@@ -25,13 +25,20 @@ def accounts(course: Course) -> list[Password]:
     known = _store(course).all()
     if clash := [one for one in course.roster if one in known and known[one].staff]:
         raise UsageError(f"{clash[0]} is on the roster, and is staff too. Remove one of the two.")
-    return _issue(course, [Account(one) for one in course.roster if one not in known])
+    own = (known.get(student, Account(student)) for student in course.roster)
+    return _issue(course, [account for account in own if not account.hash])
 
 
 def staff_account(
-    course: Course, name: str, sections: Sequence[str] | None = None, email: str = ""
+    course: Course,
+    name: str,
+    sections: Sequence[str] | None = None,
+    email: str = "",
+    role: str = "",
 ) -> list[Password]:
-    """`sections` makes an assistant. An account that exists keeps all that is not given."""
+    """An account that exists keeps all that is not given, but `sections` makes an instructor an
+    assistant.
+    """
     name = name.strip()
     if not name or ":" in name or name in course.roster:
         raise UsageError("Give staff a name that has no colon, and is no student's id.")
@@ -40,11 +47,17 @@ def staff_account(
     if sections is not None:
         spelled = (course.roster[in_section(course, typed)[0]].section for typed in sections)
         account = account._replace(sections=tuple(spelled))
-    account = account._replace(email=email.strip() or account.email)
+    if not role and (account.role == "student" or (sections and account.role == "instructor")):
+        role = usual_role(account.sections)
+    account = account._replace(email=email.strip() or account.email, role=role or account.role)
     if before and before.staff:
         _store(course).put([account])
         return []
     return _issue(course, [account])
+
+
+def role_of(course: Course, name: str) -> str:
+    return _store(course).all()[name.strip()].role
 
 
 def reset_password(course: Course, name: str) -> list[Password]:

@@ -13,7 +13,9 @@ from grader.model.errors import UsageError
 from grader.model.events import Adjustment
 from grader.model.options import DEFAULTS, Options
 from grader.term.finding import find_students
+from grader.term.histories import histories
 from grader.term.teams import teams_in
+from grader.views.figures import moment
 
 
 def adjust(
@@ -52,6 +54,8 @@ def adjust(
         students = find_students(term, typed, section, must_exist=bool(course.roster or of_grade))
         if deadline and not course.assignments[name].deadline:
             term.warn(f"{name} has no deadline in config.yaml, so this only lifts a late mark.")
+        if deadline and (idle := idle_extension(course, name, deadline)):
+            term.warn(f"{idle} It only ends any earlier extension.")
         teammates = teams_in(term, name).with_teammates(students) - {*students}
         if of_grade and teammates:
             term.warn(
@@ -72,4 +76,18 @@ def adjust(
         )
         with term.ledger.writing():
             event = decide(term, event, update)
+        for student, history in histories(term, name, students).items() if deadline else ():
+            if over := [str(x.number) for x in history.attempts if x.state == "over-limit"]:
+                term.warn(
+                    f"{student}: attempt {', '.join(over)} is still over the limit. To admit it, "
+                    "give more attempts too."
+                )
         return Decided(event, conclude(workspace, update))
+
+
+def idle_extension(course: Course, name: str, deadline: datetime) -> str:
+    """Say why this deadline would give nobody more time, if that is so."""
+    usual = course.assignments[name].deadline
+    if usual is None or deadline > usual:
+        return ""
+    return f"That gives no more time, since {name} is due on {moment(usual, course.timezone)}."

@@ -4,8 +4,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.commands.workspace import open_workspace
+from grader.course.statements import lacking_pictures
 from grader.files import write_whole
 from grader.kit.build import kit_zip
+from grader.locales import counted
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.model.options import DEFAULTS, Options
@@ -22,7 +24,10 @@ def kit(course: Course, assignment: str | None = None, options: Options = DEFAUL
             if not loaded.assignment.is_open(datetime.now(UTC)):
                 opens = moment(loaded.assignment.opens, course.timezone)
                 workspace.warn(f"{name} opens on {opens}. Keep its kit to yourself until then.")
-            packed = [f"{len(loaded.open_tests)} open test(s)", *loaded.statements]
+            packed = [f"{counted(len(loaded.open_tests), 'open test')}", *loaded.statements]
+            packed += loaded.pictures
+            if lacking := lacking_pictures(loaded.statements, loaded.pictures):
+                workspace.warn(f"{name}: {lacking}")
             packed += [f"starter/{path}" for path in loaded.starter]
             packed += [f"given/{path}" for path in loaded.given]
             if loaded.rules.checker:

@@ -56,7 +56,9 @@ def mark(
             marks = checked_marks(
                 course.assignments[name], marked.id, item, points, comment, line, files
             )
-            marks = [each for each in marks if is_news(term, each, SEEN_ALL if replace else seen)]
+            marks = [
+                each for each in marks if is_news(term, name, each, SEEN_ALL if replace else seen)
+            ]
             if not marks:
                 return None
             event = save_marks(term, Marking(assignment=name, students=(student,)), marks, update)

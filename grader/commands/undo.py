@@ -6,7 +6,7 @@ from grader.grading.decide import acts_behind, take_back
 from grader.grading.recording import Update
 from grader.model.course import Course
 from grader.model.errors import GraderError, UsageError
-from grader.model.events import Event, Reading, Submit, Undo
+from grader.model.events import Event, Reading, RegradeRequest, Submit, Undo
 from grader.model.options import DEFAULTS, Options
 from grader.term.term import Term
 
@@ -47,7 +47,7 @@ def _callers_latest(term: Term) -> list[Event]:
         for event in term.ledger.log()
         if event.by == term.author
         and event.id not in undone
-        and not isinstance(event, Undo | Reading)
+        and not isinstance(event, Undo | Reading | RegradeRequest)
         and not (isinstance(event, Submit) and event.is_upload)
     ]
     if not own:

@@ -31,7 +31,7 @@ def of_code(
     if chance.evidence.usual:
         times = likeness.evidence / chance.evidence.usual
         said.append(f"That is {times:.0f} times as much rare code as a usual pair shares here.")
-    among = f"{chance.pairs:,} pair(s) of programs"
+    among = f"{chance.pairs:,} {'pair' if chance.pairs == 1 else 'pairs'} of programs"
     return [
         *said,
         f"Chance is no explanation, even among {among}."

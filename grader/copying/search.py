@@ -54,7 +54,7 @@ def find_copies(
         sources={
             x.program: files for work in works for x, files in work.attempts if x.program in shown
         },
-        roster=roster_digest(course),
+        roster=roster_digest(course, pairs),
         remarks=(*remarks, *said),
         against=tuple(str(path.resolve()) for path in against),
         outside=tuple(work.students[0] for work in works if work.outside),

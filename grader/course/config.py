@@ -37,6 +37,7 @@ MARK_SHEET = (
 INHERITED: dict[str, Reader] = {
     "max_grade": number(0.01, 10000),
     "python": text,
+    "regrade_requests": whole(0, 365),
     "languages": language_settings.languages,
     "compile": language_settings.flags,
 }
@@ -108,7 +109,7 @@ def load_course(config: Path | None = None) -> Course:
     values = file.read(COURSE)
     zone = values.pop("timezone", None)
     inherited = {name: values[name] for name in INHERITED if name in values}
-    for name in ("python", "languages", "compile"):
+    for name in ("python", "languages", "compile", "regrade_requests"):
         values.pop(name, None)
     inherited["slip_days"] = values.get("slip_days", 0)
     assignments = {}

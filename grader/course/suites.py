@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.course.settings import load
+from grader.course.statements import pictures_among
 from grader.course.test_settings import OF_ONE_TEST
 from grader.kinds.registry import KINDS
 from grader.kinds.source_rules import rules_test
@@ -87,6 +88,8 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
         if not path.startswith(("given/", "starter/")) and not _is_aside(path)
     }
     notes = {name: files.pop(name) for name in list(files) if name.startswith("statement.")}
+    statements = {name: text for name, text in notes.items() if STATEMENT.fullmatch(name)}
+    beside = {**files, **notes, **{f"given/{path}": content for path, content in given.items()}}
     solutions, faulty = (_programs(files, name) for name in ("solutions", "faulty"))
     checker, generator, validator = (
         _own_program(home, files, name) for name in (CHECKER, GENERATOR, VALIDATOR)
@@ -117,7 +120,8 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
         generator=_beside({**files, **given}, *generator),
         validator=_beside({**files, **given}, *validator),
         solutions={name: {_as_main(assignment, name): x} for name, x in solutions.items()},
-        statements={name: text for name, text in notes.items() if STATEMENT.fullmatch(name)},
+        statements=statements,
+        pictures=pictures_among(statements, beside),
         given=given,
         starter=starter,
         rule_check=rules_test(

@@ -5,9 +5,20 @@ from collections.abc import Mapping, Sequence
 from grader.grading.recording import Update, update_grades
 from grader.model.attempts import Attempt, Team
 from grader.model.errors import UsageError
-from grader.model.events import Event, Keep, Marking, PlatformDetails, Regrouping, Undo
+from grader.model.events import (
+    DeductionChange,
+    Event,
+    Keep,
+    Marking,
+    PlatformDetails,
+    RegradeRequest,
+    Regrouping,
+    Reply,
+    Undo,
+)
 from grader.term.decisions import concerned
 from grader.term.histories import owners_of
+from grader.term.marks import attempts_by_deduction
 from grader.term.teams import record_teams, teams_in
 from grader.term.term import Kind, Term
 
@@ -63,7 +74,7 @@ def acts_behind(term: Term, number: int) -> list[Event]:
 def attempts_in(event: Event) -> set[int]:
     """Return the ids of those that it speaks of."""
     match event:
-        case Marking():
+        case Marking() | DeductionChange():
             return set(event.attempts)
         case Keep():
             return {kept.attempt for kept in event.kept}
@@ -74,7 +85,10 @@ def attempts_in(event: Event) -> set[int]:
 
 def students_of(term: Term, event: Event) -> set[str]:
     """Return those that it names, and those whose attempts it speaks of."""
-    attempts = term.ledger.attempts_numbered(attempts_in(event))
+    ids = attempts_in(event)
+    if isinstance(event, DeductionChange):  # more may have been given it since
+        ids |= attempts_by_deduction(term, event.assignment).get(event.deduction, set())
+    attempts = term.ledger.attempts_numbered(ids)
     return {*concerned(term.identities(), event), *owners_of(term, event.assignment, attempts)}
 
 
@@ -82,7 +96,7 @@ def _affected(
     term: Term, name: str, events: Sequence[Event], attempts: Sequence[Attempt]
 ) -> set[str] | None:
     """None is the whole class, for what can change who is who, or with whom."""
-    own = [event for event in events if event.assignment == name]
+    own = [x for x in events if x.assignment == name and not isinstance(x, RegradeRequest | Reply)]
     sent = [attempt for attempt in attempts if attempt.assignment == name]
     if any(attempt.sender.platform for attempt in sent) or any(
         isinstance(event, PlatformDetails) and (event.teams or event.links) for event in own

@@ -1,8 +1,9 @@
 """What is kept of a failed test. It is explained at once, so that its output need not be kept."""
 
 from grader.judge.excerpt import HEIGHT
-from grader.kinds.registry import explain_program
+from grader.kinds.registry import explanation
 from grader.locales import LANGUAGES
+from grader.model.blocks import Block
 from grader.model.course import Files, LoadedAssignment
 from grader.model.results import Feedback
 from grader.model.runs import JudgedRun, Test
@@ -17,8 +18,8 @@ def feedback_for(
     if outcome.verdict == "passed":
         return None
 
-    def explained(whole: bool) -> dict[str, list[str]]:
-        return {x: explain_program(test, outcome, loaded.rules, files, x, whole) for x in LANGUAGES}
+    def explained(whole: bool) -> dict[str, list[Block]]:
+        return {x: explanation(test, outcome, loaded.rules, files, x, whole) for x in LANGUAGES}
 
     run = outcome.run
     lines = max(text.count(b"\n") for text in (test.case.stdin, test.expected or b"", run.stdout))

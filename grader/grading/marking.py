@@ -15,14 +15,16 @@ from grader.model.errors import UsageError
 from grader.model.events import Marking
 from grader.model.marks import Comment, Points
 from grader.model.names import normalise_name
+from grader.scoring.deductions import after_deductions, cost_of, deducted_from
 from grader.scoring.marks import comments_on
+from grader.term.marks import comments_given, points_given
 from grader.term.standings import Standing
 from grader.term.term import Term
 
 MAX_COMMENT = 10_000
 MAX_QUOTE = 200
 SAME_POINTS = 0.005  # a sheet shows two places
-SEEN_ALL = 1 << 62
+SEEN_ALL = 1 << 62  # an id beyond that of any mark
 
 
 class Unseen(UsageError):
@@ -66,7 +68,7 @@ def checked_marks(
     if len(comment) > MAX_COMMENT:
         raise UsageError(f"A comment is limited to {MAX_COMMENT} characters.")
     if item or points is not None:
-        item = _item_of_the_rubric(assignment, item)
+        item = item_of_the_rubric(assignment, item)
     marks: list[Points | Comment] = []
     if points is not None:
         most = dict(assignment.rubric)[item]
@@ -79,13 +81,18 @@ def checked_marks(
     return marks
 
 
-def is_news(term: Term, mark: Points | Comment, seen: int) -> bool:
+def is_news(term: Term, name: str, mark: Points | Comment, seen: int) -> bool:
     """`seen` is the id of the latest points that the marker had before them. Raises Unseen."""
     if isinstance(mark, Comment):
-        said = comments_on(term.ledger.comments([mark.attempt]), mark.attempt)
+        said = comments_on(comments_given(term, name, [mark.attempt]), mark.attempt)
+        if mark.deduction:
+            return all(
+                (x.deduction, x.file, x.line) != (mark.deduction, mark.file, mark.line)
+                for x in said
+            )
         same = term.author, mark.item, mark.file, mark.line, mark.text
         return all((x.by, x.item, x.file, x.line, x.text) != same for x in said)
-    given = [x for x in term.ledger.points([mark.attempt]) if x.item == mark.item]
+    given = [x for x in points_given(term, name, [mark.attempt]) if x.item == mark.item]
     if not given:
         return True
     if abs(given[-1].points - mark.points) < SAME_POINTS:
@@ -102,14 +109,20 @@ def withdrawal(term: Term, student: str, standing: Standing | None, number: int)
     comments = term.ledger.comments(attempts)
     for comment in comments:
         if comment.id == number and comment in comments_on(comments, comment.attempt):
-            return Comment(comment.attempt, "", withdraws=number)
+            return withdrawing(comment)
     raise UsageError(f"{student} has no comment {number}. `grader show` gives their numbers.")
+
+
+def withdrawing(comment: Comment) -> Comment:
+    item = comment.item if comment.deduction else ""
+    return Comment(comment.attempt, "", item, withdraws=comment.id, deduction=comment.deduction)
 
 
 def save_marks(
     term: Term, event: Marking, marks: Sequence[Points | Comment], update: Update
 ) -> Marking:
     """Call it while writing to the ledger. Comments alone move no grade."""
+    marks = with_their_points(term, event.assignment, marks)
     points = [mark for mark in marks if isinstance(mark, Points)]
     comments = [mark for mark in marks if isinstance(mark, Comment)]
     event = replace(
@@ -128,7 +141,35 @@ def save_marks(
     return event
 
 
-def _item_of_the_rubric(assignment: Assignment, typed: str) -> str:
+def with_their_points(
+    term: Term, name: str, marks: Sequence[Points | Comment]
+) -> list[Points | Comment]:
+    """Note what had been deducted when points were typed, and add those that deductions give."""
+    assignment, attempts = term.course.assignments[name], {mark.attempt for mark in marks}
+    new = [replace(mark, id=SEEN_ALL) for mark in marks if isinstance(mark, Comment)]
+    comments = [*comments_given(term, name, attempts), *new]
+    deducted = deducted_from(comments)
+    typed = [
+        replace(mark, deducted=cost_of(deducted[mark.attempt, mark.item]))
+        for mark in marks
+        if isinstance(mark, Points) and not mark.derived
+    ]
+    changed = {
+        (x.attempt, x.item) for x in marks if (x.derived if isinstance(x, Points) else x.deduction)
+    }
+    changed -= {(given.attempt, given.item) for given in typed}
+    blanks = [Points(*place, 0, derived=True, id=SEEN_ALL) for place in sorted(changed)]
+    worked_out = after_deductions(assignment, [*term.ledger.points(attempts), *blanks], comments)
+    left = {(given.attempt, given.item): given.points for given in worked_out}
+    worth = dict(assignment.rubric)
+    derived = [
+        replace(blank, points=left.get((blank.attempt, blank.item), worth.get(blank.item, 0)))
+        for blank in blanks
+    ]
+    return [*typed, *derived, *(mark for mark in marks if isinstance(mark, Comment))]
+
+
+def item_of_the_rubric(assignment: Assignment, typed: str) -> str:
     """It need not be named where the rubric has just one."""
     items = [item for item, _ in assignment.rubric]
     fitting = [item for item in items if not typed or normalise_name(item) == normalise_name(typed)]

@@ -4,19 +4,12 @@ from __future__ import annotations
 
 import re
 from itertools import zip_longest
-from typing import NamedTuple
 
+from grader.model.blocks import Place
 from grader.model.runs import Comparison
 
 NUMBER = re.compile(rb"[-+]?(\d{1,400}(\.\d{0,400})?|\.\d{1,400})([eE][-+]?\d{1,3})?")
 TOKEN = re.compile(rb"\S+")
-
-
-class Place(NamedTuple):
-    """Counted from zero, in lines and characters."""
-
-    line: int
-    column: int
 
 
 def same(expected: bytes, printed: bytes, rules: Comparison) -> bool:
@@ -49,9 +42,9 @@ def first_difference(expected: bytes, printed: bytes, rules: Comparison) -> tupl
                 break
         return _place_of(expected, a), _place_of(printed, b)
     ours, theirs = lines_of(expected, rules), lines_of(printed, rules)
-    line = _common_length(ours, theirs)
+    line = common_length(ours, theirs)
     if line < min(len(ours), len(theirs)):
-        place = Place(line, _common_length(ours[line], theirs[line]))
+        place = Place(line, common_length(ours[line], theirs[line]))
     elif rules.compare == "exact":  # one has a line break where the other ends
         place = Place(line - 1, len(ours[line - 1]))
     else:
@@ -59,7 +52,7 @@ def first_difference(expected: bytes, printed: bytes, rules: Comparison) -> tupl
     return place, place
 
 
-def _common_length(a: str | list[str], b: str | list[str]) -> int:
+def common_length(a: str | list[str], b: str | list[str]) -> int:
     return next((at for at, (x, y) in enumerate(zip(a, b)) if x != y), min(len(a), len(b)))
 
 

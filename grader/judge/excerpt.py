@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 
-from grader.judge.compare import Place
 from grader.locales import say
+from grader.model.blocks import Place
 
 WIDTH = 80
 HEIGHT = 24

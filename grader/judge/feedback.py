@@ -2,53 +2,59 @@
 
 from __future__ import annotations
 
+import re
 import shlex
-import textwrap
 
-from grader.judge.compare import Place, first_difference, lines_of
-from grader.judge.excerpt import HEIGHT, WIDTH, excerpt, excerpts, text_lines, visible
+from grader.judge.blocks import window
+from grader.judge.compare import first_difference, lines_of
+from grader.judge.excerpt import HEIGHT, WIDTH, listed, text_lines, visible
 from grader.judge.verdict import wrong_file
 from grader.languages.registry import compiled, is_source
 from grader.locales import catalogue, say
+from grader.model.blocks import Block, Place, Text
 from grader.model.runs import NONZERO, Comparison, JudgedRun, Run, Test, as_saved
 
 MAX_LINE = 5 * WIDTH
 MAX_FILES_SHOWN = 2
+UNDEFINED = re.compile(r"undefined reference to [`'\u2018](.+?)['\u2019]$", re.MULTILINE)
 
 
 class Explanation:
-    """Its lines are safe to print."""
+    """It gathers the blocks that explain one failure."""
 
     def __init__(self, main: str, source: bytes, language: str, whole: bool) -> None:
         """`source` is that of the student's program, whose name is `main`."""
         self.main, self.source, self.language, self.whole = main, source, language, whole
-        self.lines: list[str] = []
+        self.blocks: list[Block] = []
 
     def words(self, key: str, **values: object) -> str:
         return say(self.language, key, **values)
 
     def sentence(self, text: str) -> None:
-        self.lines += textwrap.wrap(visible(text), WIDTH)
+        if text.strip():
+            self.blocks.append(Block("sentence", visible(text)))
 
     def say(self, key: str, **values: object) -> None:
         self.sentence(self.words(key, **values))
 
     def hint(self, key: str | None, **values: object) -> None:
         if key:
-            self.say("hint", text=self.words(key, **values))
+            words = self.words("hint", text=self.words(key, **values))
+            self.blocks.append(Block("hint", visible(words)))
 
     def block(self, title: str, text: list[str]) -> None:
-        self.lines += [self.words(title), *excerpt(text, self.language, whole=self.whole)]
+        self._data(window(self.words(title), text, whole=self.whole))
+
+    def _data(self, text: Text) -> None:
+        self.blocks.append(Block("data", texts=(text,)))
 
     def wrapped(self, title: str, text: list[str]) -> None:
-        """The last lines, with long ones folded instead of cut."""
-        self.lines.append(self.words(title))
-        self._folded(text[-HEIGHT:])
+        """Add the last lines of a message, whose long lines are to be folded instead of cut."""
+        self._message("message", title, text[-HEIGHT:])
 
-    def _folded(self, text: list[str]) -> None:
-        for line in text:
-            line = visible(line[:MAX_LINE]) + ("..." if line[MAX_LINE:] else "")
-            self.lines += [line[at : at + WIDTH] for at in range(0, len(line), WIDTH)]
+    def _message(self, kind: str, title: str, text: list[str]) -> None:
+        lines = [visible(line[:MAX_LINE]) + ("..." if line[MAX_LINE:] else "") for line in text]
+        self.blocks.append(Block(kind, texts=(Text(self.words(title), lines),)))
 
     def given(self, test: Test, *, even_if_empty: bool) -> None:
         if test.case.args:
@@ -56,8 +62,8 @@ class Explanation:
         data = [pair for pair in test.case.files if not is_source(pair[0]) and pair[0][-1] != "/"]
         for name, content in data[-MAX_FILES_SHOWN:]:  # the test's own come last
             if b"\0" not in content:
-                self.say("file", name=name)
-                self.lines += excerpt(text_lines(content[: 1 << 16]), self.language)
+                title = visible(self.words("file", name=name))
+                self._data(window(title, text_lines(content[: 1 << 16])))
         if test.case.stdin or even_if_empty:
             self.block("input", text_lines(test.case.stdin))
 
@@ -66,8 +72,11 @@ class Explanation:
     ) -> None:
         places = first_difference(expected, got, rules)
         texts = lines_of(expected, rules), lines_of(got, rules)
-        wanted, came = excerpts(texts, self.language, places, whole=self.whole)
-        self.lines += [self.words("expected"), *wanted, self.words(title), *came]
+        both = tuple(
+            window(self.words(key), lines, place, whole=self.whole)
+            for key, lines, place in zip(("expected", title), texts, places)
+        )
+        self.blocks.append(Block("tokens" if rules.compare == "tokens" else "lines", texts=both))
         found = [self._what_is_at(*pair, rules) for pair in zip(texts, places)]
         where = {"line": places[1].line + 1, "column": places[1].column + 1}
         self.say("difference", **where, expected=found[0], printed=found[1])
@@ -94,7 +103,7 @@ class Explanation:
         if importing and outcome.verdict != "syntax-error":
             self.say("on-import", name=self.main)
         if run.stdout:
-            self.lines += [self.words("printed"), *excerpt(text_lines(run.stdout), self.language)]
+            self._data(window(self.words("printed"), text_lines(run.stdout)))
         if run.stderr.strip():
             self.wrapped("errors", text_lines(run.stderr))
         if run.static_bytes:
@@ -116,13 +125,12 @@ class Explanation:
         """The first errors, as the later ones often follow from them."""
         if limit := run.compiler_exceeded:
             self.say("compile-over-time" if limit in ("cpu", "wall") else "compile-over-size")
-        if run.stderr.strip():
-            self.lines.append(self.words("compiler-errors"))
-            for line in text_lines(run.stderr):
-                if line[:1] == " ":  # quoted source, or the mark under it
-                    self._folded([line])
-                else:
-                    self.sentence(line[:MAX_LINE])
+        undefined = list(dict.fromkeys(UNDEFINED.findall("\n".join(text_lines(run.stderr)))))
+        if undefined:
+            self.say("undefined", names=listed([name[:WIDTH] for name in undefined]))
+            self.hint("hint-undefined")
+        elif run.stderr.strip():
+            self._message("compiler", "compiler-errors", text_lines(run.stderr))
 
     def _crash(self, run: Run) -> None:
         known = f"crash-{run.uncaught}" in catalogue(self.language)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from grader.judge.blocks import in_a_terminal
 from grader.judge.feedback import Explanation
 from grader.kinds.base import Kind, ReferenceFails, Unusable, main_of
 from grader.kinds.calls import Calls
@@ -12,6 +13,7 @@ from grader.kinds.program import Program
 from grader.kinds.pytest_file import PytestFile
 from grader.kinds.source_rules import SourceRules
 from grader.kinds.temporary_files import without_tmp
+from grader.model.blocks import Block
 from grader.model.runs import Comparison, Execute, JudgedRun, Test
 
 # In the order that they claim files: a .in beside a .calls is only its stdin.
@@ -57,27 +59,27 @@ def explain(
     language: str,
     whole: bool = False,
 ) -> list[str]:
-    """Lines that are safe to print. `source` is the student's program."""
-    explanation = Explanation(test.case.main, source, language, whole)
-    if outcome.verdict == "grader-error":
-        explanation.sentence(outcome.message)
-    else:
-        KINDS[test.kind].explain(test, outcome, rules, explanation)
-    return explanation.lines
+    """Return lines for a terminal. `source` is the student's program."""
+    files = {test.case.main: source}
+    return in_a_terminal(explanation(test, outcome, rules, files, language, whole), language)
 
 
-def explain_program(
+def explanation(
     test: Test,
     outcome: JudgedRun,
     rules: Comparison,
     files: Mapping[str, bytes],
     language: str,
     whole: bool = False,
-) -> list[str]:
-    """Of a program in any language."""
+) -> list[Block]:
     main = main_of(files, test.case)
     test = test._replace(case=test.case._replace(main=main))
-    return explain(test, outcome, rules, files.get(main, b""), language, whole)
+    gathered = Explanation(main, files.get(main, b""), language, whole)
+    if outcome.verdict == "grader-error":
+        gathered.sentence(outcome.message)
+    else:
+        KINDS[test.kind].explain(test, outcome, rules, gathered)
+    return gathered.blocks
 
 
 def by_file(tests: Sequence[Test]) -> list[Test]:

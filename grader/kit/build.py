@@ -6,6 +6,7 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
+from grader.course.statements import for_the_kit
 from grader.kinds.registry import KINDS, by_file
 from grader.kinds.suite_files import test_files
 from grader.kit.script.folder import GIVEN, SETTINGS, Kit
@@ -17,10 +18,10 @@ PACKAGE = Path(__file__).parents[1]
 # The grader's own files, in the order that they import one another.
 MODULES = """
     languages.base languages.python languages.c languages.cpp languages.java languages.registry
-    languages.sources model.runs model.program_files sandbox.orders sandbox.inside.reports
-    sandbox.subprocess_runner sandbox.toolchain sandbox.builds sandbox.local
+    languages.sources model.blocks model.runs model.program_files sandbox.orders
+    sandbox.inside.reports sandbox.subprocess_runner sandbox.toolchain sandbox.builds sandbox.local
     judge.compare judge.checker judge.patterns judge.verdict judge.retry judge.excerpt judge.hints
-    judge.feedback kinds.base kinds.program kinds.values kinds.differences
+    judge.blocks judge.feedback kinds.base kinds.program kinds.values kinds.differences
     kinds.prying kinds.habits kinds.transcript kinds.calls kinds.pytest_source kinds.pytest_runs
     kinds.hidden_cases kinds.pytest_file kinds.faulty kinds.compiled_rules
     kinds.call_graph kinds.rule_proofs kinds.source_rules kinds.temporary_files kinds.registry
@@ -81,7 +82,8 @@ def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -
 
 def kit_zip(loaded: LoadedAssignment, language: str, server: str | None = None) -> bytes:
     kit = kit_of(loaded, language, server)
-    files = {**loaded.statements, **loaded.starter, **loaded.given}
+    statements = for_the_kit(loaded.statements, loaded.assignment.title, language)
+    files = {**statements, **loaded.pictures, **loaded.starter, **loaded.given}
     files |= {f"{GIVEN}/{name}": content for name, content in loaded.given.items()}
     for test in by_file(kit.tests):
         files.update(test_files(test, loaded.given))

@@ -4,7 +4,7 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from grader.ledger.database import connect, create, explained, version_of
 from grader.ledger.seals import SealedTables, check_pages, seal
 
 VERSION = 2
+ROLES = ("marker", "assistant", "instructor")  # of staff. Each may do all that those before it may.
+MAX_SIGNED_OUT = 200  # far more than anyone ends in the two weeks that a cookie lasts
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 # A password of ours has 79 bits, so its hash need not be slow. One that a person chose gets more.
 OURS = PasswordHasher(time_cost=1, memory_cost=256, parallelism=1)
@@ -27,8 +29,13 @@ class Account(NamedTuple):
     hash: str = ""  # none, for one who has only come through the university's provider
     chosen: bool = False
     staff: bool = False
-    sections: tuple[str, ...] = ()  # an assistant's; none means all
+    sections: tuple[str, ...] = ()  # those that staff may see; none means all
     email: str = ""
+    role: str = "student"
+    signed_out: tuple[str, ...] = ()  # the latest sessions that were ended
+
+    def is_at_least(self, role: str | None) -> bool:
+        return self.staff and role in ROLES[: ROLES.index(self.role) + 1]
 
     def has_password(self, password: str) -> bool:
         try:
@@ -68,6 +75,15 @@ class Accounts:
             tables.db.execute("BEGIN IMMEDIATE")
             tables.put("accounts", rows, "INSERT OR REPLACE")
 
+    def sign_out(self, name: str, session: str) -> None:
+        """End that session for good, so that a copy of its cookie is of no use."""
+        with self._open() as tables, tables.db:
+            tables.db.execute("BEGIN IMMEDIATE")
+            rows = tables.select("accounts", "id = ?", name)
+            account = _account(rows[0][1]) if rows else Account(name)
+            account = account._replace(signed_out=(*account.signed_out, session)[-MAX_SIGNED_OUT:])
+            tables.put("accounts", [(name, json.dumps(account._asdict()))], "INSERT OR REPLACE")
+
     def remove(self, name: str) -> None:
         with self._open() as tables:
             tables.db.execute("DELETE FROM accounts WHERE id = ?", (name,))
@@ -80,13 +96,24 @@ class Accounts:
     def _read(self, condition: str, *values: str) -> list[Account]:
         with self._open() as tables:
             rows = tables.select("accounts", condition, *values)
-        found = [Account(**json.loads(body)) for _, body in rows]
-        return [account._replace(sections=tuple(account.sections)) for account in found]
+        return [_account(body) for _, body in rows]
 
     @contextmanager
     def _open(self) -> Iterator[SealedTables]:
         with explained(self._path), closing(connect(self._path)) as db:
             yield SealedTables(db, self._path)
+
+
+def usual_role(sections: Collection[str]) -> str:
+    return "assistant" if sections else "instructor"
+
+
+def _account(body: str) -> Account:
+    fields = json.loads(body)
+    if fields.get("staff"):  # format 1 had no roles
+        fields.setdefault("role", usual_role(fields.get("sections", ())))
+    account = Account(**fields)
+    return account._replace(sections=tuple(account.sections), signed_out=tuple(account.signed_out))
 
 
 def _start(db: sqlite3.Connection) -> None:

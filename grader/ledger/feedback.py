@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from grader.model.blocks import Block, Text
 from grader.model.results import Feedback
 from grader.model.runs import JudgedRun, Run, Verdict
 
@@ -18,7 +19,9 @@ class _Stored(msgspec.Struct, omit_defaults=True):
     verdict: Verdict
     message: str
     run: dict[str, Any]
-    brief: dict[str, list[str]] = {}
+    brief_blocks: dict[str, list[Block]] = {}
+    whole_blocks: dict[str, list[Block]] = {}
+    brief: dict[str, list[str]] = {}  # format 2 kept a terminal's lines
     whole: dict[str, list[str]] = {}
 
 
@@ -34,7 +37,15 @@ def stored_run(stored: dict[str, Any]) -> Run:
 def unpack_feedback(data: bytes) -> Feedback:
     stored = msgspec.msgpack.decode(zlib.decompress(data), type=_Stored)
     outcome = JudgedRun(stored.verdict, stored_run(stored.run), stored.message)
-    return Feedback(outcome, stored.brief, stored.whole)
+    brief, whole = _drawn(stored.brief), _drawn(stored.whole)
+    return Feedback(outcome, stored.brief_blocks or brief, stored.whole_blocks or whole)
+
+
+def _drawn(by_language: dict[str, list[str]]) -> dict[str, list[Block]]:
+    return {
+        language: [Block("drawn", texts=(Text("", lines),))] if lines else []
+        for language, lines in by_language.items()
+    }
 
 
 def pack_feedback(feedback: Feedback | None) -> bytes | None:

@@ -217,6 +217,12 @@ class Ledger:
         query = f"SELECT 1 FROM attempts WHERE assignment = ? AND {STANDS} LIMIT 1"
         return bool(self._db.execute(query, (assignment, self._undone())).fetchall())
 
+    def first_event(self, assignment: str) -> int | None:
+        """Return the number of the event that brought the assignment's first attempt."""
+        query = f"SELECT min(entry) FROM attempts WHERE assignment = ? AND {STANDS}"
+        first: int | None = self._db.execute(query, (assignment, self._undone())).fetchone()[0]
+        return first
+
     def first_time(self, assignment: str) -> datetime | None:
         """Return when the earliest attempt with a known time was handed in."""
         query = f"SELECT min(time) FROM attempts WHERE assignment = ? AND {STANDS}"

@@ -16,5 +16,21 @@ def catalogue(language: str) -> dict[str, str]:
     return CATALOGUES[language]
 
 
+class _Count(int):
+    """In a message, `{days:# day|# days}` gives the form that fits, with the number for `#`."""
+
+    def __format__(self, forms: str) -> str:
+        if "|" not in forms:
+            return format(int(self), forms)
+        one, several = forms.split("|")
+        return (one if self == 1 else several).replace("#", str(int(self)))
+
+
 def say(language: str, key: str, **values: object) -> str:
-    return catalogue(language)[key].format(**values)
+    counts = {name: _Count(value) for name, value in values.items() if type(value) is int}
+    return catalogue(language)[key].format(**{**values, **counts})
+
+
+def counted(count: int, one: str, several: str = "") -> str:
+    """Return "1 student" or "2 students", for the staff, who read English."""
+    return f"{count} {one if count == 1 else several or one + 's'}"

@@ -110,6 +110,44 @@ class Marking(Event, frozen=True, tag="mark"):
     withdrawn: int = 0  # the number of a comment
 
 
+class DeductionChange(Event, frozen=True, tag="deduction"):
+    """A marker made, changed or removed a deduction, for every attempt that has it."""
+
+    changes: int = 0  # the deduction's number, which is that of the event that made it
+    item: str = ""
+    text: str = ""
+    cost: float = 0
+    removes: bool = False
+    attempts: tuple[int, ...] = ()  # the ids of those that had it then
+
+    @property
+    def deduction(self) -> int:
+        return self.changes or self.id
+
+
+class Sharing(Event, frozen=True, tag="share"):
+    """The instructor said who marks whom."""
+
+    shares: tuple[tuple[str, str], ...] = ()  # each student with their marker
+    hides_names: bool = False
+
+
+class RegradeRequest(Event, frozen=True, tag="request"):
+    """A student contested their grade."""
+
+    attempt: int = 0  # the id of the one that counted
+    item: str = ""  # of the rubric; none means the tests, or the grade as a whole
+    text: str = ""
+    marker: str = ""  # who gave that mark
+
+
+class Reply(Event, frozen=True, tag="reply"):
+    """Staff answered a regrade request, in words that the student reads."""
+
+    request: int = 0
+    text: str = ""
+
+
 class KeptGrade(Struct, frozen=True, omit_defaults=True):
     """What a regrade would have lowered."""
 
@@ -147,6 +185,10 @@ AnyEvent = (
     | Fraud
     | Clearing
     | Marking
+    | DeductionChange
+    | Sharing
+    | RegradeRequest
+    | Reply
     | Keep
     | Regrouping
     | Undo

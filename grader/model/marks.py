@@ -12,6 +12,8 @@ class Points(Struct, frozen=True, omit_defaults=True):
     item: str
     points: float
     sheet: str = ""  # the sheet and the row that they were read from
+    deducted: float = 0  # what the item's deductions cost when these points were typed
+    derived: bool = False  # nobody typed them: they followed from a change of deductions
     by: str = ""
     at: datetime | None = None
     event: int = 0
@@ -29,10 +31,22 @@ class Comment(Struct, frozen=True, omit_defaults=True):
     quote: str = ""  # that line of the source
     sheet: str = ""  # the sheet and the row that it was read from
     withdraws: int = 0  # the id of an earlier comment
+    deduction: int = 0  # the number of the one that it gives, or takes away
+    cost: float = 0  # that deduction's
     by: str = ""
     at: datetime | None = None
     event: int = 0
     id: int = 0
+
+
+class Deduction(Struct, frozen=True):
+    """A reusable comment with a cost, under an item of the rubric."""
+
+    number: int
+    item: str
+    text: str
+    cost: float
+    key: int  # on the marking screen, from 1. It stays the same as others come and go.
 
 
 class Mark(Struct, frozen=True):
@@ -46,3 +60,5 @@ class Mark(Struct, frozen=True):
     line: int = 0
     quote: str = ""
     number: int = 0  # the comment's, which `grader mark --withdraw` takes
+    deduction: int = 0
+    cost: float = 0

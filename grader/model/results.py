@@ -6,8 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from grader.model.attempts import Attempt
+from grader.model.blocks import Block
 from grader.model.course import Files, LoadedAssignment
-from grader.model.events import Adjustment, Event, Fraud, KeptGrade, Review
+from grader.model.events import Adjustment, Event, Fraud, KeptGrade, RegradeRequest, Reply, Review
 from grader.model.findings import Counterexample as Counterexample
 from grader.model.findings import Evidence as Evidence
 from grader.model.findings import Integrity as Integrity
@@ -62,10 +63,10 @@ class Feedback(Struct, frozen=True):
     """What is kept of a failed test: its explanation, and no more of the run than a few screens."""
 
     outcome: JudgedRun
-    brief: dict[str, list[str]] = {}  # by language
-    whole: dict[str, list[str]] = {}  # where the instructor is shown more lines
+    brief: dict[str, list[Block]] = {}  # by language
+    whole: dict[str, list[Block]] = {}  # where the instructor is shown more lines
 
-    def lines(self, language: str, *, whole: bool = False) -> list[str]:
+    def blocks(self, language: str, *, whole: bool = False) -> list[Block]:
         return (self.whole if whole and self.whole else self.brief).get(language, [])
 
 
@@ -77,6 +78,14 @@ class NumberedAttempt(Struct, frozen=True):
     state: str  # eligible, late, over-limit, or the attempt's problem
     days_late: int = 0  # those that slip days do not cover
     slip_days: int = 0
+    also_over_limit: bool = False  # it is late, and more time alone would not admit it
+
+
+class Exchange(NamedTuple):
+    """A regrade request, and its reply once it has one."""
+
+    request: RegradeRequest
+    reply: Reply | None
 
 
 class Addend(NamedTuple):
@@ -140,6 +149,7 @@ class StudentGrade(Struct, frozen=True):
     due: datetime | None = None  # with any extension
     slip_days_left: int | None = None
     team: tuple[str, ...] = ()  # the other members
+    exchanges: tuple[Exchange, ...] = ()
 
     @property
     def decisions(self) -> tuple[Event, ...]:
@@ -258,3 +268,5 @@ class StudentReport(Struct, frozen=True):
     appearances: tuple[str, ...] = ()  # for each evidence, the attempt that it first appears in
     held_until: datetime | None = None  # students see no closed result before this
     of_one_attempt: bool = False  # it was asked for, so the marks on others are left out
+    teammates: tuple[str, ...] = ()  # each one's name and id
+    undone: tuple[tuple[Event, int], ...] = ()  # decisions and marks, each with its undo's number

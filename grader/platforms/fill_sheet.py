@@ -19,7 +19,7 @@ from grader.scoring.grades import rounded
 from grader.term.decisions import decisions_in
 from grader.term.standings import Closing, is_past
 from grader.term.term import Term
-from grader.views.marks import mark_lines
+from grader.views.marks import unquoted_lines
 
 EXCUSED = ("ex", "excused", "dispensado")
 AMOUNT = re.compile(r"(\d+)(?:([.,])(\d\d?|\d{4,}))?")  # 1.000 could be one or a thousand
@@ -212,7 +212,7 @@ class Filling:
             person, name, f"{grade:.2f}".replace(".", amount[2] or ("," if portuguese else "."))
         )
         if result and result.marks and (column := self.gradesheet.feedback) is not None:
-            lines = mark_lines(assignment, result.marks, self.term.course.language, quoting=False)
+            lines = unquoted_lines(assignment, result.marks, self.term.course.language)
             # Moodle shows it as HTML. In a tag, it is also no formula to a spreadsheet.
             comments = self.values[person.row, column] = "".join(
                 f"<p>{html.escape(one, False)}</p>" for one in lines

@@ -26,6 +26,7 @@ from grader.model.names import normalise_name
 from grader.model.results import StudentGrade
 from grader.scoring.marks import comments_on
 from grader.term.finding import find_student
+from grader.term.marks import points_given
 from grader.term.standings import Standing
 from grader.term.term import Term
 
@@ -60,6 +61,7 @@ def rows_to_fill(
         row.append(result.counted.number)
         for item in items:
             own = [mark for mark in result.marks if mark.item == item and not mark.line]
+            own = [mark for mark in own if not mark.deduction]
             latest = max(own, key=lambda mark: mark.number, default=None)
             row += [own[0].points, " ".join(latest.comment.split())] if latest else [None, ""]
         points = max((points.id for points in result.markings), default=0)
@@ -104,7 +106,7 @@ def new_marks(
                         new += (
                             _new_comment(term, mark, origin)
                             if isinstance(mark, Comment)
-                            else _new_points(term, mark, origin, replacing)
+                            else _new_points(term, assignment.id, mark, origin, replacing)
                         )
                     if given.setdefault(place, mark) != mark:
                         raise UsageError(
@@ -140,7 +142,9 @@ def _new_comment(term: Term, mark: Comment, origin: Origin) -> list[Points | Com
     every = term.ledger.comments([mark.attempt])
 
     def on_the_item(comments: list[Comment]) -> list[Comment]:
-        return [x for x in comments if x.text and (x.item, x.line) == (mark.item, 0)]
+        return [
+            x for x in comments if x.text and (x.item, x.line, x.deduction) == (mark.item, 0, 0)
+        ]
 
     standing = on_the_item(comments_on(every, mark.attempt))
     written = comments_on([x for x in every if x.id <= origin.comments_seen], mark.attempt)
@@ -153,13 +157,13 @@ def _new_comment(term: Term, mark: Comment, origin: Origin) -> list[Points | Com
 
 
 def _new_points(
-    term: Term, mark: Points, origin: Origin, replacing: bool
+    term: Term, name: str, mark: Points, origin: Origin, replacing: bool
 ) -> list[Points | Comment]:
-    given = [x for x in term.ledger.points([mark.attempt]) if x.item == mark.item]
+    given = [x for x in points_given(term, name, [mark.attempt]) if x.item == mark.item]
     held = [x for x in given if x.id <= origin.points_seen or x.sheet == origin.row]
     if not replacing and held and abs(held[-1].points - mark.points) < SAME_POINTS:
         return []
-    if not is_news(term, mark, SEEN_ALL if replacing else origin.points_seen):
+    if not is_news(term, name, mark, SEEN_ALL if replacing else origin.points_seen):
         return []
     if not replacing and given and given[-1].sheet and given[-1] not in held:
         # One person may read the sheets of several.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.course.times import parse_in_words
 from grader.judge.excerpt import listed
+from grader.locales import counted
 from grader.model.attempts import Attempt, Submission, Submitter
 from grader.model.course import Course
 from grader.model.errors import UsageError
@@ -193,7 +194,7 @@ def _from_sheet(
             (worksheet.times[x.number] for x in rows if x.number in worksheet.times), default=None
         )
         if not rows:
-            odd["are in the download, and not in the sheet"].append(one.submission.sender.key)
+            odd["found in the download, and not in the sheet"].append(one.submission.sender.key)
         elif time and time > worksheet.downloaded:
             odd["handed in again after the download, so download it again"].append(
                 rows[0].name or rows[0].number
@@ -202,11 +203,9 @@ def _from_sheet(
             yield PlatformNote(attempt.id, time, "draft" if rows[0].status == "draft" else "")
     for row in worksheet.sheet.people:
         if row.status == "submitted" and row not in seen:
-            odd["have submitted, by the sheet, and are not in the download"].append(
-                row.name or row.number
-            )
+            odd["submitted, by the sheet, but not in the download"].append(row.name or row.number)
     for what, who in odd.items():
-        term.warn(f"{name}: {len(who)} student(s) {what}: {listed(who)}.")
+        term.warn(f"{name}: {counted(len(who), 'student')} {what}: {listed(who)}.")
 
 
 def _on_roster(identities: Identities, row: Person, rows: Sequence[Person]) -> str | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from grader.judge.excerpt import listed, visible
+from grader.locales import counted
 from grader.model.attempts import digest
 from grader.model.copying import Copies, Pair, Region
 from grader.model.course import Course
@@ -15,7 +16,7 @@ from grader.model.events import Fraud, Review
 from grader.model.runs import natural
 from grader.report.events import NAMES, in_words
 from grader.report.listing import Listing, listings
-from grader.report.pages import render
+from grader.report.rendering import render
 from grader.views.figures import moment
 
 SCHEMA = 1
@@ -107,8 +108,9 @@ def copies_json(found: Sequence[Copies]) -> bytes:
 
 def summary(copies: Copies) -> str:
     flagged, suspect = (sum(one.level == level for one in copies.pairs) for level in LEVELS[:2])
-    outside = f" and {len(copies.outside)} other program(s)" if copies.outside else ""
-    return f"{copies.students} student(s){outside}; {flagged} pair(s) flagged, {suspect} suspect."
+    outside = f" and {counted(len(copies.outside), 'other program')}" if copies.outside else ""
+    compared = counted(copies.students, "student") + outside
+    return f"{compared}; {counted(flagged, 'pair')} flagged, {suspect} suspect."
 
 
 def copies_text(case: Case, max_rows: int) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grader.copying.kept import KEPT, last_comparison, roster_digest
+from grader.copying.kept import KEPT, last_comparison
 from grader.files import write_whole
 from grader.model.attempts import digest
 from grader.model.copying import Copies
@@ -47,7 +47,7 @@ def write_copy_pages(term: Term, names: Sequence[str]) -> None:
     for name in names:
         folder, key = course.reports / name, f"{name}/copies.html"
         reviews = [x.id for own in reviews_of_copying(term, name).values() for x in own]
-        made_from = digest(compared, reviews, roster_digest(course))
+        made_from = digest(compared, reviews, list(course.roster.values()))
         current = (folder / "copies.html").exists() and term.cache.get(key, str) == made_from
         if current or not folder.exists():
             continue

@@ -1,14 +1,20 @@
-"""The parts of a student's report as lines of safe text, for the terminal and the pages alike."""
+"""The parts of a student's report in safe text, for the terminal and the pages alike."""
 
 import shlex
 import textwrap
+from datetime import datetime
+from typing import NamedTuple
 
+from grader.judge.blocks import in_a_terminal, window
 from grader.judge.compare import first_difference, lines_of, same
-from grader.judge.excerpt import WIDTH, excerpt, excerpts, listed, text_lines, visible
+from grader.judge.excerpt import WIDTH, excerpt, listed, text_lines, visible
 from grader.kinds.source_rules import in_words
+from grader.locales import counted
+from grader.model.blocks import Block
 from grader.model.copying import Pair
 from grader.model.course import Course
-from grader.model.events import Review
+from grader.model.events import Event, Review
+from grader.model.findings import Counterexample
 from grader.model.results import Evidence, StudentReport
 from grader.model.runs import UNREADABLE, Comparison
 from grader.report import events
@@ -16,6 +22,14 @@ from grader.report.text import attempt_state
 from grader.views.figures import figure, moment
 
 NOT_KEPT = "Its details were not kept. `grader run --no-cache` runs the tests again."
+
+
+class RecordRow(NamedTuple):
+    at: datetime
+    time: str
+    words: str
+    event: int = 0
+    undo: int = 0  # the number of the event that took it back
 
 
 def attempt_rows(course: Course, report: StudentReport) -> list[tuple[str, str, str, str]]:
@@ -55,43 +69,56 @@ def why_it_counts(course: Course, report: StudentReport) -> str:
         else f"What counts is {which}."
     ]
     if result.slip_days_left is not None:
-        sentences.append(f"{result.slip_days_left} slip day(s) are left after this assignment.")
+        sentences.append(
+            f"{counted(result.slip_days_left, 'slip day is', 'slip days are')} left "
+            "after this assignment."
+        )
     if result.team:
         sentences.append(f"The attempts are shared with {listed(result.team)}.")
     return " ".join(sentences)
 
 
-def history_lines(course: Course, report: StudentReport) -> list[str]:
-    """Return each decision, each marking and each change of grade, in order."""
-    decided = [
-        (x.at, events.in_words(x, course.timezone), x.id, x.by) for x in report.result.decisions
+def record_rows(course: Course, report: StudentReport) -> list[RecordRow]:
+    """Return each decision, marking, request and change of grade, in order, undone or not."""
+    result, zone = report.result, course.timezone
+
+    def row(at: datetime, words: str, number: int, by: str, undo: int = 0) -> RecordRow:
+        author = f", by {visible(by)}" if by else ""
+        fate = f", undone by event {undo}" if undo else ""
+        return RecordRow(
+            at, moment(at, zone), f"{words} (event {number}{author}{fate})", number, undo
+        )
+
+    exchanged = [event for exchange in result.exchanges for event in exchange if event]
+    standing: list[tuple[Event, int]] = [(x, 0) for x in (*result.decisions, *exchanged)]
+    rows = [
+        row(event.at, events.in_words(event, zone), event.id, event.by, undo)
+        for event, undo in (*standing, *report.undone)
     ]
-    decided += [
-        (given.at, f"marked {visible(given.item)} {given.points:g}", given.event, given.by)
-        for given in report.result.markings
+    rows += [
+        row(given.at, f"marked {visible(given.item)} {given.points:g}", given.event, given.by)
+        for given in result.markings
         if given.at
     ]
-    lines = []
-    for at, words, number, by in decided:
-        author = f", by {visible(by)}" if by else ""
-        lines.append((at, f"{words} (event {number}{author})"))
     last = None
     for record in report.history:
         if record.at and last != (record.earned, record.attempt) and (last or not record.is_blank):
             cause = visible(record.cause) if last else "first graded"
-            lines.append((record.at, f"grade {figure(record.earned) or 'none'}: {cause}"))
+            words = f"grade {figure(record.earned) or 'none'}: {cause}"
+            rows.append(RecordRow(record.at, moment(record.at, zone), words))
             last = record.earned, record.attempt
-    return [f"{moment(at, course.timezone)}  {text}" for at, text in sorted(lines)]
+    return sorted(rows)
 
 
-def test_rows(report: StudentReport) -> list[tuple[str, str, list[str]]]:
+def test_rows(report: StudentReport) -> list[tuple[str, str, list[Block]]]:
     """Each test's label, verdict and explanation: closed ones too."""
-    rows: list[tuple[str, str, list[str]]] = []
+    rows: list[tuple[str, str, list[Block]]] = []
     for test in report.tests:
-        lines, verdict = [], test.result.verdict
+        blocks: list[Block] = []
+        verdict = test.result.verdict
         if test.feedback and not (verdict in UNREADABLE and any(row[2] for row in rows)):
-            lines = test.feedback.lines("en", whole=True) or [NOT_KEPT]
-        rows.append((visible(test.result.label), verdict, lines))
+            blocks = test.feedback.blocks("en", whole=True) or [Block("sentence", NOT_KEPT)]
+        rows.append((visible(test.result.label), verdict, blocks))
     return rows
 
 
@@ -107,6 +134,11 @@ def evidence_blocks(course: Course, report: StudentReport) -> list[list[str]]:
         [*evidence_lines(evidence, rules), *textwrap.wrap(visible(appearance), WIDTH)]
         for evidence, appearance in zip(found, report.appearances, strict=True)
     ]
+    return blocks + reviewed_evidence(course, report)
+
+
+def reviewed_evidence(course: Course, report: StudentReport) -> list[list[str]]:
+    rules, found, blocks = report.task.rules, report.result.integrity.evidence, []
     for event in report.result.decisions:
         if not isinstance(event, Review):
             continue
@@ -135,13 +167,18 @@ def evidence_lines(evidence: Evidence, rules: Comparison) -> list[str]:
     for number, line in enumerate((evidence.source or "").splitlines(), evidence.line or 1):
         lines += excerpt([f"{number:4} | {line.expandtabs(4)}"], "en")
     if example := evidence.counterexample:
-        lines += textwrap.wrap(visible(f"Changed input ({example.change}):"), WIDTH)
-        if example.args:
-            lines.append(visible(f"arguments: {shlex.join(example.args)}"))
-        if example.input or not example.args:
-            lines += excerpt(text_lines(example.input.encode()), "en")
-        outputs = example.expected.encode(), example.printed.encode()
-        marks = (None, None) if same(*outputs, rules) else first_difference(*outputs, rules)
-        pair = excerpts([lines_of(output, rules) for output in outputs], "en", marks)
-        lines += ["Expected:", *pair[0], "Printed:", *pair[1]]
+        lines += in_a_terminal(counterexample_blocks(example, rules), "en")
     return lines
+
+
+def counterexample_blocks(example: Counterexample, rules: Comparison) -> list[Block]:
+    blocks = [Block("sentence", visible(f"Changed input ({example.change}):"))]
+    if example.args:
+        blocks.append(Block("sentence", visible(f"arguments: {shlex.join(example.args)}")))
+    if example.input or not example.args:
+        blocks.append(Block("data", texts=(window("", text_lines(example.input.encode())),)))
+    outputs = example.expected.encode(), example.printed.encode()
+    marks = (None, None) if same(*outputs, rules) else first_difference(*outputs, rules)
+    texts = zip(("Expected:", "Printed:"), outputs, marks, strict=True)
+    both = tuple(window(title, lines_of(output, rules), mark) for title, output, mark in texts)
+    return [*blocks, Block("tokens" if rules.compare == "tokens" else "lines", texts=both)]

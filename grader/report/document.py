@@ -10,7 +10,7 @@ from grader.report.text import main_cause, notes
 from grader.scoring.grades import rounded
 
 SCHEMA = 1
-MARK = ("item", "points", "comment", "file", "line", "by")
+MARK = ("item", "points", "comment", "file", "line", "by", "cost")
 
 
 class _Document(msgspec.Struct):

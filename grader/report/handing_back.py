@@ -7,7 +7,7 @@ from grader.judge.excerpt import visible
 from grader.locales import say
 from grader.model.course import Course
 from grader.model.results import GradebookRow
-from grader.report.pages import render
+from grader.report.rendering import render
 from grader.views.student import StudentView, feedback_text
 from grader.views.sums import average_lines
 

@@ -1,36 +1,32 @@
 """The instructor's pages: static HTML that needs no network."""
 
-from __future__ import annotations
-
+import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from itertools import zip_longest
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from grader.judge.excerpt import visible
+from grader.model.blocks import Block
 from grader.model.course import Course
 from grader.model.results import AssignmentGrades, Feedback, StudentGrade, StudentReport, TestResult
 from grader.report import text
 from grader.report.detail import (
     attempt_rows,
-    evidence_blocks,
-    history_lines,
+    counterexample_blocks,
+    record_rows,
+    reviewed_evidence,
     rule_lines,
     test_rows,
     why_it_counts,
 )
-from grader.report.listing import listings
-from grader.views.figures import figure
-from grader.views.marks import all_mark_lines
-from grader.views.sums import sum_lines
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
+from grader.report.listing import Listing, listings
+from grader.report.rendering import render
+from grader.views.marks import all_marks
+from grader.views.sums import sum_rows
 
 BINS = 10
 MAX_GROUPS = 10
+SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 EVIDENCE = {
     "key": "recognises an open test's input",
     "stored-answer": "holds an open test's answer",
@@ -57,33 +53,15 @@ class Group(NamedTuple):
 
     test: str
     students: list[str]
-    explanation: list[str]
+    explanation: list[Block]
 
 
-@cache
-def _templates() -> Environment:
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters.update(visible=visible, figure=figure, file_name=text.file_name)
-    environment.globals.update(served=False)
-    return environment
-
-
-def load_templates() -> None:
-    for name in ("base.html", "parts.html", "student.html", "class.html", "copies.html"):
-        _templates().get_template(name)
-
-
-def render(template: str, **values: object) -> str:
-    return _templates().get_template(template).render(values)
+class Proof(NamedTuple):
+    title: str
+    claims: list[str]
+    file: int | None  # its place among the listings
+    lines: range
+    counterexample: list[Block]
 
 
 def class_page(
@@ -114,7 +92,6 @@ def class_page(
         sandbox=sandbox,
         results=results,
         graded=graded,
-        text=text,
         signs=SIGNS,
         kinds=EVIDENCE,
         bins=[(f"{at * most / BINS:g}", count) for at, count in enumerate(counts)],
@@ -137,44 +114,45 @@ def student_page(
     template: str = "student.html",
     frame: Mapping[str, object] = {},
 ) -> str:
-    result, assignment, evidence = (
-        report.result,
-        report.task.assignment,
-        report.result.integrity.evidence,
-    )
+    result, assignment = report.result, report.task.assignment
     marked = {
         (one.file, line)
-        for one in evidence
+        for one in result.integrity.evidence
         if one.line and result.review != "cleared"
         for line in range(one.line, (one.end_line or one.line) + 1)
     }
     marked |= {(one.file, one.line) for one in report.broken_rules}
     sources = listings(report.files, assignment.main, marked)
-    numbers = {source.name: number for number, source in enumerate(sources)}
-    places = [
-        (f"f{numbers[one.file]}-{one.line}" if one.file in numbers else "", one.line)
-        for one in evidence
-    ]
-    blocks = evidence_blocks(course, report)
     return render(
         template,
         **{"home": "../index.html", "copies": "../copies.html", **frame},
         assignment=assignment,
         result=result,
-        notes=text.notes(result),
-        score=text.score_in_words(result),
-        sum=sum_lines(assignment, result, "en", with_fraud=True),
-        marks=all_mark_lines(report, "en", signed=True),
+        sum=sum_rows(assignment, result, "en", with_fraud=True),
+        marks=all_marks(report, "en", signed=True),
         rules=rule_lines(report),
         why=why_it_counts(course, report),
         attempts=attempt_rows(course, report),
-        history=history_lines(course, report),
+        record=record_rows(course, report),
         tests=test_rows(report),
-        evidence=[
-            (*place, lines) for place, lines in zip_longest(places, blocks, fillvalue=("", 0))
-        ],
+        proofs=list(_proofs(report, sources)),
+        reviewed=reviewed_evidence(course, report),
         sources=sources,
     )
+
+
+def _proofs(report: StudentReport, sources: Sequence[Listing]) -> Iterator[Proof]:
+    numbers = {source.name: number for number, source in enumerate(sources)}
+    for found, appearance in zip(report.result.integrity.evidence, report.appearances, strict=True):
+        first, example = found.line or 0, found.counterexample
+        last = first + (found.source or "").count("\n")
+        yield Proof(
+            EVIDENCE[found.kind],
+            [visible(claim) for claim in (*SENTENCE_END.split(found.summary), appearance) if claim],
+            numbers.get(found.file or "") if first else None,
+            range(first, last + 1),
+            counterexample_blocks(example, report.task.rules) if example else [],
+        )
 
 
 def _groups(
@@ -189,5 +167,5 @@ def _groups(
     groups = []
     for (label, _), group in sorted(alike.items(), key=lambda item: -len(item[1]))[:MAX_GROUPS]:
         if len(group) > 1 and (feedback := feedback_of(group[0][1])):
-            groups.append(Group(label, [who for who, _ in group], feedback.lines("en")))
+            groups.append(Group(label, [who for who, _ in group], feedback.blocks("en")))
     return groups

@@ -1,7 +1,7 @@
 """The tables that the whole class may see.
 
-They are the same whether or not a fraud was confirmed. A zero, a gap or a changed row would each
-tell the class about the decision.
+They are the same whether or not a fraud was confirmed, or a student excused. A zero, a gap or a
+changed row would each tell the class about the decision.
 """
 
 import re
@@ -16,7 +16,7 @@ from grader.model.course import Course
 from grader.model.names import normalise_name
 from grader.model.results import GradebookRow, StudentGrade
 from grader.model.runs import natural
-from grader.report.pages import render
+from grader.report.rendering import render
 from grader.report.sheets import Cell, as_csv
 from grader.scoring.gradebook import NOT_AVERAGED
 from grader.views.figures import figure
@@ -64,10 +64,11 @@ def tables(
         [
             row.student,
             *(_grade(row.grades[x], row.statuses[x]) for x in results),
-            "" if {*row.statuses.values()} <= {*NOT_AVERAGED} else row.average,
+            _average(row),
         ]
         for row in term
     ]
+    by_student = {row.student: row for row in term}
     found = [Table(AVERAGES, say(language, "average"), "", header, ordered(rows))]
     for title, (name, theirs) in zip(titles, results.items(), strict=True):
         assignment = course.assignments[name]
@@ -75,10 +76,7 @@ def tables(
         if assignment.deadline:
             remark += f"; {say(language, 'deadline')} {local_time(course, assignment.deadline)}"
         header = [who, *(say(language, key) for key in ("tests-passed", "attempts", "grade"))]
-        rows = [
-            [one.student, one.passed, len(one.attempts), _grade(one.earned, one.status)]
-            for one in theirs
-        ]
+        rows = [_score(one, by_student[one.student]) for one in theirs]
         found.append(Table(f"scores-{name}", title, remark, header, ordered(rows)))
     return found
 
@@ -99,7 +97,7 @@ def site(course: Course, found: Sequence[Table], now: datetime) -> dict[str, byt
         text = tabulate(cells, table.header, **style)  # type: ignore[arg-type]
         escaped = [list(map(_markdown, row)) for row in (table.header, *cells)]
         markdown = tabulate(escaped[1:], escaped[0], "pipe", **style)  # type: ignore[arg-type]
-        foot = " ".join([updated, say(language, "provisional")])
+        foot = " ".join([updated, say(language, "provisional"), say(language, "no-exceptions")])
         files[f"{table.name}.csv"] = as_csv([table.header, *table.rows], language)
         files[f"{table.name}.txt"] = f"{table.title}\n{table.remark}\n\n{text}\n\n{foot}\n".encode(
             TEXT
@@ -130,8 +128,24 @@ def _cells(table: Table, language: str) -> list[list[str]]:
 
 
 def _grade(grade: float | None, status: str) -> Cell:
-    """An excuse is private, so it looks like work that is not due."""
-    return "" if status in NOT_AVERAGED else grade
+    """None stands for a grade that is not final."""
+    if status == "not-due":
+        return ""
+    return None if status == "provisional" else grade
+
+
+def _average(row: GradebookRow) -> Cell:
+    statuses = set(row.statuses.values())
+    if statuses.issubset(NOT_AVERAGED):
+        return ""
+    return None if "provisional" in statuses else row.average
+
+
+def _score(result: StudentGrade, row: GradebookRow) -> list[Cell]:
+    status = row.statuses[result.assignment]
+    passed = None if status == "held" else result.passed
+    grade = _grade(row.grades[result.assignment], status)
+    return [result.student, passed, len(result.attempts), grade]
 
 
 def _cell(cell: Cell, language: str) -> str:

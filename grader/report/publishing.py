@@ -24,7 +24,7 @@ def public_tables(
         and not held_until(term, name)
         and (loaded := load(name))
     }
-    rows = term_gradebook(term, for_students=True).rows
+    rows = term_gradebook(term, for_students=True, public=True).rows
     codes = {
         row.student: term.ledger.code(row.student)
         for row in rows

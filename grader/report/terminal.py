@@ -6,14 +6,16 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
+from grader.judge.blocks import in_a_terminal
 from grader.judge.excerpt import WIDTH, listed, visible
+from grader.locales import counted
 from grader.model.course import Assignment, Course
 from grader.model.events import Event, Import, Undo
 from grader.model.results import StudentGrade, StudentReport
 from grader.report.detail import (
     attempt_rows,
     evidence_blocks,
-    history_lines,
+    record_rows,
     rule_lines,
     test_rows,
     why_it_counts,
@@ -28,7 +30,7 @@ from grader.report.text import (
     summary,
 )
 from grader.views.figures import figure, moment
-from grader.views.marks import all_mark_lines
+from grader.views.marks import all_marks, mark_lines
 from grader.views.sums import sum_lines
 
 
@@ -84,16 +86,17 @@ def student_text(course: Course, report: StudentReport) -> str:
         f"{'; ' + remarks if remarks else ''})",
     ]
     lines += [*sum_lines(assignment, result, "en", with_fraud=True), *rule_lines(report)]
-    lines += all_mark_lines(report, "en", signed=True)
+    lines += mark_lines(all_marks(report, "en", signed=True))
     lines += textwrap.wrap(why_it_counts(course, report), WIDTH)
     if result.attempts_left is not None:
         lines.append(f"Attempts left: {result.attempts_left}")
     if result.attempts:
         header = ("attempt", "time", "grade", "state")
         lines += ["", tabulate(attempt_rows(course, report), header, disable_numparse=True)]
-    lines += ["", "Record:", *(f"  {line}" for line in history_lines(course, report)), ""]
+    lines += ["", "Record:", *(f"  {x.time}  {x.words}" for x in record_rows(course, report)), ""]
     for label, verdict, explanation in test_rows(report):
-        lines += [f"{label}: {verdict}", *explanation, *([""] if explanation else [])]
+        lines += [f"{label}: {verdict}", *in_a_terminal(explanation, "en")]
+        lines += [""] if explanation else []
     integrity = result.integrity
     reason = f" ({visible(integrity.reason)})" if integrity.reason else ""
     lines += ["", f"Hard-coding: {integrity.level}{reason}"]
@@ -106,7 +109,7 @@ def event_table(course: Course, events: Sequence[tuple[Event, int, int | None]])
     """Each event comes with the number of its attempts, and that of the event that undid it."""
     rows = []
     for event, attempts, undone_by in events:
-        remarks = [f"{attempts} attempt(s)"] if isinstance(event, Import) else []
+        remarks = [f"{counted(attempts, 'attempt')}"] if isinstance(event, Import) else []
         if isinstance(event, Undo):
             remarks.append(f"undoes {', '.join(map(str, event.voids))}")
         if undone_by:

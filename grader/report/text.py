@@ -9,6 +9,7 @@ from statistics import fmean, median
 
 from grader.judge.excerpt import WIDTH, listed, visible
 from grader.kinds.source_rules import in_words
+from grader.locales import counted
 from grader.model.attempts import digest
 from grader.model.events import Fraud
 from grader.model.results import GradeChange, NumberedAttempt, StudentGrade
@@ -63,6 +64,7 @@ def attempt_state(numbered: NumberedAttempt, admitted: str = "eligible") -> str:
     state = {"over-limit": "over the limit", "eligible": admitted}.get(
         numbered.state, numbered.state
     )
+    state += ", and over the limit" * numbered.also_over_limit
     details = attempt_details(numbered)
     return f"{state} ({details})" if details else state
 
@@ -74,9 +76,9 @@ def attempt_details(numbered: NumberedAttempt) -> str:
         details.append(f"left out {listed(attempt.left_out)}")
     if numbered.days_late:
         marked = "" if attempt.time else ", by the platform's mark"
-        details.append(f"{numbered.days_late} day(s) late{marked}")
+        details.append(f"{counted(numbered.days_late, 'day')} late{marked}")
     if numbered.slip_days:
-        details.append(f"{numbered.slip_days} slip day(s)")
+        details.append(f"{counted(numbered.slip_days, 'slip day')}")
     return "; ".join(details)
 
 
@@ -125,7 +127,7 @@ def notes_by_kind(result: StudentGrade) -> list[tuple[str, str]]:
 
 def summary(results: Sequence[StudentGrade]) -> str:
     grades = [result.grade for result in results if result.grade is not None]
-    parts = [f"{len(results)} student(s)"]
+    parts = [f"{counted(len(results), 'student')}"]
     if grades:
         parts.append(f"mean {figure(fmean(grades))}, median {figure(median(grades))}")
     counts = Counter(result.status for result in results if result.status != "graded")

@@ -72,7 +72,7 @@ def apply_attempt_rules(
     left = assignment.max_submissions
     if left is not None:
         left += adjustments.extra_submissions
-    numbered = {}
+    numbered, late_before = {}, 0
     for number, attempt in enumerate(sorted(attempts, key=lambda x: x.place or x.id), 1):
         days = _days_late(attempt, assignment.deadline, extension, zone)
         slipped = min(days, slip_days)
@@ -88,7 +88,11 @@ def apply_attempt_rules(
             slipped = 0
         elif left is not None and attempt.id not in given_back:
             left -= 1
-        numbered[attempt.id] = NumberedAttempt(number, attempt, state, days - slipped, slipped)
+        has_no_place = state == "late" and left is not None and left <= late_before
+        late_before += state == "late"
+        numbered[attempt.id] = NumberedAttempt(
+            number, attempt, state, days - slipped, slipped, has_no_place
+        )
     # One that is refused has no say in the order of the others.
     admitted = [attempt for attempt in attempts if numbered[attempt.id].state == "eligible"]
     eligible = tuple([numbered[attempt.id] for attempt in in_order_of_time(admitted)])

@@ -1,5 +1,6 @@
 """Why a grade differs from the one recorded before."""
 
+from grader.locales import counted
 from grader.model.results import GradeRecord
 
 
@@ -12,7 +13,9 @@ def cause_of(before: GradeRecord, after: GradeRecord) -> str:
     if before.settings != after.settings:
         causes.append("the assignment's settings changed")
     if None not in (before.slip_days, after.slip_days) and before.slip_days != after.slip_days:
-        causes.append(f"{after.slip_days} slip day(s) are left for it")
+        causes.append(
+            f"{counted(after.slip_days or 0, 'slip day is', 'slip days are')} left for it"
+        )
     if before.attempt != after.attempt:
         newer = (after.attempt or 0) > (before.attempt or 0)
         causes.append("a newer attempt counts" if newer else "an earlier attempt, or none, counts")

@@ -7,7 +7,7 @@ from grader.model.course import Course, Student
 from grader.model.results import GradebookRow
 from grader.model.runs import natural
 
-NOT_AVERAGED = ("excused", "not-due")
+NOT_AVERAGED = ("excused", "not-due", "held")
 
 
 class Cell(NamedTuple):

@@ -38,11 +38,14 @@ def marks_on(
     for item, given in points_on(assignment, points, attempt).items():
         mark = Mark(given.by, item, given.points)
         own = [each for each in others if (each.item, each.by, each.line) == (item, given.by, 0)]
+        own = [each for each in own if not each.deduction]
         if own:
             others.remove(own[-1])
             mark = replace(mark, comment=own[-1].text, number=own[-1].id)
         marks.append(mark)
     for each in sorted(others, key=lambda comment: (comment.file, comment.line)):
         place = each.file, each.line, each.quote
-        marks.append(Mark(each.by, each.item, None, each.text, *place, each.id))
+        marks.append(
+            Mark(each.by, each.item, None, each.text, *place, each.id, each.deduction, each.cost)
+        )
     return tuple(marks)

@@ -5,14 +5,15 @@ import sqlite3
 from datetime import timedelta
 from hashlib import sha256
 
-from flask import Flask, Response, g, make_response, request
+from flask import Flask, Response, g, make_response, request, send_from_directory, url_for
 from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from grader.model.errors import GraderError
-from grader.server import api, copies, oidc, sign_in, staff, student
+from grader.report.rendering import ASSETS
+from grader.server import access, api, copies, marking, oidc, sign_in, staff, student
 from grader.server.context import (
     Parts,
     Refusal,
@@ -26,10 +27,13 @@ from grader.server.context import (
 from grader.server.uploads import limit_size
 
 POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'nonce-{}'; connect-src 'self'; "
+    "default-src 'none'; style-src 'self'; script-src 'nonce-{}'; connect-src 'self'; "
     "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-FORM_BYTES = 1 << 16
+FORM_BYTES = 1 << 18
+ASSET_SECONDS = 365 * 24 * 3600
+TYPES = {"css": "text/css", "js": "text/javascript"}  # whatever Windows's registry says
+TAKING_FILES = ("student.assignment", "student.trial", "api.hand_in", "api.trial")
 STATUSES = {404: "not-found", 413: "too-much"}
 
 
@@ -43,6 +47,7 @@ def create_app(its: Parts) -> Flask:
     app.extensions["grader"] = its
     app.session_interface = _Sessions()
     app.config.update(
+        PROVIDE_AUTOMATIC_OPTIONS=False,
         SECRET_KEY=its.accounts.secret,
         # Cookies are shared between ports, and two courses may be on one host.
         SESSION_COOKIE_NAME=f"grader-{sha256(its.accounts.secret).hexdigest()[:8]}",
@@ -54,6 +59,7 @@ def create_app(its: Parts) -> Flask:
     app.before_request(_prepare)
     app.before_request(sign_in.identify)
     app.before_request(_limit_size)
+    app.before_request(access.enforce)
     CSRFProtect(app).exempt(api.routes)
     app.after_request(_guard)
     for blueprint in (
@@ -63,12 +69,21 @@ def create_app(its: Parts) -> Flask:
         student.pages,
         staff.pages,
         copies.pages,
+        marking.pages,
     ):
         app.register_blueprint(blueprint)
+    app.add_url_rule("/assets/<name>", "asset", _asset)
     app.teardown_request(_finish)
     for kind in (Refusal, HTTPException, GraderError, sqlite3.Error, OSError):
         app.register_error_handler(kind, _failure)
     return app
+
+
+def _asset(name: str) -> Response:
+    """Pages name it with a digest of the code, so a browser may keep it."""
+    return send_from_directory(
+        ASSETS, name, max_age=ASSET_SECONDS, mimetype=TYPES.get(name.rpartition(".")[2])
+    )
 
 
 def _prepare() -> None:
@@ -87,7 +102,7 @@ def _finish(_: BaseException | None) -> None:
 
 
 def _limit_size() -> None:
-    if request.endpoint in ("student.assignment", "api.hand_in") and request.method == "POST":
+    if request.endpoint in TAKING_FILES and request.method == "POST":
         limit_size(assignment_named((request.view_args or {})["name"]))
     else:
         request.max_content_length = FORM_BYTES
@@ -97,7 +112,8 @@ def _guard(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = POLICY.format(g.get("nonce", ""))
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
-    response.headers["Cache-Control"] = "no-store"
+    if request.endpoint != "asset":
+        response.headers["Cache-Control"] = "no-store"
     return response
 
 
@@ -116,7 +132,7 @@ def _failure(error: Exception) -> ResponseReturnValue:
     body = (
         {"error": str(error), **error.details}
         if is_api
-        else page("refusal.html", message=str(error))
+        else page("refusal.html", message=str(error), sign_in=url_for("sign_in.sign_in"))
     )
     response = make_response(body, error.status)
     if error.status == 401 and is_api:

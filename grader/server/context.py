@@ -1,5 +1,6 @@
 """What every request has to hand: the course, the queue, and who is asking."""
 
+import secrets
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple, NoReturn, cast
@@ -8,10 +9,13 @@ from flask import current_app, g, get_flashed_messages, request, url_for
 from flask_wtf.csrf import generate_csrf
 
 from grader.commands.workspace import Workspace
+from grader.files import code_digest
+from grader.grading.runner import Runner
 from grader.ledger.accounts import Account, Accounts
 from grader.locales import say
-from grader.model.course import Assignment, Course
-from grader.report.pages import render
+from grader.model.course import Assignment, Course, LoadedAssignment
+from grader.report.rendering import render
+from grader.server.claims import Claims
 from grader.server.graders import Graders
 from grader.server.health import Health
 from grader.server.served import Served
@@ -27,6 +31,7 @@ class Parts(NamedTuple):
     accounts: Accounts
     throttle: Throttle
     health: Health
+    claims: Claims
 
 
 class Refusal(Exception):
@@ -45,6 +50,10 @@ def term() -> Term:
     return _workspace().term
 
 
+def runner() -> Runner:
+    return _workspace().runner
+
+
 def course() -> Course:
     return _workspace().course
 
@@ -60,7 +69,7 @@ def own_standing(assignment: Assignment) -> Standing:
 
 
 def own_attempts(assignment: Assignment, standing: Standing) -> list[AttemptView]:
-    held = bool(held_until(term(), assignment.id))
+    held = bool(held_until(term(), assignment.id, standing.history.due))
     return attempt_views(assignment, standing, course().language, held=held)
 
 
@@ -68,8 +77,14 @@ def user() -> Account:
     return cast(Account, g.user)
 
 
+def language() -> str:
+    """Staff read English, and students the course's language."""
+    account: Account | None = g.get("user")
+    return "en" if account and account.staff else course().language
+
+
 def words(key: str, **values: object) -> str:
-    return say(course().language, key, **values)
+    return say(language(), key, **values)
 
 
 def refuse(status: int, key: str, **values: object) -> NoReturn:
@@ -84,6 +99,14 @@ def assignment_named(name: str) -> Assignment:
     return found
 
 
+def loaded_named(name: str, *, afresh: bool = False) -> LoadedAssignment:
+    if loaded := parts().served.assignment(assignment_named(name).id, afresh=afresh):
+        return loaded
+    if user().staff:
+        raise Refusal(503, f"{name} cannot be shown until its tests are mended.")
+    refuse(503, "our-failure")
+
+
 def home_url() -> str:
     return course().url or request.url_root.rstrip("/")
 
@@ -92,16 +115,18 @@ def frame() -> dict[str, object]:
     """What the templates need to draw a page as the server's."""
     account: Account | None = g.get("user")
     staff = bool(account and account.staff)
-    language = "en" if staff else course().language
     return {
         "served": True,
         "course_name": course().name,
-        "language": language,
-        "say": partial(say, language),
+        "language": language(),
+        "say": partial(say, language()),
         "user": account,
         "class_table": staff or course().class_table,
         "url_for": url_for,
         "csrf": generate_csrf,
+        "asset": lambda name: url_for("asset", name=name, version=code_digest()),
+        "is_at_least": lambda role: bool(account and account.is_at_least(role)),
+        "once": partial(secrets.token_hex, 8),
         "nonce": g.nonce,
         "notices": get_flashed_messages(),
         "problems": list(parts().served.problems.values()) if staff else [],

@@ -10,11 +10,10 @@ from grader.commands.review import review
 from grader.model.errors import GraderError, UsageError
 from grader.report import copies as reports
 from grader.server.context import course, frame, parts, refuse, user
-from grader.server.forms import announce
-from grader.server.staff import only_staff, visible_case
+from grader.server.forms import announce, in_a_forms_words, is_fraud, only_once
+from grader.server.staff import visible_case
 
 pages = Blueprint("copies", __name__, url_prefix="/staff/assignments/<name>/copies")
-pages.before_request(only_staff)
 
 
 @pages.route("", methods=["GET", "POST"])
@@ -49,18 +48,20 @@ def pair(name: str) -> ResponseReturnValue:
         try:
             if form.get("compared") != case.copies.at.isoformat():
                 raise UsageError("The class was compared again since you opened this page.")
-            decided = review(
-                course(),
-                form["student"],
-                fraud=form.get("decision") == "fraud",
-                reason=form.get("reason", ""),
-                assignment=name,
-                options=parts().served.options._replace(by=user().id),
-                other=found.a if form["student"] == found.b else found.b,
-            )
-            announce(decided)
+            with only_once() as is_first:
+                if is_first:
+                    decided = review(
+                        course(),
+                        form["student"],
+                        fraud=is_fraud(),
+                        reason=form.get("reason", ""),
+                        assignment=name,
+                        options=parts().served.options._replace(by=user().id),
+                        other=found.a if form["student"] == found.b else found.b,
+                    )
+                    announce(decided)
             return redirect(url_for(".pair", name=name, a=found.a, b=found.b), 303)
         except GraderError as error:
-            problem = str(error)
+            problem = in_a_forms_words(str(error))
     values = frame() | {"home": url_for(".index", name=name), "problem": problem}
     return reports.pair_page(case, found, values), 422 if problem else 200

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,7 +12,9 @@ Job = tuple[str, str]  # an assignment and a student
 
 
 class FairQueue:
-    def __init__(self, graders: int) -> None:
+    def __init__(self, graders: int, trials: int) -> None:
+        self._room_for_trials = trials
+        self._trials: deque[object] = deque()  # that wait for a turn, oldest first
         self._slow_at_once = max(1, graders - 2)
         self._changed = threading.Condition()
         self._waiting: dict[Job, float] = {}  # each with the time before which it must not start
@@ -48,6 +51,27 @@ class FairQueue:
                 if all(who != student for _, who in self._waiting):
                     del self._had[student]
                 self._changed.notify_all()
+
+    @contextmanager
+    def turn_for_a_trial(self) -> Iterator[None]:
+        """Wait until no attempt is running or waiting, and the earlier trials have begun."""
+        place = object()
+        with self._changed:
+            self._trials.append(place)
+            while self._trials[0] is not place or not self._has_room_for_a_trial():
+                self._changed.wait(0.5)
+            self._trials.popleft()
+            self._room_for_trials -= 1
+            self._changed.notify_all()
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._room_for_trials += 1
+                self._changed.notify_all()
+
+    def _has_room_for_a_trial(self) -> bool:
+        return self._room_for_trials > 0 and not self._running and not self._next()
 
     def count_visits(self, change: int) -> None:
         """Work that can wait gives way to pages too, as they share one interpreter."""

@@ -35,9 +35,9 @@ GONE_SECONDS = 60  # until an assignment that has left the config is looked for 
 
 
 class Graders:
-    def __init__(self, served: Served, count: int) -> None:
+    def __init__(self, served: Served, count: int, trials: int) -> None:
         self._served, self._count = served, count
-        self.queue = FairQueue(count)
+        self.queue = FairQueue(count, trials)
         self._to_check: SimpleQueue[Job] = SimpleQueue()
         self._failures: Counter[Job] = Counter()
         self._queued_until = 0  # the last row of the ledger's queue that has been taken up

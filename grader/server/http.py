@@ -4,11 +4,13 @@ import json
 import socket
 import time
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 from waitress.utilities import RequestEntityTooLarge
 
 from grader.model.errors import UsageError
@@ -17,7 +19,11 @@ from grader.server.throttle import place_of
 
 HEADER = "GRADER_ARRIVED"  # whatever a client sent under this name is replaced
 ARRIVED = f"HTTP_{HEADER}"
+CROWD_HEADER = "GRADER_CROWDED"
+CROWDED = f"HTTP_{CROWD_HEADER}"
 THREADS = 12
+TRIAL_THREADS = 12
+WAITING_TRIALS = 650  # Each holds a connection, and attempts must find one free.
 CONNECTIONS = 900  # below the usual limit of 1,024 open files
 SPARE_CONNECTIONS = 10  # are kept free, since waitress stops accepting at its limit
 MAX_BODY = 101 * MEGABYTE  # just over the highest max_size_mb
@@ -62,6 +68,21 @@ def _make_room(channels: list[Any]) -> None:
         min(own, key=lambda channel: channel.last_activity).handle_close()
 
 
+def _with_trials_apart(others: ThreadedTaskDispatcher) -> Callable[[Any], None]:
+    """Trials wait for threads of their own, so that no other request waits for theirs."""
+    trials = ThreadedTaskDispatcher()
+    trials.set_thread_count(TRIAL_THREADS)
+
+    def add_task(channel: Any) -> None:
+        request = channel.requests[0]
+        is_a_trial = getattr(request, "path", "").endswith("/trials")
+        is_crowded = len(trials.queue) >= WAITING_TRIALS
+        request.headers[CROWD_HEADER] = "yes" * is_crowded
+        (trials if is_a_trial and not is_crowded else others).add_task(channel)
+
+    return add_task
+
+
 def listen(app: Any, host: str, port: int, *, behind_proxy: bool) -> Any:
     """The server, ready for its run(). A proxy is believed only if it is on this machine."""
     try:
@@ -90,4 +111,5 @@ def listen(app: Any, host: str, port: int, *, behind_proxy: bool) -> Any:
         **(proxy if behind_proxy else {}),
     )
     server.channel_class = _Channel
+    server.add_task = _with_trials_apart(server.task_dispatcher)
     return server

@@ -4,15 +4,16 @@ import os
 from functools import cache
 from typing import Any
 
-from flask import Blueprint, Flask, current_app, redirect, url_for
+from flask import Blueprint, Flask, current_app, redirect, request, session
 from flask.typing import ResponseReturnValue
 
 from grader.model.course import Provider
 from grader.server.context import course, home_url, parts, refuse, term
-from grader.server.sign_in import account_of, start_session
+from grader.server.sign_in import account_of, page_wanted, start_session
 
 SECRET = "GRADER_OIDC_SECRET"
 CALLBACK = "/oidc/callback"
+MAX_PATH = 500  # it travels in the session's cookie
 
 pages = Blueprint("oidc", __name__)
 
@@ -20,6 +21,7 @@ pages = Blueprint("oidc", __name__)
 @pages.get("/oidc")
 def start() -> ResponseReturnValue:
     client = _client()
+    session["next"] = request.args.get("next", "")[:MAX_PATH]
     try:
         response: ResponseReturnValue = client.authorize_redirect(home_url() + CALLBACK)
     except Exception as error:  # the libraries below have many kinds
@@ -51,8 +53,9 @@ def finish() -> ResponseReturnValue:
     name = staff[0] if len(staff) == 1 else term().identities().by_email(email)
     if not name or not (account := account_of(name)):
         refuse(403, "email-unknown", email=email)
+    wanted = page_wanted(session.get("next", ""))
     start_session(account, by_provider=True)
-    return redirect(url_for("student.home"))
+    return redirect(wanted)
 
 
 def _client() -> Any:

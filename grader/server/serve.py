@@ -14,6 +14,7 @@ from grader.model.errors import UsageError
 from grader.model.options import DEFAULTS, Options
 from grader.sandbox.choose import cores
 from grader.server.app import create_app
+from grader.server.claims import Claims
 from grader.server.context import Parts
 from grader.server.graders import Graders
 from grader.server.health import Health
@@ -53,10 +54,13 @@ def _serve(
     sys.setswitchinterval(0.001)  # a short request must not wait long behind a busy thread
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     count = (options.jobs or cores()) + SPARE_GRADERS
+    trials = max(1, (options.jobs or cores()) // 2)  # at once, so that an attempt finds a core
     # One more, for the hard-coding check and the reference.
-    with closing(Served(course, options._replace(jobs=count + 1, integrity=False))) as served:
-        graders = Graders(served, count)
-        app = create_app(Parts(served, graders, accounts, Throttle(), Health()))
+    with closing(
+        Served(course, options._replace(jobs=count + trials + 1, integrity=False))
+    ) as served:
+        graders = Graders(served, count, trials)
+        app = create_app(Parts(served, graders, accounts, Throttle(), Health(), Claims()))
         server = listen(app, host, port, behind_proxy=served.behind_proxy)
         graders.start()
         ready(f"http://{f'[{host}]' if ':' in host else host}:{server.effective_port}/")

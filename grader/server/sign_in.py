@@ -1,19 +1,23 @@
 """Signing in with a password: a session for the pages, and HTTP Basic for the API."""
 
 import hmac
+import re
+import secrets
 import threading
 from contextlib import suppress
 from functools import cache
+from urllib.parse import urlsplit
 
 from flask import Blueprint, flash, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.ledger.accounts import Account
+from grader.server.access import is_public
 from grader.server.context import Refusal, course, page, parts, refuse, user, words
 from grader.server.throttle import place_of
 
 MIN_PASSWORD, MAX_PASSWORD = 10, 200
-PUBLIC = ("api.health", "sign_in.sign_in", "oidc.start", "oidc.finish")
+LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 pages = Blueprint("sign_in", __name__)
 _hashing = threading.Semaphore(2)  # each hash of a chosen password takes 19 MB
@@ -22,7 +26,7 @@ _verified: dict[str, bytes] = {}  # by account, so that the API does not hash on
 
 def identify() -> ResponseReturnValue | None:
     """Before each request."""
-    if request.endpoint in PUBLIC:
+    if is_public():
         return None
     if request.path.startswith("/api/"):
         given = request.authorization
@@ -31,10 +35,26 @@ def identify() -> ResponseReturnValue | None:
         g.user = _with_basic(f"{given.username}:{given.password}")
         return None
     account = account_of(session.get("id", ""))
-    if account is None or session.get("seal") != _seal(account).hex():
-        return redirect(url_for("sign_in.sign_in"))
-    g.user = account
-    return None
+    is_sealed = account and session.get("seal") == _seal(account).hex()
+    if account and is_sealed and session.get("number", "") not in ("", *account.signed_out):
+        g.user = account
+        return None
+    if request.method != "POST":
+        wanted = request.full_path.rstrip("?")
+        return redirect(url_for("sign_in.sign_in", next=wanted if wanted != "/" else None))
+    if request.endpoint == "sign_in.sign_out":
+        return redirect(url_for("sign_in.sign_in"), 303)
+    came_from = urlsplit(request.referrer or "")
+    back = url_for(
+        "sign_in.sign_in", next=came_from._replace(scheme="", netloc="").geturl() or None
+    )
+    key = "ended-upload" if request.endpoint == "student.assignment" else "ended"
+    return page("refusal.html", message=words(key), sign_in=back), 401
+
+
+def page_wanted(path: str) -> str:
+    """Return where to go after signing in, which is never another site."""
+    return path if LOCAL_PATH.fullmatch(path) else url_for("student.home")
 
 
 def account_of(name: str) -> Account | None:
@@ -47,9 +67,8 @@ def account_of(name: str) -> Account | None:
 
 def start_session(account: Account, *, by_provider: bool = False) -> None:
     session.clear()
-    session.update(
-        id=account.id, seal=_seal(account).hex(), by_provider=by_provider, knows=account.id
-    )
+    session.update(id=account.id, seal=_seal(account).hex(), number=secrets.token_hex(8))
+    session.update(by_provider=by_provider, knows=account.id)
 
 
 @pages.route("/sign-in", methods=["GET", "POST"])
@@ -58,14 +77,16 @@ def sign_in() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             start_session(_with_password(name, request.form.get("password", "")))
-            return redirect(url_for("student.home"), 303)
+            return redirect(page_wanted(request.args.get("next", "")), 303)
         except Refusal as refusal:
             problem, status = str(refusal), refusal.status
-    return page("sign_in.html", name=name, problem=problem, oidc=course().oidc), status
+    provider = course().oidc and url_for("oidc.start", next=request.args.get("next"))
+    return page("sign_in.html", name=name, problem=problem, provider=provider), status
 
 
 @pages.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
+    parts().accounts.sign_out(user().id, session["number"])
     session.clear()
     session["knows"] = user().id
     return redirect(url_for("sign_in.sign_in"), 303)
@@ -106,7 +127,7 @@ def _with_basic(credentials: str) -> Account:
 
 
 def _with_password(name: str, password: str) -> Account:
-    name, throttle = name[:MAX_PASSWORD], parts().throttle
+    name, throttle = _as_listed(name[:MAX_PASSWORD]), parts().throttle
     account = account_of(name)
     account = account if account and account.hash else _nobody()
     # A browser that has signed in before is a place of its own, even on a shared network.
@@ -118,12 +139,22 @@ def _with_password(name: str, password: str) -> Account:
     seal = _seal(account, password)
     if not hmac.compare_digest(_verified.get(name, b""), seal):
         with _hashing:
-            right = account.has_password(password[: MAX_PASSWORD + 1])
+            typed = password[: MAX_PASSWORD + 1]
+            right = any(map(account.has_password, dict.fromkeys([typed, typed.strip()])))
         if not right:
             throttle.wrong_guess(name, place)
             refuse(*((429, "too-many-guesses") if guessing else (401, "wrong-password")))
         _verified[name] = seal
     return account
+
+
+def _as_listed(typed: str) -> str:
+    """A phone gives an id a capital letter, which does no harm where just one id fits."""
+    if typed in course().roster or parts().accounts.get(typed):
+        return typed
+    known = {*course().roster, *parts().accounts.all()}
+    fitting = [name for name in known if name.casefold() == typed.casefold()]
+    return fitting[0] if len(fitting) == 1 else typed
 
 
 def _seal(account: Account, password: str = "") -> bytes:

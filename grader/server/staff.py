@@ -8,42 +8,39 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from grader.copying.kept import last_comparison
-from grader.judge.excerpt import text_lines, visible
+from grader.copying.kept import last_comparison, was_compared
+from grader.judge.excerpt import visible
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import GraderError
-from grader.model.events import Event, Review
+from grader.model.events import Event, RegradeRequest, Review
 from grader.model.results import AssignmentGrades, GradebookRow, StudentGrade
 from grader.report import pages as reports
-from grader.report import sheets, text
+from grader.report import sheets
 from grader.report.copies import Case
 from grader.report.copy_pages import case_of
-from grader.report.listing import MAX_COLUMNS, MAX_LINES
+from grader.report.listing import MAX_COLUMNS, MAX_LINES, source_lines
+from grader.server.access import INSTRUCTOR, is_at_least, may_see, may_undo
 from grader.server.context import (
-    Refusal,
     assignment_named,
     course,
     frame,
+    loaded_named,
     page,
     parts,
     refuse,
     term,
     user,
 )
-from grader.server.forms import decide
+from grader.server.forms import decide, in_a_forms_words
+from grader.server.marking_screen import hides_names
 from grader.term.decisions import begun
-from grader.views.dossier import feedback_of, student_report
+from grader.term.exchanges import unanswered
+from grader.views.dossier import feedback_of, named, student_report
 from grader.views.figures import moment
 from grader.views.gradebook import term_gradebook
 from grader.views.grades import recorded_grades
 
 pages = Blueprint("staff", __name__, url_prefix="/staff")
-
-
-@pages.before_request
-def only_staff() -> None:
-    if not user().staff:
-        refuse(403, "not-allowed")
 
 
 @pages.get("/")
@@ -52,19 +49,34 @@ def home() -> ResponseReturnValue:
     for name, assignment in course().assignments.items():
         is_shown = begun(term(), name) and parts().served.assignment(name)
         results = _class(name).results if is_shown else []
-        rows.append(
-            (assignment, text.summary(results) if results else "Nothing has been graded yet.")
-        )
+        rows.append((assignment, results))
         flags += reports.to_review(results)
     flags.sort(key=lambda one: one.integrity.level)
+    cases = {name: visible_case(name) for name in course().assignments}
+    waiting = {x: sum(map(case.is_waiting, case.copies.pairs)) for x, case in cases.items() if case}
     return page(
         "staff.html",
         rows=rows,
+        requests=list(_requests_for_the_user()),
         flags=flags,
-        pairs={name: count for name in course().assignments if (count := _waiting_pairs(name))},
+        pairs={name: count for name, count in waiting.items() if count},
+        outdated=[
+            name for name, case in cases.items() if not case and was_compared(course(), name)
+        ],
         kinds=reports.EVIDENCE,
         queued=len(parts().graders.queue),
     )
+
+
+def _requests_for_the_user() -> Iterator[tuple[RegradeRequest, str, str]]:
+    """Yield each with whose it is and its time. An instructor also sees the markers' requests."""
+    for name in course().assignments:
+        for asked in unanswered(term(), name):
+            student = term().identities().current(asked.student)
+            if may_see(student) and (asked.marker == user().id or is_at_least(INSTRUCTOR)):
+                is_hidden = asked.attempt and hides_names(name)
+                who = f"#{asked.attempt}" if is_hidden else named(term(), student)
+                yield asked, who, moment(asked.at, course().timezone)
 
 
 @pages.get("/gradebook")
@@ -82,7 +94,8 @@ def gradebook() -> ResponseReturnValue:
         }
         return sheets.gradebook_csv(rows), headers
     header, *table = sheets.gradebook_table(rows)
-    return page("gradebook.html", header=header, rows=table)
+    notes = [cells[-1] for cells in table]
+    return page("gradebook.html", names=header[3:-2], rows=list(zip(rows, notes, strict=True)))
 
 
 @pages.get("/assignments/<name>/")
@@ -106,20 +119,26 @@ def student(name: str) -> ResponseReturnValue:
             decide(name, result)
             return redirect(url_for(".student", name=name, student=result.student), 303)
         except GraderError as error:
-            problem = str(error)
+            problem = in_a_forms_words(str(error))
+    adjustments = replace(result.adjustments, events=tuple(map(_discreet, result.decisions)))
+    report = student_report(term(), loaded, replace(result, adjustments=adjustments))
+    report = replace(report, undone=tuple((_discreet(x), undo) for x, undo in report.undone))
+    case = visible_case(name)
+    pairs = (
+        [x for x in case.listed if result.student in (x.a, x.b) and x.level != "clear"]
+        if case
+        else []
+    )
     values = frame() | {
         "typed": request.form,
-        "seen": max((points.id for points in result.markings), default=0),
         "problem": problem,
         "home": url_for(".assignment", name=name),
         "copies": url_for("copies.index", name=name),
+        "pairs": [(pair, case.standing(pair)) for pair in pairs] if case else [],
+        "may_undo": lambda number: (event := term().ledger.event(number)) and may_undo(event),
     }
-    adjustments = replace(result.adjustments, events=tuple(map(_discreet, result.decisions)))
-    result = replace(result, adjustments=adjustments)
-    report = student_report(term(), loaded, result)
-    return reports.student_page(
-        course(), report, "server/decide.html", values
-    ), 422 if problem else 200
+    html = reports.student_page(course(), report, "server/decide.html", values)
+    return html, 422 if problem else 200
 
 
 @pages.get("/assignments/<name>/changes")
@@ -131,11 +150,6 @@ def changes(name: str) -> ResponseReturnValue:
         for one, pair in zip(result.attempts, pairwise(programs), strict=True)
     ]
     return page("changes.html", name=name, result=result, steps=steps[::-1])
-
-
-def may_see(student: str) -> bool:
-    person, sections = course().roster.get(student), [one.casefold() for one in user().sections]
-    return not sections or (person is not None and person.section.casefold() in sections)
 
 
 def visible_case(name: str) -> Case | None:
@@ -158,19 +172,8 @@ def _discreet(event: Event) -> Event:
     return event
 
 
-def _waiting_pairs(name: str) -> int:
-    case = visible_case(name)
-    return sum(map(case.is_waiting, case.copies.pairs)) if case else 0
-
-
-def _loaded(name: str) -> LoadedAssignment:
-    if not (loaded := parts().served.assignment(assignment_named(name).id)):
-        raise Refusal(503, f"{name} cannot be shown until its tests are mended.")
-    return loaded
-
-
 def _class(name: str) -> AssignmentGrades:
-    loaded = _loaded(name)
+    loaded = loaded_named(name)
     grades = parts().served.shared(
         ("class", name), lambda: recorded_grades(term(), loaded, quietly=True)
     )
@@ -178,15 +181,13 @@ def _class(name: str) -> AssignmentGrades:
 
 
 def _student(name: str) -> tuple[LoadedAssignment, StudentGrade]:
-    loaded, who = _loaded(name), request.args.get("student", "")
-    if not may_see(who):
-        refuse(403, "not-allowed")
+    loaded, who = loaded_named(name), request.args.get("student", "")
     results = recorded_grades(term(), loaded, [who], quietly=True).results
     return (loaded, results[0]) if results else refuse(404, "not-found")
 
 
 def _differences(before: Files, after: Files) -> Iterator[str]:
     for name in sorted({*before, *after}):
-        old, new = (text_lines(files.get(name, b""))[:MAX_LINES] for files in (before, after))
+        old, new = (source_lines(files.get(name, b""))[:MAX_LINES] for files in (before, after))
         lines = difflib.unified_diff(old, new, name, name, lineterm="") if old != new else ()
         yield from (visible(line[:MAX_COLUMNS].expandtabs(4)) for line in lines)

@@ -1,4 +1,4 @@
-"""Limits on how fast one may guess a password or hand in."""
+"""Limits on how fast one may guess a password, try a program or hand in."""
 
 import ipaddress
 import threading
@@ -11,6 +11,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
 UPLOADS = parse("30 per 5 minutes")
+TRIALS = parse("30 per 5 minutes")
 FREE_GUESSES = parse("5 per minute")
 LATER_GUESSES = parse("1 per second")
 WAITING_AT_ONCE = 4  # so that guesses cannot take every thread
@@ -25,6 +26,9 @@ class Throttle:
 
     def may_upload(self, student: str) -> bool:
         return self._limiter.hit(UPLOADS, student)
+
+    def may_try(self, student: str) -> bool:
+        return self._limiter.hit(TRIALS, "trial", student)
 
     def has_guessed(self, account: str, place: str) -> bool:
         return not self._limiter.test(FREE_GUESSES, account, place)

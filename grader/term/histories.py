@@ -13,6 +13,7 @@ from grader.model.runs import natural
 from grader.scoring.adjustments import fold, in_a_team
 from grader.scoring.attempts import AttemptHistory, apply_attempt_rules, with_notes
 from grader.term.decisions import Decisions, decisions_in
+from grader.term.marks import points_given
 from grader.term.teams import teams_in
 from grader.term.term import Term
 
@@ -90,7 +91,7 @@ def _histories(
         known = {student for student in students if any(student in place for place in places)}
     given_back = ledger.given_back()
     points = defaultdict(list)
-    for given in ledger.points([attempt.id for own in attempts.values() for attempt in own]):
+    for given in points_given(term, name, [x.id for own in attempts.values() for x in own]):
         points[given.attempt].append(given)
     found = {}
     for student in sorted(known, key=natural):

@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Container, Mapping
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import NamedTuple
 
 from grader.model.course import Assignment
+from grader.model.events import PlatformExtension
 from grader.model.results import GradeRecord, NumberedAttempt, Result
+from grader.scoring.adjustments import fold
 from grader.scoring.attempts import AttemptHistory, days_after
 from grader.term.decisions import decisions_in
 from grader.term.histories import Students, histories
@@ -113,15 +116,44 @@ def is_past(time: datetime | None, now: datetime) -> bool:
     return time is not None and time < now
 
 
-def held_until(term: Term, name: str) -> datetime | None:
-    """While closed results are held, return when every extension and slip day will have ended."""
+def held_until(term: Term, name: str, due: datetime | None = None) -> datetime | None:
+    """While closed results are held, return until when. `due` is one student's own deadline."""
+    release = release_of(term, name, due)
+    return release if release and datetime.now(UTC) <= release else None
+
+
+def release_of(term: Term, name: str, due: datetime | None) -> datetime | None:
     assignment = term.course.assignments[name]
     if assignment.closed_results != "after-deadline" or not assignment.deadline:
         return None
-    extensions = (own.extension for own in decisions_in(term, name).by_student.values())
-    last = max([assignment.deadline, *filter(None, extensions)])
-    last = days_after(last, assignment.slip_days, term.course.timezone)
-    return last if datetime.now(UTC) <= last else None
+    last = max(_last_deadline(term, name, assignment.deadline), due or ALWAYS)
+    return days_after(last, assignment.slip_days, term.course.timezone)
+
+
+def _last_deadline(term: Term, name: str, deadline: datetime) -> datetime:
+    """Return the one that the class waits for. Once it has its results, none takes them back."""
+    ledger, slip_days = term.ledger, term.course.assignments[name].slip_days
+    decided, first = decisions_in(term, name), ledger.first_event(name)
+
+    def work_out() -> datetime:
+        timed = [
+            (event, student)
+            for student, own in decided.by_student.items()
+            for event in own.events
+            if isinstance(event, PlatformExtension) or getattr(event, "deadline", None)
+        ]
+        last, so_far, extensions = deadline, defaultdict(list), {}
+        for event, pairs in groupby(sorted(timed, key=lambda x: x[0].id), lambda x: x[0]):
+            has_results = first is not None and first < event.id
+            if has_results and event.at > days_after(last, slip_days, term.course.timezone):
+                break
+            for _, student in pairs:
+                so_far[student].append(event)
+                extensions[student] = fold(so_far[student]).extension or deadline
+            last = max(deadline, *extensions.values())
+        return last
+
+    return ledger.remember(("last deadline", name), (ledger.last_decision(), first), work_out)
 
 
 def _read(term: Term, name: str, students: Students) -> dict[str, Standing]:

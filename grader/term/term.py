@@ -33,6 +33,10 @@ class Term:
         except (KeyError, OSError, ImportError):  # an account with no name, as in a container
             return "unknown"
 
+    def signed(self, author: str) -> "Term":
+        """Return the same term, in which this person is the author of what is recorded."""
+        return Term(self.course, self.ledger, self.cache, self.warn, author)
+
     def verify(self) -> None:
         """Check the whole ledger, unless every byte of it is as when it was last found sound."""
         checksum = self.ledger.checksum()

@@ -1,7 +1,9 @@
 """All that is known of one student's work in one assignment. For staff only."""
 
+from grader.grading.decide import attempts_in
 from grader.ledger.store import Ledger
 from grader.model.course import LoadedAssignment
+from grader.model.events import Event, Marking, Reply
 from grader.model.results import (
     ExplainedTest,
     Feedback,
@@ -11,6 +13,7 @@ from grader.model.results import (
     TestResult,
 )
 from grader.model.runs import JudgedRun, Run
+from grader.term.decisions import ABOUT_STUDENTS, concerned
 from grader.term.standings import held_until
 from grader.term.term import Term
 from grader.views.first_appearance import first_appearance
@@ -43,17 +46,40 @@ def student_report(
         tests=tuple(ExplainedTest(test, feedback_of(ledger, test)) for test in tests),
         broken_rules=broken,
         appearances=tuple(first_appearance(ledger, grade, x) for x in grade.integrity.evidence),
-        held_until=held_until(term, name),
+        held_until=held_until(term, name, grade.due),
         of_one_attempt=of is not None,
+        teammates=tuple(named(term, student) for student in grade.team),
+        undone=_undone(term, grade),
     )
 
 
 def report_for_student(term: Term, loaded: LoadedAssignment, grade: StudentGrade) -> StudentReport:
     """While closed results are held, it is of the last attempt: which is the best would tell."""
     eligible = [numbered for numbered in grade.attempts if numbered.state == "eligible"]
-    if eligible and loaded.assignment.counts == "best" and held_until(term, grade.assignment):
+    is_held = held_until(term, grade.assignment, grade.due)
+    if eligible and loaded.assignment.counts == "best" and is_held:
         return student_report(term, loaded, grade, eligible[-1])
     return student_report(term, loaded, grade)
+
+
+def named(term: Term, student: str) -> str:
+    name = term.identities().name_of(student)
+    return f"{name} ({student})" if name else student
+
+
+def _undone(term: Term, grade: StudentGrade) -> tuple[tuple[Event, int], ...]:
+    ledger, attempts = term.ledger, {numbered.attempt.id for numbered in grade.attempts}
+
+    def of_the_course() -> list[tuple[Event, int]]:
+        events = ((ledger.event(number), undo) for number, undo in ledger.undone().items())
+        return [(x, undo) for x, undo in events if isinstance(x, (*ABOUT_STUDENTS, Marking, Reply))]
+
+    return tuple(
+        (event, undo)
+        for event, undo in ledger.remember("undone events", ledger.last_decision(), of_the_course)
+        if event.assignment == grade.assignment
+        and (attempts & attempts_in(event) or grade.student in concerned(term.identities(), event))
+    )
 
 
 def feedback_of(ledger: Ledger, test: TestResult) -> Feedback | None:

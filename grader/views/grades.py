@@ -16,7 +16,9 @@ from grader.model.runs import BrokenRule
 from grader.scoring.grades import Work, grade_sum, rounded
 from grader.scoring.marks import marks_on, points_on
 from grader.scoring.points import tally
+from grader.term.exchanges import exchanges_in
 from grader.term.histories import Students
+from grader.term.marks import comments_given
 from grader.term.standings import Grade, Standing, standings
 from grader.term.term import Term
 
@@ -37,7 +39,11 @@ def recorded_grades(
         )
     grades = {student: standing.grade(assignment, now) for student, standing in theirs.items()}
     counted = [grade.counted.attempt for grade in grades.values() if grade.counted]
-    findings, comments = term.ledger.verdicts.findings_of(name, counted), _comments(term, theirs)
+    findings, comments = (
+        term.ledger.verdicts.findings_of(name, counted),
+        _comments(term, name, theirs),
+    )
+    exchanges = exchanges_in(term, name)
     nothing, results = Result("", (), *tally(loaded, ())), []
     for student, standing in theirs.items():
         history, grade = standing.history, grades[student]
@@ -74,6 +80,7 @@ def recorded_grades(
                 due=history.due,
                 slip_days_left=history.slip_days_left if assignment.slip_days else None,
                 team=history.team,
+                exchanges=exchanges.get(student, ()),
             )
         )
     used = {test.sandbox for result in results for test in result.tests} - {""}
@@ -102,10 +109,10 @@ def tests_and_rules(result: Result) -> tuple[tuple[TestResult, ...], tuple[Broke
     return result.tests, broken_rules(rules.cause)
 
 
-def _comments(term: Term, theirs: Mapping[str, Standing]) -> dict[int, list[Comment]]:
+def _comments(term: Term, name: str, theirs: Mapping[str, Standing]) -> dict[int, list[Comment]]:
     attempts = [x.attempt.id for standing in theirs.values() for x in standing.history.attempts]
     by_attempt = defaultdict(list)
-    for comment in term.ledger.comments(attempts):
+    for comment in comments_given(term, name, attempts):
         by_attempt[comment.attempt].append(comment)
     return dict(by_attempt)
 

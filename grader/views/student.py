@@ -8,26 +8,28 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from grader.judge.blocks import in_a_terminal
 from grader.judge.excerpt import listed, visible
 from grader.kinds.faulty import UNFIT
 from grader.kinds.source_rules import in_words
 from grader.locales import say
+from grader.model.blocks import Block
 from grader.model.course import Assignment, Course
 from grader.model.results import ExplainedTest, StudentReport, TestResult
 from grader.model.runs import UNREADABLE
 from grader.scoring.grades import Work, attempt_grade
 from grader.term.standings import Standing
 from grader.views.figures import figure, short
-from grader.views.marks import all_mark_lines
-from grader.views.sums import sum_lines
+from grader.views.marks import Marks, all_marks, mark_lines
+from grader.views.sums import SumRow, in_columns, sum_rows
 
 
 class TestView(NamedTuple):
     suite: str
     name: str
     verdict: str  # of a closed test, only passed or failed
-    heading: str
-    explanation: Sequence[str] = ()  # of an open test
+    number: int  # in its suite
+    explanation: Sequence[Block] = ()  # of an open test
 
     @property
     def passed(self) -> bool:
@@ -44,10 +46,17 @@ class AttemptView(NamedTuple):
     tests: Sequence[TestView] = ()
     grade: float | None = None  # what it earns by itself
     counts: bool = False
+    also_over_limit: bool = False
 
     @property
     def passed(self) -> int:
         return sum(test.passed for test in self.tests)
+
+
+class ExchangeView(NamedTuple):
+    about: str
+    text: str
+    reply: str | None
 
 
 class StudentView(NamedTuple):
@@ -56,10 +65,11 @@ class StudentView(NamedTuple):
     title: str
     grade: str = ""
     facts: Sequence[str] = ()
-    sum: Sequence[str] = ()
-    marks: Sequence[str] = ()
+    sum: Sequence[SumRow] = ()
+    marks: Sequence[Marks] = ()
     remarks: Sequence[str] = ()  # on the attempt that the tests are of
     tests: Sequence[TestView] = ()
+    exchanges: Sequence[ExchangeView] = ()
 
 
 def attempt_views(
@@ -77,6 +87,7 @@ def attempt_views(
             attempt.program,
             numbered.days_late,
             counts=counts,
+            also_over_limit=numbered.also_over_limit,
         )
         if numbered.state != "eligible":
             views.append(view)
@@ -87,9 +98,7 @@ def attempt_views(
         elif result.met_error:
             views.append(view._replace(status="grader-error"))
         else:
-            tests = _test_views(
-                [ExplainedTest(test, None) for test in result.tests], language, held
-            )
+            tests = test_views([ExplainedTest(test, None) for test in result.tests], language, held)
             earns = None if held else attempt_grade(assignment, history, Work(numbered, result))
             views.append(view._replace(status="graded", tests=tests, grade=earns))
     return views
@@ -100,20 +109,28 @@ def student_view(course: Course, report: StudentReport) -> StudentView:
     title = visible(assignment.title)
     if not assignment.is_open(datetime.now(UTC)):
         return StudentView(title, facts=[say(language, "not-open-line")])
-    tests = _test_views(report.tests, language, bool(report.held_until))
+    tests = test_views(report.tests, language, bool(report.held_until))
     view = StudentView(
         title,
         facts=list(_facts(report, language)),
         remarks=list(_remarks(report, tests, language)),
         tests=tests,
+        exchanges=[
+            ExchangeView(
+                request.item or say(language, "whole-grade"),
+                request.text,
+                reply.text if reply else None,
+            )
+            for request, reply in result.exchanges
+        ],
     )
     if report.held_until:  # even which attempt was marked could tell
         return view
     grade, most = figure(result.earned, language), short(assignment.max_grade, language)
     return view._replace(
         grade=say(language, "grade-line", grade=grade, most=most) if grade else "",
-        sum=sum_lines(assignment, result, language) if result.terms[1:] else (),
-        marks=all_mark_lines(report, language),
+        sum=sum_rows(assignment, result, language) if result.terms[1:] else (),
+        marks=all_marks(report, language),
     )
 
 
@@ -125,15 +142,21 @@ def feedback_text(view: StudentView, language: str) -> str:
         *view.facts,
         "",
     ]
-    for key, part in (("sum", view.sum), ("comments", view.marks)):
+    exchanges: list[str] = []
+    for about, text, reply in view.exchanges:
+        answer = f"{say(language, 'reply')}: {reply or say(language, 'no-reply')}"
+        exchanges += map(visible, f"{about}: {text}\n{answer}".split("\n"))
+    parts = {"sum": in_columns(view.sum), "comments": mark_lines(view.marks), "requests": exchanges}
+    for key, part in parts.items():
         if part:
             lines += [f"{say(language, key)}:", *part, ""]
     if view.remarks:
         lines += [*view.remarks, ""]
     for test in view.tests:
-        lines.append(test.heading)
+        key = "test" if test.suite == "open" else "closed-test"
+        lines.append(say(language, key, number=test.number, verdict=say(language, test.verdict)))
         if test.explanation:
-            lines += [*test.explanation, ""]
+            lines += [*in_a_terminal(test.explanation, language), ""]
     return "\n".join(lines).rstrip() + "\n"
 
 
@@ -144,6 +167,7 @@ def _facts(report: StudentReport, language: str) -> Iterator[str]:
     assignment, result, held = report.task.assignment, report.result, report.held_until
     if result.waiting:
         key = "provisional-line" if result.provisional and not held else "waiting-line"
+        key = key if result.met_error else f"{key}-queued"
         yield line(key, numbers=", ".join(str(one.number) for one in result.waiting))
     if result.status == "excused":
         yield line("excused-line")
@@ -155,13 +179,13 @@ def _facts(report: StudentReport, language: str) -> Iterator[str]:
         yield from _of_the_grade(report, language)
     for one in (one for one in result.attempts if one.state != "eligible"):
         state = line(
-            one.state,
+            "late-and-over" if one.also_over_limit else one.state,
             names=listed(report.found.get(one.number, [])) or "-",
             main=assignment.main_in_words,
         )
         yield line("attempt-line", number=one.number, state=state)
     if result.team:
-        yield line("team-line", names=listed(result.team))
+        yield line("team-line", names=listed(report.teammates))
     if result.attempts_left is not None:
         yield line("left-line", count=result.attempts_left)
     if result.slip_days_left is not None:
@@ -216,7 +240,7 @@ def _met_error(tests: Sequence[TestResult]) -> bool:
     return any(test.verdict == "grader-error" for test in tests)
 
 
-def _test_views(tests: Sequence[ExplainedTest], language: str, held: bool) -> list[TestView]:
+def test_views(tests: Sequence[ExplainedTest], language: str, held: bool) -> list[TestView]:
     """This is the one place where a closed test is cut down to what a student may know."""
     if _met_error([test.result for test in tests]):
         return []  # which closed test met it could say something
@@ -224,10 +248,9 @@ def _test_views(tests: Sequence[ExplainedTest], language: str, held: bool) -> li
     for number, test in enumerate((x for x in tests if x.result.suite == "open"), 1):
         verdict = test.result.verdict
         is_repeated = verdict in UNREADABLE and is_explained
-        lines = test.feedback.lines(language) if test.feedback and not is_repeated else []
-        is_explained |= bool(lines)
-        heading = say(language, "test", number=number, verdict=say(language, verdict))
-        views.append(TestView("open", test.result.name, verdict, heading, lines))
+        blocks = test.feedback.blocks(language) if test.feedback and not is_repeated else []
+        is_explained |= bool(blocks)
+        views.append(TestView("open", test.result.name, verdict, number, blocks))
     if held:
         return views
     # A closed test's name could tell what it tests, unless it is an open one's renumbered.
@@ -235,6 +258,5 @@ def _test_views(tests: Sequence[ExplainedTest], language: str, held: bool) -> li
     for number, closed in enumerate((x.result for x in tests if x.result.suite != "open"), 1):
         name = closed.name if re.sub(r"\d{1,3}$", "#", closed.name) in series else str(number)
         outcome = "passed" if closed.verdict == "passed" else "failed"
-        heading = say(language, "closed-test", number=number, verdict=say(language, outcome))
-        views.append(TestView("closed", name, outcome, heading))
+        views.append(TestView("closed", name, outcome, number))
     return views

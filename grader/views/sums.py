@@ -1,16 +1,36 @@
 """A grade, and the average, as sums that a student can check."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from grader.judge.excerpt import visible
 from grader.locales import say
 from grader.model.course import Assignment, Course
 from grader.model.results import GradebookRow, StudentGrade
+from grader.scoring.gradebook import NOT_AVERAGED
 from grader.views.figures import figure, short
+
+
+class SumRow(NamedTuple):
+    sign: str
+    amount: str
+    words: str = ""
 
 
 def sum_lines(
     assignment: Assignment, result: StudentGrade, language: str, *, with_fraud: bool = False
 ) -> list[str]:
-    """Set them in columns, with the grade last."""
+    return in_columns(sum_rows(assignment, result, language, with_fraud=with_fraud))
+
+
+def in_columns(rows: Sequence[SumRow]) -> list[str]:
+    return [f"{row.sign or ' '} {row.amount:>6}  {row.words}".rstrip() for row in rows]
+
+
+def sum_rows(
+    assignment: Assignment, result: StudentGrade, language: str, *, with_fraud: bool = False
+) -> list[SumRow]:
+    """The grade comes last."""
     worth = dict(assignment.rubric) | {"": assignment.max_from_tests}
     values = {
         "points": short(result.points, language),
@@ -37,10 +57,10 @@ def sum_lines(
     if void:
         rows.append((-result.earned, say(language, "term-fraud")))
     lines = [
-        f"{'-' if amount < 0 else '+' if at else ' '} {figure(abs(amount), language):>6}  {words}"
+        SumRow("-" if amount < 0 else "+" if at else "", figure(abs(amount), language), words)
         for at, (amount, words) in enumerate(rows)
     ]
-    return [*lines, f"= {figure(0.0 if void else result.earned, language):>6}"]
+    return [*lines, SumRow("=", figure(0.0 if void else result.earned, language))]
 
 
 def average_lines(course: Course, row: GradebookRow, language: str) -> list[str]:
@@ -65,7 +85,7 @@ def average_lines(course: Course, row: GradebookRow, language: str) -> list[str]
         assignment, status = course.assignments[name], row.statuses[name]
         parts = [
             figure(grade, language)
-            or say(language, status if status in ("not-due", "excused") else "pending")
+            or say(language, status if status in NOT_AVERAGED else "pending")
         ]
         if grade is not None and assignment.max_grade != course.max_grade:
             parts[0] += (
@@ -73,6 +93,8 @@ def average_lines(course: Course, row: GradebookRow, language: str) -> list[str]
             )
         if grade is not None:
             parts.append(f"{say(language, 'weight')} {short(assignment.weight, language)}")
+        if status == "provisional":
+            parts.append(say(language, "not-final"))
         if name in row.dropped:
             parts.append(say(language, "dropped"))
         if name in row.frauds:

@@ -67,7 +67,7 @@ def test_an_old_download_never_replaces_newer_work_and_undo_takes_one_back(cours
         == standing(course, new)
         == (2, 2, 10)
     )
-    assert "1 attempt(s) no longer stand" in course.grader("undo").stdout
+    assert "1 attempt no longer stands" in course.grader("undo").stdout
     assert standing(course, "-a", "sum") == (1, 1, 5)
     assert standing(course, new) == (2, 2, 10)
     course.grader("undo")

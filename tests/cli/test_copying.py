@@ -238,7 +238,7 @@ def test_staff_decide_on_the_server_and_students_see_nothing(life, server):
     form = {"student": "bia", "decision": "fraud", "reason": "admitted"}
     assert server.post(prof, pair, **form, compared="earlier").status_code == 422
     assert "admitted" in server.post(prof, pair, **form, compared=compared).text
-    assert "pair(s) in life" in prof.get(f"{server.url}/staff/").text
+    assert "pairs in life" in prof.get(f"{server.url}/staff/").text
     seen = helper.get(f"{server.url}/staff/assignments/life/student?student=bia").text
     assert "another section" in seen and not re.search(r"\bana\b|admitted", seen)
     assert re.search(

@@ -87,7 +87,7 @@ def test_the_platforms_times_and_marks_decide_lateness(course):
     late = course.results(course.zip("b.zip", {"amostracaio_LATE_53_904_main.py": RIGHT}))[
         "amostracaio_53"
     ]
-    assert (late["grade"], late["notes"]) == (9, "1 day(s) late, by the platform's mark")
+    assert (late["grade"], late["notes"]) == (9, "1 day late, by the platform's mark")
 
 
 def test_namesakes_stay_apart_and_one_person_keeps_one_row(course):

@@ -62,7 +62,7 @@ def test_the_script_needs_only_python_and_leaves_nothing(course, tmp_path, pytho
     status, text = check(*script, cwd="/", PYTHONIOENCODING="ascii", TMPDIR=str(tmp_path))
     assert status == 1
     assert all(
-        words in text for words in ("Teste  1 : resultado correto", "1 de 3", "1 teste(s) fechado")
+        words in text for words in ("Teste  1 : resultado correto", "1 de 3", "1 teste fechado,")
     )
     status, text = check(*script, "1", "--lang", "en", cwd="/")
     assert (status, "1 of 1" in text) == (0, True)

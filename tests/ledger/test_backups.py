@@ -134,5 +134,5 @@ def test_any_flipped_bit_is_noticed_or_changes_no_record(course, tmp_path):
 
 def test_a_restore_lists_what_it_takes_back(course, backup):
     said = course.grader("restore", backup).stdout
-    assert "2 later event(s)" in said
+    assert "2 later events" in said
     assert "bia: 5.00 -> none (restored)" in said

@@ -35,7 +35,7 @@ class HandIn:
         """0 once the server has taken it."""
         if not passed_here and not self._confirms():
             raise Problem("not-handed-in")
-        name = os.environ.get("GRADER_ID") or self._ask("ask-id", input)
+        name = os.environ.get("GRADER_ID") or self._ask("ask-id", input).strip()
         password = os.environ.get("GRADER_PASSWORD") or self._ask(
             "ask-password", getpass.getpass if sys.stdin.isatty() else input
         )
@@ -52,10 +52,11 @@ class HandIn:
             if not self._confirms():
                 raise Problem("not-handed-in")
             answer = self._request("", body, headers)
+        if "received_at" in answer:  # One that is late or over the limit is kept too.
+            local = datetime.fromisoformat(answer["received_at"]).astimezone()
+            self.tell("receipt", **{**answer, "received_at": f"{local:%Y-%m-%d %H:%M:%S %z}"})
         if "error" in answer:
             raise Problem("refused", cause=answer["error"])
-        local = datetime.fromisoformat(answer["received_at"]).astimezone()
-        self.tell("receipt", **{**answer, "received_at": f"{local:%Y-%m-%d %H:%M:%S %z}"})
         self._tell_the_result(answer["attempt"])
         return 0
 
@@ -100,12 +101,12 @@ class HandIn:
 
     def _ask(self, key: str, read: Callable[[str], str]) -> str:
         try:
-            return read(say(self.language, key, server=self.kit.server)).strip()
+            return read(say(self.language, key, server=self.kit.server))
         except EOFError:
             raise Problem("not-handed-in") from None
 
     def _confirms(self) -> bool:
-        return self._ask("ask-anyway", input).lower() in ("y", "yes", "s", "sim")
+        return self._ask("ask-anyway", input).strip().lower() in ("y", "yes", "s", "sim")
 
 
 def _form(files: Mapping[str, bytes], boundary: str) -> bytes:

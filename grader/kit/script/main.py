@@ -11,9 +11,10 @@ from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 
+from grader.judge.blocks import in_a_terminal
 from grader.judge.excerpt import visible
 from grader.kinds.faulty import run_own_tests
-from grader.kinds.registry import KINDS, explain, explain_program, run_tests
+from grader.kinds.registry import KINDS, explain, explanation, run_tests
 from grader.kinds.source_rules import rules_test
 from grader.kit.script.folder import Kit, Problem, find_programs, has_tests, read_kit, read_program
 from grader.kit.script.hand_in import HandIn
@@ -159,7 +160,8 @@ class SelfCheck:
                 self._say("test", number=number, verdict=say(self.language, outcome.verdict))
                 if outcome.verdict != "passed":
                     failed.append(number)
-                    lines = explain_program(test, outcome, kit.rules, files, self.language, whole)
+                    blocks = explanation(test, outcome, kit.rules, files, self.language, whole)
+                    lines = in_a_terminal(blocks, self.language)
                     if lines not in told and (explain_all or len(told) < EXPLAINED):
                         told.append(lines)
                         print(*lines, "", sep="\n")

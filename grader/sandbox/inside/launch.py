@@ -75,21 +75,25 @@ def stack_size(size: int = 0, /) -> int:
     return _set_stack_size(min(size, _memory[0] >> 16 << 16))
 
 
-def compile_main(name: str) -> CodeType:
-    path = os.path.abspath(name)
-    with open(path, "rb") as file:
-        source = file.read()
+def undeclared_encoding_at(source: bytes) -> int:
+    """Return the first line that `python` refuses as not UTF-8, or 0. compile() forgives some."""
     declared = any(
         line.lstrip().startswith(b"#") and (b"coding:" in line or b"coding=" in line)
         for line in source.split(b"\n", 2)[:2]
     )
-    if not declared:
-        try:
-            source.decode()  # compile() forgives stray bytes in comments, and `python` does not
-        except UnicodeDecodeError as error:
-            line = source.count(b"\n", 0, error.start) + 1
-            message = f"the encoding of {name} is not UTF-8 (line {line})"
-            raise UnicodeError(message) from None
+    try:
+        source.decode()
+    except UnicodeDecodeError as error:
+        return 0 if declared else source.count(b"\n", 0, error.start) + 1
+    return 0
+
+
+def compile_main(name: str) -> CodeType:
+    path = os.path.abspath(name)
+    with open(path, "rb") as file:
+        source = file.read()
+    if line := undeclared_encoding_at(source):
+        raise UnicodeError(f"the encoding of {name} is not UTF-8 (line {line})")
     if b"\0" in source:
         raise SyntaxError("source code cannot contain null bytes")
     return compile(source, path, "exec", dont_inherit=True)
@@ -163,7 +167,7 @@ def _names(code: CodeType, name: str) -> bool:
 
 def _leave_the_screen_alone() -> None:
     """No process can be started, and a test has no screen, so clearing it does nothing."""
-    subprocess = __import__("subprocess")
+    subprocess: Any = __import__("subprocess")
 
     def unless_clearing(start: Any, done: Callable[[Any], object]) -> Any:
         def instead(args: Any, *more: Any, **options: Any) -> object:
