@@ -36,7 +36,7 @@ def all_marks(report: StudentReport, language: str, *, signed: bool = False) -> 
         for number, marks in reversed(by_attempt.items()):
             found.append((say(language, "on-attempt", number=number), marks))
     return [
-        Marks(heading, [_view(assignment, mark, language, signed) for mark in marks])
+        Marks(heading, [_view(assignment, mark, language, signed) for mark in _by_item(marks)])
         for heading, marks in found
         if marks
     ]
@@ -59,6 +59,17 @@ def mark_lines(every: Sequence[Marks]) -> list[str]:
             lines += (f"{text} ({mark.signature})" if mark.signature else text).split("\n")
             lines += [f"{mark.line:4} | {mark.quote}"] if mark.line else []
     return list(map(visible, lines))
+
+
+def _by_item(marks: Sequence[Mark]) -> list[Mark]:
+    """Put each deduction right after the points that it explains."""
+    places = {mark.item: at for at, mark in enumerate(marks) if mark.points is not None}
+
+    def place(mark: Mark) -> int:
+        is_of_an_item = mark.points is not None or mark.deduction
+        return places.get(mark.item, len(marks)) if is_of_an_item else len(marks)
+
+    return sorted(marks, key=place)
 
 
 def _view(assignment: Assignment, mark: Mark, language: str, signed: bool) -> MarkView:

@@ -2,12 +2,13 @@
 const editor = document.querySelector("#editor");
 const boxes = () => [...editor.querySelectorAll("textarea")];
 const field = name => editor.closest("form").elements[name];
+const home = editor.closest("form").getAttribute("action");
 const INDENT = "    ";
 
 // Students share computers, so a draft that stays in the browser is encrypted with its owner's key.
 // Without https a browser offers no encryption, and the draft then lasts only as long as its tab.
 const drafts = {
-  place: `draft ${editor.dataset.owner} ${location.pathname}`,
+  place: `draft ${editor.dataset.owner} ${home}`,
   key: crypto.subtle?.importKey(
     "raw", Uint8Array.from(editor.dataset.key.match(/../g), pair => parseInt(pair, 16)),
     "AES-GCM", false, ["encrypt", "decrypt"]),
@@ -47,7 +48,7 @@ function show({start, files, others}) {
 
 async function startFrom(start) {
   if (isEdited && !confirm(editor.dataset.replace)) return;
-  const response = await fetch(`starts/${encodeURIComponent(start)}`);
+  const response = await fetch(`${home}starts/${encodeURIComponent(start)}`);
   if (!response.ok || response.redirected) return location.reload();
   show({start, ...await response.json()});
   isEdited = false;

@@ -28,7 +28,7 @@ async function send(isTrial) {
     chooser.value = "";
     return tell(upload.dataset.changed);
   }
-  const response = await fetch(isTrial ? "trials" : location.pathname, {method: "POST", body}).catch(() => null);
+  const response = await fetch(upload.action + (isTrial ? "trials" : ""), {method: "POST", body}).catch(() => null);
   if (response?.redirected) {
     location.assign(response.url);
     return new Promise(done => addEventListener("pageshow", done));  // It is busy until Back returns here.
@@ -77,7 +77,7 @@ addEventListener("drop", event => {
 
 async function refreshCost() {
   if (document.hidden || !document.querySelector("#cost")) return;
-  const fresh = (await fetch("cost").then(parse, () => null))?.getElementById("cost");
+  const fresh = (await fetch(`${upload.action}cost`).then(parse, () => null))?.getElementById("cost");
   if (fresh) document.querySelector("#cost").replaceWith(fresh);
 }
 setInterval(refreshCost, COST_MS);

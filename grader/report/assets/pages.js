@@ -1,4 +1,4 @@
-// Sorting and searching tables, on static and served pages alike.
+// Sorting and searching tables, and scrolling outputs, on static and served pages alike.
 const collate = new Intl.Collator(undefined, {numeric: true}).compare;
 const unaccented = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -49,4 +49,25 @@ for (const field of document.querySelectorAll("#search, #section")) {
   });
 }
 search();
+
+// A wide output opens at its first difference, and its pair scrolls along with it.
+function showDifferences(place) {
+  for (const pair of place.querySelectorAll(".texts")) {
+    const first = pair.querySelector("b"), box = first?.closest(".output");
+    const beyond = box && first.getBoundingClientRect().left - box.getBoundingClientRect().left - box.clientWidth * 0.8;
+    if (beyond > 0) box.scrollLeft += beyond + box.clientWidth * 0.3;
+  }
+}
+const followers = new WeakSet();
+document.addEventListener("scroll", ({target}) => {
+  if (!target.matches?.(".output") || followers.delete(target)) return;
+  for (const other of target.closest(".texts").querySelectorAll(".output")) {
+    const before = other.scrollLeft;
+    other.scrollLeft = target.scrollLeft;
+    if (other.scrollLeft !== before) followers.add(other);
+  }
+}, true);
+document.addEventListener("toggle", ({target}) => showDifferences(target), true);
+showDifferences(document);
+
 onbeforeprint = () => document.querySelectorAll("details").forEach(one => one.open = true);
