@@ -1,9 +1,10 @@
 """The server at a deadline: 600 students hand in Life within a minute, on loopback.
 
-Usage: python benchmarks/rush.py [--history ATTEMPTS] [--students N] [--seconds S]
+Usage: python benchmarks/rush.py [--history ATTEMPTS] [--students N] [--seconds S] [--trials]
 
 A student's wait runs from the start of the upload until the API gives its result, which is asked
-for every 0.1 s. The students' threads run on the same cores as the server.
+for every 0.1 s. The students' threads run on the same cores as the server. With --trials,
+every student also tries their program at the start, all at once.
 """
 
 import argparse
@@ -65,6 +66,15 @@ def hand_in(url, account, source):
     raise TimeoutError
 
 
+def try_out(url, account, source):
+    session, start = requests.Session(), time.perf_counter()
+    session.auth, session.trust_env = account, False
+    address = url.replace("/attempts", "/trials")
+    answer = session.post(address, files={"file": ("main.py", source)}, timeout=280).json()
+    assert answer["passed"] == answer["total"] == 10, answer
+    return time.perf_counter() - start
+
+
 def main(course, options):
     mains = make_class(course, options.students + SPARE)
     sources = [one.read_bytes() for one in mains]
@@ -85,12 +95,14 @@ def main(course, options):
             )
             time.sleep(5)
             alone = [hand_in(url, *one) for one in students[-SPARE:]]
-            process, peak, start = psutil.Process(server.pid), 0, time.monotonic()
+            process, peak = psutil.Process(server.pid), 0
             moments = sorted(
                 random.Random(n).uniform(0, options.seconds) for n in range(options.students)
             )
-            with ThreadPoolExecutor(300) as pool:
-                waits = []
+            trying = students[: options.students] if options.trials else []
+            with ThreadPoolExecutor(300 + len(trying)) as pool:
+                waits, trials = [], [pool.submit(try_out, url, *one) for one in trying]
+                start = time.monotonic()
                 for number, moment in enumerate(moments):
                     time.sleep(max(0, start + moment - time.monotonic()))
                     waits.append(pool.submit(hand_in, url, *students[number]))
@@ -107,6 +119,11 @@ def main(course, options):
         f"rush: {len(waits) - len(done)} errors, median {statistics.median(done):.2f} s, ", end=""
     )
     print(f"95% within {done[int(0.95 * len(done))]:.2f} s, most {done[-1]:.2f} s")
+    if tried := sorted(one.result() for one in trials if not one.exception()):
+        middle = statistics.median(tried)
+        print(
+            f"trials: {len(trials) - len(tried)} errors, median {middle:.0f} s, most {tried[-1]:.0f} s"
+        )
     print(f"peak memory of all processes: {peak / 2**20:.0f} MB")
 
 
@@ -114,5 +131,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     for flag, default in (("--history", 0), ("--students", 600), ("--seconds", 60)):
         parser.add_argument(flag, type=int, default=default)
+    parser.add_argument("--trials", action="store_true")
     with tempfile.TemporaryDirectory() as home:
         main(Path(home, "course"), parser.parse_args())

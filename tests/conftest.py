@@ -5,6 +5,7 @@ import signal
 import sys
 
 import pytest
+from browsing import Browsers
 from courses import IMAGE, ROOT, Course
 from pythons import NAMED
 from serving import Server
@@ -65,3 +66,10 @@ def server(course):
     server = Server(course)
     yield server
     server.stop()
+
+
+@pytest.fixture
+def browsers(page, server):
+    browsers = Browsers(page.context.browser, server)
+    yield browsers
+    assert not browsers.faults

@@ -120,6 +120,13 @@ class Course:
         return self.grader("submit", student, file, *arguments, status=status)
 
 
+def unpack_kit(course, folder, assignment="sum"):
+    course.grader("kit", "-a", assignment)
+    with zipfile.ZipFile(course.root / f"reports/{assignment}/arqs-{assignment}.zip") as kit:
+        kit.extractall(folder)
+    return folder
+
+
 def verdicts(results):
     return {student: [test["verdict"] for test in row["tests"]] for student, row in results.items()}
 

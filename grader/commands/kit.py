@@ -4,9 +4,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.commands.workspace import open_workspace
-from grader.course.statements import lacking_pictures
 from grader.files import write_whole
-from grader.kit.build import kit_zip
+from grader.kit.build import kit_zip, what_students_lack
 from grader.locales import counted
 from grader.model.course import Course
 from grader.model.errors import UsageError
@@ -26,7 +25,7 @@ def kit(course: Course, assignment: str | None = None, options: Options = DEFAUL
                 workspace.warn(f"{name} opens on {opens}. Keep its kit to yourself until then.")
             packed = [f"{counted(len(loaded.open_tests), 'open test')}", *loaded.statements]
             packed += loaded.pictures
-            if lacking := lacking_pictures(loaded.statements, loaded.pictures):
+            for lacking in what_students_lack(loaded):
                 workspace.warn(f"{name}: {lacking}")
             packed += [f"starter/{path}" for path in loaded.starter]
             packed += [f"given/{path}" for path in loaded.given]

@@ -15,15 +15,22 @@ from grader.model.course import Files
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-NOTE = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
+# The ways to write what readers are not to see. Of a hidden element, this is only its start.
+NOTE = re.compile(
+    r"(?s:<!--.*?(?:-->|\Z))|^ {0,3}\[[^]\n]*\]: +(?:#|<>)(?: .*)?\r?$"
+    r"|<(?P<element>\w+)(?=[^<>]*(?:\shidden[\s=>]|display: *none))[^<>]*>",
+    re.MULTILINE | re.IGNORECASE,
+)
+BRACKETED = re.compile(r"\\\((.+?)\\\)")
 TAG = re.compile(r"</?([A-Za-z][\w-]*)[^<>]*>|<")
 SOURCE = re.compile(r'<img [^>]*?\bsrc="([^"]*)"')
 # Any other, as in vector<int>, is text.
 TAGS = set(
-    "a b blockquote br caption center code details div em h1 h2 h3 h4 h5 h6 hr i img kbd li ol p "
-    "pre s small span strong sub summary sup table tbody td th thead tr u ul var".split()
+    "a b blockquote br caption center code details div em font h1 h2 h3 h4 h5 h6 hr i img kbd "
+    "li ol p pre s small span strong sub summary sup table tbody td th thead tr u ul var".split()
 )
 MATHML = set(
     "math menclose merror mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle "
@@ -113,7 +120,7 @@ def _may_have_one(content: bytes) -> bool:
 
 
 def _without_notes(text: str) -> str:
-    """A comment of HTML stays only where it is part of a sample of code."""
+    """A note stays only where it is part of a sample of code."""
     tokens = [x for one in _markdown().parse(text) for x in (one, *(one.children or ()))]
     samples = [
         x.content.split() for x in tokens if x.type in ("fence", "code_block", "code_inline")
@@ -124,10 +131,21 @@ def _without_notes(text: str) -> str:
         is_code = any(
             own in sample or text.startswith(f"{sample}`", note.start()) for sample in code
         )
-        end = note.start() + len("<!--") if is_code else note.end()
+        end = note.start() + 1 if is_code else _end_of(note)
         kept.append(text[start : end if is_code else note.start()])
         start = end
     return "".join(kept) + text[start:]
+
+
+def _end_of(note: re.Match[str]) -> int:
+    """A hidden element ends at the tag that closes it."""
+    depth = 1
+    tags = re.compile(f"<(/?){note['element']}\\b[^<>]*>", re.IGNORECASE)
+    for tag in tags.finditer(note.string, note.end()) if note["element"] else ():
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return tag.end()
+    return note.end()
 
 
 @lru_cache(64)
@@ -159,7 +177,7 @@ def _markdown() -> MarkdownIt:
             tokens[at].content,
         )
 
-    # With no space or digit beside a sign, "R$ 5 ou R$7" stays a matter of money.
+    # With no space or digit beside a sign, "$5 or $7" stays a matter of money.
     markdown = MarkdownIt("js-default", {"html": True}).use(
         dollarmath_plugin,
         allow_space=False,
@@ -167,9 +185,29 @@ def _markdown() -> MarkdownIt:
         double_inline=True,
         renderer=_formula,
     )
+    markdown.inline.ruler.before("math_inline", "currency", _currency)
+    markdown.inline.ruler.before("math_inline", "bracketed", _bracketed_formula)
     for rule in ("html_block", "html_inline"):
         markdown.add_render_rule(rule, known_tags)
     return markdown
+
+
+def _currency(state: StateInline, silent: bool) -> bool:
+    """A sign right after a letter, as in R$, starts no formula."""
+    if state.src[state.pos] != "$" or not state.src[state.pos - 1 : state.pos].isalpha():
+        return False
+    state.pending += "" if silent else "$"
+    state.pos += 1
+    return True
+
+
+def _bracketed_formula(state: StateInline, silent: bool) -> bool:
+    if not (found := BRACKETED.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("math_inline", "math", 0).content = found[1]
+    state.pos = found.end()
+    return True
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:

@@ -15,7 +15,7 @@ from grader.model.errors import UsageError
 from grader.model.events import Marking
 from grader.model.marks import Comment, Points
 from grader.model.names import normalise_name
-from grader.scoring.deductions import after_deductions, cost_of, deducted_from
+from grader.scoring.deductions import after_deductions
 from grader.scoring.marks import comments_on
 from grader.term.marks import comments_given, points_given
 from grader.term.standings import Standing
@@ -129,7 +129,7 @@ def save_marks(
         event,
         attempts=tuple(dict.fromkeys(mark.attempt for mark in marks)),
         points=tuple((mark.item, mark.points) for mark in points),
-        comments=sum(bool(comment.text) for comment in comments),
+        comments=sum(bool(comment.text) and not comment.deduction for comment in comments),
         withdrawn=next((comment.withdraws for comment in comments if not comment.text), 0),
     )
     event = term.record(event)
@@ -144,16 +144,11 @@ def save_marks(
 def with_their_points(
     term: Term, name: str, marks: Sequence[Points | Comment]
 ) -> list[Points | Comment]:
-    """Note what had been deducted when points were typed, and add those that deductions give."""
+    """Add the points that these changes of deductions leave, as a record of that moment."""
     assignment, attempts = term.course.assignments[name], {mark.attempt for mark in marks}
-    new = [replace(mark, id=SEEN_ALL) for mark in marks if isinstance(mark, Comment)]
+    new = [replace(x, id=SEEN_ALL, event=SEEN_ALL) for x in marks if isinstance(x, Comment)]
     comments = [*comments_given(term, name, attempts), *new]
-    deducted = deducted_from(comments)
-    typed = [
-        replace(mark, deducted=cost_of(deducted[mark.attempt, mark.item]))
-        for mark in marks
-        if isinstance(mark, Points) and not mark.derived
-    ]
+    typed = [mark for mark in marks if isinstance(mark, Points) and not mark.derived]
     changed = {
         (x.attempt, x.item) for x in marks if (x.derived if isinstance(x, Points) else x.deduction)
     }

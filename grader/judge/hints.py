@@ -6,12 +6,14 @@ import re
 import unicodedata
 
 from grader.judge.compare import lines_of, same
-from grader.model.runs import Comparison, JudgedRun, Run, Test
+from grader.model.runs import UNREADABLE, Comparison, JudgedRun, Run, Test
 
 PROMPT = re.compile(r"""\binput\(\s*[fFrRuU]?(?:"([^"\n{\\]+)|'([^'\n{\\]+))""")
 ABSENT = re.compile(r"name '(\w+)' is not defined|^(?!'NoneType').* has no attribute '(\w+)'")
 DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
 ARITY = re.compile(r"([\w.]+)\(\) (takes|missing|got an unexpected|got multiple)")
+PASTED = re.compile(r"U\+(00A0|201[89CD])|stray .\\(302|342)")  # as Python and gcc name them
+SEVERAL_NUMBERS = re.compile(rb"(base 10|to float): '-?[\d.]+ +-?\d")
 MAX_PROMPTS = 20  # each costs a pass over the output
 REFUSED = {kind: f"hint-refused-{kind}" for kind in ("process", "network", "file", "stack")}
 BY_EXCEPTION = {
@@ -29,6 +31,10 @@ def hint(
         return REFUSED.get(outcome.run.refused)
     if is_compiled and _is_garbled_by(source, outcome.run):
         return "hint-encoding"
+    if outcome.verdict in UNREADABLE and PASTED.search(outcome.run.stderr.decode(errors="replace")):
+        return "hint-pasted"
+    if outcome.run.uncaught == "ValueError" and SEVERAL_NUMBERS.search(outcome.run.stderr):
+        return "hint-split"
     if outcome.verdict != "wrong-output":
         return BY_EXCEPTION.get(outcome.run.uncaught)
     wanted, got = lines_of(test.expected or b"", rules), lines_of(outcome.run.stdout, rules)

@@ -40,6 +40,10 @@ class Kind:
         """An open test, less anything closed that shares its file."""
         return test
 
+    def why_not_in_the_kit(self, test: Test) -> str:
+        """Where for_students() may leave something closed in an open test's text, say so."""
+        return ""
+
     def without_reference(self, test: Test) -> Test:
         """With an expected output, if the test's own files are enough to give one."""
         return test

@@ -3,31 +3,83 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Collection, Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 # pytest, unittest or Python calls what is named so, though nothing else in the file does.
 HOOKS = ("setup", "teardown", "pytest", "__")
+ENCODING = re.compile(rb"#.*coding[:=]")
+
+
+class _Cut(NamedTuple):
+    tree: ast.Module
+    statements: set[ast.stmt]  # that only hidden cases use
+    shared: dict[ast.stmt, set[str]]  # what they use and others need too, with the names it fills
 
 
 def without_cases(source: bytes, hidden: Collection[str], visible: Collection[str]) -> bytes:
     """Blank those statements, so that the other lines keep their place."""
-    tree, lines = ast.parse(source), source.splitlines()
+    cut, lines = _cut(source, hidden, visible), source.splitlines()
+    walked = _walk(cut.tree, cut.statements)
+    outermost = [x for x in walked if isinstance(x, ast.stmt) and x in cut.statements]
+    for statement in sorted(outermost, key=lambda x: (x.lineno, x.col_offset), reverse=True):
+        _blank(lines, statement)
+    return b"".join(line + b"\n" for line in lines)
+
+
+def left_after_cutting(source: bytes, hidden: Collection[str], visible: Collection[str]) -> str:
+    """Say where something of a hidden case may stay in the text, if it may."""
+    cut = _cut(source, hidden, visible)
+    functions = {getattr(statement, "name", "") for statement in cut.statements}
+    for case in hidden:
+        if _path(case)[-1] not in functions:
+            return f"the hidden case {case} has no `def` of its own"
+    kept = [node for node in _walk(cut.tree, cut.statements) if node not in cut.statements]
+    picked_from = {node.value for node in kept if isinstance(node, ast.Subscript)}
+    picked_from |= {x.value for x in kept if isinstance(x, ast.Attribute) and x.attr == ".get"}
+    read = (node for node in kept if isinstance(getattr(node, "ctx", None), ast.Load))
+    whole = (x for x in read if x not in picked_from and not isinstance(x, ast.Subscript))
+    read_whole = set(map(_variable, whole))
+    for statement, names in cut.shared.items():
+        has_data = any(isinstance(node, ast.Constant) for node in ast.walk(statement))
+        unread = {name.rpartition(".")[2] for name in names - read_whole}
+        unread -= {name.rpartition(".")[2] for name in names & read_whole}
+        if has_data and unread and not hasattr(statement, "name"):
+            return f"line {statement.lineno} holds data of both hidden and visible cases"
+    return ""
+
+
+def _cut(source: bytes, hidden: Collection[str], visible: Collection[str]) -> _Cut:
+    tree = ast.parse(source)
+    families = _tell_attributes_apart(tree)
     cases = set(_functions_of(tree, hidden))
     shown = {name for case in visible for name in _path(case)}
     classes = {name for case in hidden for name in _path(case)[:-1]}
     definitions = {
         statement: names
-        for statement, names in _definitions(tree)
+        for statement, names in _definitions(tree, families)
         if statement not in cases and names.isdisjoint(shown)
     }
-    theirs = _needed(cases, definitions, classes, ())
-    theirs_alone = {statement: definitions[statement] for statement in theirs}
-    cut = cases | theirs - _needed([tree], theirs_alone, (), cases | theirs)
-    outermost = [node for node in _walk(tree, cut) if node in cut]
-    for node in sorted(outermost, key=lambda x: (-vars(x)["lineno"], -vars(x)["col_offset"])):
-        if isinstance(node, ast.stmt):
-            _blank(lines, node)
-    return b"".join(line + b"\n" for line in lines)
+    theirs = {x: definitions[x] for x in _needed(cases, definitions, classes, ())}
+    shared = _needed([tree], theirs, (), cases.union(theirs))
+    return _Cut(tree, cases | theirs.keys() - shared, {x: theirs[x] for x in theirs if x in shared})
+
+
+def _tell_attributes_apart(tree: ast.Module) -> dict[ast.AST, str]:
+    """Name `self.x` Family.x, since unrelated classes may both have an x, and any other `.x`."""
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+    family = {one.name: one.name for one in classes}
+    for one in classes:
+        related = {family[name] for name in map(_variable, one.bases) if name in family}
+        family = {x: one.name if own in related else own for x, own in family.items()}
+    for statement in tree.body:
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Attribute):
+                is_own = getattr(node.value, "id", "") in ("self", "cls")
+                owner = family.get(getattr(statement, "name", ""), "") if is_own else ""
+                node.attr = f"{owner}.{node.attr}"
+    return {one: family[one.name] for one in classes}
 
 
 def _path(case: str) -> tuple[str, ...]:
@@ -48,18 +100,21 @@ def _functions_of(tree: ast.Module, cases: Collection[str]) -> Iterator[ast.stmt
                 yield node
 
 
-def _definitions(owner: ast.AST) -> Iterator[tuple[ast.stmt, set[str]]]:
+def _definitions(
+    owner: ast.AST, families: Mapping[ast.AST, str]
+) -> Iterator[tuple[ast.stmt, set[str]]]:
     """Yield each statement that names or fills something for the cases, with those names."""
     for statement in vars(owner)["body"]:
         name = getattr(statement, "name", "")
         decorators = "".join(map(ast.dump, getattr(statement, "decorator_list", ())))
         is_hook = name.lower().startswith(HOOKS) or "autouse" in decorators
         if is_hook or isinstance(statement, ast.ClassDef):
-            yield from _definitions(statement)
-        if name and not is_hook:
-            yield statement, {name}
-        elif not name:
-            yield statement, _filled_by(statement)
+            yield from _definitions(statement, families)
+        if not is_hook:
+            names = {name} if name else _filled_by(statement)
+            if owner in families:
+                names |= {f"{families[owner]}.{x}" for x in names}
+            yield statement, names | {f".{x.rpartition('.')[2]}" for x in names if "." in x}
 
 
 def _filled_by(statement: ast.stmt) -> set[str]:
@@ -119,9 +174,14 @@ def _blank(lines: list[bytes], statement: ast.stmt) -> None:
     last = statement.end_lineno or first
     before = lines[statement.lineno - 1][: statement.col_offset]
     after = lines[last - 1][statement.end_col_offset :]
-    while first > 1 and lines[first - 2].lstrip().startswith(b"#"):  # its comments
-        if b"coding" in lines[first - 2] and first <= 3:
-            break
+    while first > 1 and _is_a_comment(lines[first - 2]) and not ENCODING.match(lines[first - 2]):
         first -= 1
+    while last < len(lines) and _is_a_comment(lines[last], statement.col_offset + 1):
+        last += 1
     neighbours = after if after.lstrip().startswith(b";") else b""
     lines[first - 1 : last] = [before + b"pass" + neighbours, *[b""] * (last - first)]
+
+
+def _is_a_comment(line: bytes, least_indent: int = 0) -> bool:
+    """An empty line counts too, since a comment may stand beyond it."""
+    return not line.strip() or (line.lstrip()[:1] == b"#" and line.index(b"#") >= least_indent)

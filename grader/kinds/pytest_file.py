@@ -6,7 +6,7 @@ import ast
 import json
 import re
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Mapping, Sequence
 
@@ -24,7 +24,7 @@ from grader.kinds.habits import (
     unusual,
     withholding,
 )
-from grader.kinds.hidden_cases import without_cases
+from grader.kinds.hidden_cases import left_after_cutting, without_cases
 from grader.kinds.prying import prying_beside, reached_from, top_of
 from grader.kinds.pytest_runs import Ended, Trial
 from grader.kinds.pytest_source import defined_for
@@ -77,10 +77,9 @@ class PytestFile(Kind):
 
     def for_students(self, test: Test) -> Test:
         cases = _cases(test.expected or b"")
-        hidden = [name for name, details in cases.items() if details.get("hidden")]
+        hidden, visible = _hidden_and_visible(cases)
         if not hidden:
             return test
-        visible = {name: details for name, details in cases.items() if name not in hidden}
         source, file = without_cases(test.source, hidden, visible), f"{test.stem}.py"
         theirs = {name for case in hidden for name in cases[case].get("files", ())}
         files = tuple(
@@ -88,8 +87,14 @@ class PytestFile(Kind):
             for name, content in test.case.files
             if name not in theirs
         )
-        expected = _written(source, _habits(test), visible)
+        expected = _written(source, _habits(test), {name: cases[name] for name in visible})
         return test._replace(case=test.case._replace(files=files), source=source, expected=expected)
+
+    def why_not_in_the_kit(self, test: Test) -> str:
+        hidden, visible = _hidden_and_visible(_cases(test.expected or b""))
+        cause = left_after_cutting(test.source, hidden, visible) if hidden else ""
+        advice = "Move what is hidden to a file in closed/."
+        return f"{test.stem}.py stays out of the kit, since {cause}. {advice}" if cause else ""
 
     def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
         """The list of its cases, less those that the reference skips, if there is one."""
@@ -107,8 +112,10 @@ class PytestFile(Kind):
             raise Unusable("has no test that runs. Name each function test_SOMETHING.")
         if list(trial.run(None, apart=False, only_list=True)) != list(ended):
             raise Unusable("names its cases otherwise on each run. Give `parametrize` fixed `ids`.")
-        if hidden := [name for name in cases if cases[name].get("hidden")]:
-            cases[hidden[0]]["files"] = _only_for_hidden_cases(trial, test, hidden, ended)
+        hidden, visible = _hidden_and_visible(cases)
+        if hidden:
+            files = _only_for_hidden_cases(trial, test, hidden, visible, bool(reference))
+            cases[hidden[0]]["files"] = files
         if not reference:
             return test._replace(expected=_written(test.source, [ANY], cases))
         return _with_habits(trial, test, cases, ended)
@@ -148,6 +155,11 @@ class PytestFile(Kind):
         to.hint(key, **values)
 
 
+def _hidden_and_visible(cases: Cases) -> tuple[list[str], list[str]]:
+    hidden = [name for name, details in cases.items() if details.get("hidden")]
+    return hidden, [name for name in cases if name not in hidden]
+
+
 def cases_beside(test: Test) -> dict[str, str]:
     """Return the cases that share a process with the student's code, each with the cause."""
     cases = _cases(test.expected or b"")
@@ -165,20 +177,30 @@ def calls_made(
 
 
 def _only_for_hidden_cases(
-    trial: Trial, test: Test, hidden: Collection[str], ended: Mapping[str, Ended]
+    trial: Trial, test: Test, hidden: list[str], visible: list[str], has_reference: bool
 ) -> list[str]:
-    """Return the test's own files that only hidden cases open or name."""
-    visible = [name for name in ended if name not in hidden]
+    """Return the test's own files that hidden cases need or name, and visible ones do not."""
     kept = without_cases(test.source, hidden, visible)
-    own = {name: x for name, x in test.case.files if name not in (trial.file, *trial.files)}
+    own = [name for name, _ in test.case.files if name not in (trial.file, *trial.files)]
 
-    def used(source: bytes, runs: Iterable[Ended]) -> set[str]:
-        opened = {name for one in runs for name in one.details.get("opened", ())}
-        return {x for x in own if x in opened or x.rpartition("/")[2].encode() in source}
+    def names(source: bytes, file: str) -> bool:
+        return file.rpartition("/")[2].encode() in source
 
-    files = tuple((name, kept if name == trial.file else x) for name, x in test.case.files)
-    alone = trial._replace(case=test.case._replace(files=files)).run(visible, apart=False)
-    return sorted(used(test.source, ended.values()) - used(kept, alone.values()))
+    def pass_without(file: str, source: bytes, cases: list[str]) -> bool:
+        if not has_reference or not cases:
+            return not names(source, file)
+        files = {**dict(test.case.files), trial.file: source}
+        del files[file]
+        lacking = trial._replace(case=test.case._replace(files=tuple(files.items())))
+        return all(x.passed for x in lacking.run(cases, apart=False, first_failure=True).values())
+
+    return [
+        file
+        for file in own
+        if not names(kept, file)
+        and (names(test.source, file) or not pass_without(file, test.source, hidden))
+        and pass_without(file, kept, visible)
+    ]
 
 
 def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, Ended]) -> Test:

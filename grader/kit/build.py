@@ -6,7 +6,7 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
-from grader.course.statements import for_the_kit
+from grader.course.statements import for_the_kit, lacking_pictures
 from grader.kinds.registry import KINDS, by_file
 from grader.kinds.suite_files import test_files
 from grader.kit.script.folder import GIVEN, SETTINGS, Kit
@@ -54,14 +54,15 @@ sys.exit(module.script(__file__, LAUNCHER))
 
 def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -> Kit:
     """The one place where a task is cut down to what students may have."""
-    assignment, closed = loaded.assignment, len(loaded.tests) - len(loaded.open_tests)
+    shared = [test for test in loaded.open_tests if not KINDS[test.kind].why_not_in_the_kit(test)]
+    assignment, closed = loaded.assignment, len(loaded.tests) - len(shared)
     names = [
         assignment.main,
         *(test.case.main for test in loaded.tests),
         assignment.tests_of_student,
     ]
     return Kit(
-        [KINDS[test.kind].for_students(test) for test in loaded.open_tests],
+        [KINDS[test.kind].for_students(test) for test in shared],
         loaded.rules,
         language,
         closed,
@@ -78,6 +79,12 @@ def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -
         assignment.languages,
         {name: x for name, x in loaded.starter.items() if assignment.languages[1:]},
     )
+
+
+def what_students_lack(loaded: LoadedAssignment) -> list[str]:
+    """Tell the instructor of each picture and open test that cannot be given to them."""
+    causes = [KINDS[test.kind].why_not_in_the_kit(test) for test in by_file(loaded.open_tests)]
+    return list(filter(None, [lacking_pictures(loaded.statements, loaded.pictures), *causes]))
 
 
 def kit_zip(loaded: LoadedAssignment, language: str, server: str | None = None) -> bytes:

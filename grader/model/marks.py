@@ -12,7 +12,6 @@ class Points(Struct, frozen=True, omit_defaults=True):
     item: str
     points: float
     sheet: str = ""  # the sheet and the row that they were read from
-    deducted: float = 0  # what the item's deductions cost when these points were typed
     derived: bool = False  # nobody typed them: they followed from a change of deductions
     by: str = ""
     at: datetime | None = None

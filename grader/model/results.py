@@ -269,4 +269,5 @@ class StudentReport(Struct, frozen=True):
     held_until: datetime | None = None  # students see no closed result before this
     of_one_attempt: bool = False  # it was asked for, so the marks on others are left out
     teammates: tuple[str, ...] = ()  # each one's name and id
+    class_wide: tuple[Event, ...] = ()  # those of their markings that reached others too
     undone: tuple[tuple[Event, int], ...] = ()  # decisions and marks, each with its undo's number

@@ -95,11 +95,12 @@ def record_rows(course: Course, report: StudentReport) -> list[RecordRow]:
         row(event.at, events.in_words(event, zone), event.id, event.by, undo)
         for event, undo in (*standing, *report.undone)
     ]
-    rows += [
-        row(given.at, f"marked {visible(given.item)} {given.points:g}", given.event, given.by)
-        for given in result.markings
-        if given.at
-    ]
+    class_wide = {event.id: event for event in report.class_wide}
+    for given in result.markings:
+        words, whole = f"marked {visible(given.item)} {given.points:g}", class_wide.get(given.event)
+        words += f", as part of: {events.in_words(whole, zone)}" if whole else ""
+        if given.at:
+            rows.append(row(given.at, words, given.event, whole.by if whole else given.by))
     last = None
     for record in report.history:
         if record.at and last != (record.earned, record.attempt) and (last or not record.is_blank):

@@ -69,7 +69,7 @@ def _marking(event: events.Marking) -> str:
     if event.withdrawn:
         return f"comment {event.withdrawn} withdrawn"
     if len(event.attempts) > 1:
-        return f"{len(event.points) + event.comments} marks"
+        return f"{len(event.points) + event.comments} marks, on {len(event.attempts)} attempts"
     changes = [f"marked {visible(item)} {points:g}" for item, points in event.points]
     if event.comments:
         changes.append("comment" if event.comments == 1 else f"{event.comments} comments")

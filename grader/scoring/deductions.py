@@ -27,19 +27,23 @@ def defined_by(events: Iterable[DeductionChange]) -> dict[int, Deduction]:
 
 
 def as_defined(comments: Iterable[Comment], deductions: Mapping[int, Deduction]) -> list[Comment]:
-    """Give each deduction today's words and cost, and leave out one that was removed."""
+    """Give each deduction today's words and cost. One that was removed has neither."""
     current = []
     for comment in comments:
         if not (comment.deduction and comment.text):
             current.append(comment)
         elif deduction := deductions.get(comment.deduction):
             current.append(replace(comment, text=deduction.text, cost=deduction.cost))
+        else:
+            current.append(replace(comment, text="", cost=0))
     return current
 
 
-def cost_of(deducted: Iterable[Comment]) -> float:
-    """A deduction costs once, on however many lines it stands."""
-    return sum({comment.deduction: comment.cost for comment in deducted}.values())
+def costs(deducted: Sequence[Comment], points: Iterable[Points]) -> dict[int, float]:
+    """Return the cost of each deduction on one item. Points typed after one have allowed for it."""
+    typed_at = max((given.event for given in points if not given.derived), default=0)
+    allowed_for = {comment.deduction for comment in deducted if comment.event <= typed_at}
+    return {x.deduction: 0 if x.deduction in allowed_for else x.cost for x in deducted}
 
 
 def deducted_from(comments: Sequence[Comment]) -> dict[tuple[int, str], list[Comment]]:
@@ -56,20 +60,21 @@ def after_deductions(
 ) -> list[Points]:
     """Bring each item's latest points up to date with the deductions that stand on it.
 
-    They are taken from the points last typed, or else from the item's whole worth. An item that
-    has neither those nor a deduction is unmarked.
+    They are taken from the points last typed, or else from the item's whole worth. An item is
+    unmarked unless it has those points, or has had a deduction.
     """
     by_item, deducted, worth = defaultdict(list), deducted_from(comments), dict(assignment.rubric)
     for given in points:
         by_item[given.attempt, given.item].append(given)
+    deducting = {(x.attempt, x.item): x for x in comments if x.deduction and not x.withdraws}
     current = []
-    for (attempt, item), (*earlier, latest) in by_item.items():
-        typed = [given for given in (*earlier, latest) if not given.derived][-1:]
-        own, most = deducted[attempt, item], worth.get(item, 0)
-        if typed or own:
-            start = typed[0].points + typed[0].deducted if typed else most
-            left = min(max(0.0, round(start - cost_of(own), 9)), most)
-            acts: list[Points | Comment] = [*typed, *own]
+    for place, own in by_item.items():
+        typed = [given for given in own if not given.derived][-1:]
+        acts: list[Points | Comment] = [*typed, *filter(None, [deducting.get(place)])]
+        if acts:
+            most = worth.get(own[-1].item, 0)
+            start = min(typed[0].points, most) if typed else most
+            left = max(0.0, round(start - sum(costs(deducted[place], own).values()), 9))
             marker = max(acts, key=lambda act: act.event).by
-            current += [*earlier, replace(latest, points=left, by=marker)]
+            current += [*own[:-1], replace(own[-1], points=left, by=marker)]
     return sorted(current, key=lambda given: given.id)

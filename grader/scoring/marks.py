@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from grader.model.course import Assignment
 from grader.model.marks import Comment, Mark, Points
+from grader.scoring.deductions import costs
 
 
 def points_on(assignment: Assignment, given: Iterable[Points], attempt: int) -> dict[str, Points]:
@@ -28,7 +29,7 @@ def comments_on(given: Sequence[Comment], attempt: int) -> list[Comment]:
 
 
 def marks_on(
-    assignment: Assignment, points: Iterable[Points], comments: Sequence[Comment], attempt: int
+    assignment: Assignment, points: Sequence[Points], comments: Sequence[Comment], attempt: int
 ) -> tuple[Mark, ...]:
     """Return the items' points, then the comments on the whole, then those on lines.
 
@@ -45,7 +46,10 @@ def marks_on(
         marks.append(mark)
     for each in sorted(others, key=lambda comment: (comment.file, comment.line)):
         place = each.file, each.line, each.quote
+        same = [x for x in others if each.deduction and x.deduction == each.deduction]
+        given_for_it = (x for x in points if (x.attempt, x.item) == (attempt, each.item))
+        cost = costs(same, given_for_it).get(each.deduction, 0)
         marks.append(
-            Mark(each.by, each.item, None, each.text, *place, each.id, each.deduction, each.cost)
+            Mark(each.by, each.item, None, each.text, *place, each.id, each.deduction, cost)
         )
     return tuple(marks)

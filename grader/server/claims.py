@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.ledger.cache import Cache
 
-IDLE_SECONDS = 45 * 60  # after which a marker is taken to have left
+IDLE_SECONDS = 10 * 60  # A screen that is in use renews its claim every minute.
 
 
 class Claim(NamedTuple):

@@ -15,6 +15,7 @@ from grader.model.attempts import Attempt
 from grader.model.errors import UsageError
 from grader.model.events import DeductionChange, Event, Marking, RegradeRequest, Sharing, Undo
 from grader.model.marks import Comment, Deduction, Points
+from grader.report.events import in_words
 from grader.scoring.marks import comments_on, points_on
 from grader.server.access import may_affect, may_undo
 from grader.server.context import course, parts, refuse, term, user
@@ -96,13 +97,13 @@ class Acts:
             replace(x, item=deduction.item, deduction=deduction.number, cost=deduction.cost)
             for x in place
         ]
-        return self._save(marks, f"Deducted: {deduction.text}.", deduction.text)
+        return self._save(marks, f"Deducted: {deduction.text}.", _in_words(deduction))
 
     def _take_a_deduction_off(self) -> str:
         deduction = self._deduction()
         self._refuse_to_overwrite([deduction.item])
         marks = [withdrawing(x) for x in self._comments() if x.deduction == deduction.number]
-        return self._save(marks, f"Taken off: {deduction.text}.", deduction.text)
+        return self._save(marks, f"Taken off: {deduction.text}.", _in_words(deduction))
 
     def _change_a_deduction(self) -> str:
         change = DeductionChange(
@@ -145,7 +146,8 @@ class Acts:
         if not is_of_marking or not may_undo(event):
             refuse(403, "not-allowed")
         take_back(self._term, Undo(voids=(event.id,)), self._update)
-        return "Restored." if isinstance(event, Undo) else "Undone."
+        what = in_words(acts_behind(self._term, event.id)[0], course().timezone)
+        return f"{'Restored' if isinstance(event, Undo) else 'Undone'}: {what}"
 
     def _hide_or_show_names(self) -> str:
         session["hides_names"] = request.form.get("hidden") == "yes"
@@ -194,3 +196,7 @@ class Acts:
         event = Marking(assignment=self._name, students=students, reason=reason)
         save_marks(self._term, event, new, self._update)
         return said
+
+
+def _in_words(deduction: Deduction) -> str:
+    return f"{deduction.text} ({-deduction.cost or 0:g})"

@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from flask import session
+from flask import request, session
 
 from grader.grading.decide import attempts_in
 from grader.model.attempts import Attempt
+from grader.model.blocks import Block, Text
 from grader.model.events import DeductionChange, Event, Marking, Undo
 from grader.model.marks import Deduction, Mark
 from grader.model.results import StudentReport
@@ -25,13 +26,14 @@ from grader.views.grades import recorded_grades
 from grader.views.marking import ToMark, sharing_in, to_mark
 
 MAX_CHANGES = 10  # of deductions, that are listed to be undone
+WHOLE_WORD = r"(?<![^\W_]){}(?![^\W_])"  # An underscore parts words too.
 
 
 class Item(NamedTuple):
     name: str
     worth: float
     given: Mark | None
-    deductions: list[tuple[Deduction, bool]]  # each with whether this attempt has it
+    deductions: list[tuple[Deduction, Mark | None]]  # each as this attempt has it, if it does
 
 
 class Act(NamedTuple):
@@ -82,7 +84,7 @@ def screen_page(name: str, attempt: Attempt, said: str = "", problem: str = "") 
         hidden=hidden,
         may_show_names=not sharing_in(term(), name).hides_names,
         sources=listings(report.files, loaded.assignment.main, broken, hidden=hidden),
-        tests=test_rows(report),
+        tests=[(x, y, _blotted(blocks, hidden)) for x, y, blocks in test_rows(report)],
         rules=rule_lines(report),
         items=_items(report, marks),
         comments=[mark for mark in marks if mark.comment],
@@ -98,6 +100,7 @@ def screen_page(name: str, attempt: Attempt, said: str = "", problem: str = "") 
         done=sum(one.is_marked for one in share),
         total=len(share),
         said=said,
+        has_just_changed=request.form.get("do") in ("change", "remove") and not problem,
         problem=problem,
     )
 
@@ -113,7 +116,7 @@ def deduction_changes(name: str) -> list[Act]:
 
 
 def _items(report: StudentReport, marks: Sequence[Mark]) -> list[Item]:
-    assignment, deducted = report.task.assignment, {mark.deduction for mark in marks}
+    assignment, deducted = report.task.assignment, {mark.deduction: mark for mark in marks}
     given = {mark.item: mark for mark in marks if mark.points is not None}
     every = sorted(deductions_in(term(), assignment.id).values(), key=lambda one: one.key)
     return [
@@ -121,7 +124,7 @@ def _items(report: StudentReport, marks: Sequence[Mark]) -> list[Item]:
             item,
             worth,
             given.get(item),
-            [(x, x.number in deducted) for x in every if x.item == item],
+            [(x, deducted.get(x.number)) for x in every if x.item == item],
         )
         for item, worth in assignment.rubric
     ]
@@ -145,6 +148,19 @@ def _act(event: Event) -> Act:
     return Act(moment(event.at, zone), event.by, words, is_undone, reverse, event.by == user().id)
 
 
+def _blotted(blocks: Sequence[Block], hidden: re.Pattern[str] | None) -> list[Block]:
+    """A program may print its author's name. Each letter keeps its place."""
+
+    def blotted(text: Text) -> Text:
+        lines = [
+            hidden.sub(lambda x: "\u2588" * len(x[0]), line) if hidden else line
+            for line in text.lines
+        ]
+        return text._replace(lines=lines)
+
+    return [block._replace(texts=tuple(map(blotted, block.texts))) for block in blocks]
+
+
 def _their_names(students: Collection[str]) -> re.Pattern[str]:
     """Students sign their programs, with or without accents, and with letters around their id."""
     names = [word for x in students for word in term().identities().name_of(x).split() if word[2:]]
@@ -153,6 +169,8 @@ def _their_names(students: Collection[str]) -> re.Pattern[str]:
     names += [
         unicodedata.normalize("NFKD", x).encode("ascii", "ignore").decode() or x for x in names
     ]
-    words = [rf"\b{re.escape(word)}\b" for word in sorted(names, key=len, reverse=True)]
-    ids = [re.escape(x) if x.isdigit() and x[3:] else rf"\b{re.escape(x)}\b" for x in students]
+    words = [WHOLE_WORD.format(re.escape(word)) for word in sorted(names, key=len, reverse=True)]
+    ids = [
+        re.escape(x) if x.isdigit() and x[3:] else WHOLE_WORD.format(re.escape(x)) for x in students
+    ]
     return re.compile("|".join([*words, *ids]), re.IGNORECASE)

@@ -17,6 +17,7 @@ from grader.server.context import Refusal, course, page, parts, refuse, user, wo
 from grader.server.throttle import place_of
 
 MIN_PASSWORD, MAX_PASSWORD = 10, 200
+ENDED = {"student.assignment": "ended-upload", "student.trial": "ended-trial"}
 LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 pages = Blueprint("sign_in", __name__)
@@ -48,7 +49,7 @@ def identify() -> ResponseReturnValue | None:
     back = url_for(
         "sign_in.sign_in", next=came_from._replace(scheme="", netloc="").geturl() or None
     )
-    key = "ended-upload" if request.endpoint == "student.assignment" else "ended"
+    key = ENDED.get(request.endpoint or "", "ended")
     return page("refusal.html", message=words(key), sign_in=back), 401
 
 

@@ -135,6 +135,8 @@ def student(name: str) -> ResponseReturnValue:
         "home": url_for(".assignment", name=name),
         "copies": url_for("copies.index", name=name),
         "pairs": [(pair, case.standing(pair)) for pair in pairs] if case else [],
+        "class_wide": {x.id for x in report.class_wide}
+        | {x.id for x in result.decisions if x.students[1:]},
         "may_undo": lambda number: (event := term().ledger.event(number)) and may_undo(event),
     }
     html = reports.student_page(course(), report, "server/decide.html", values)

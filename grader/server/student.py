@@ -16,8 +16,8 @@ from grader.commands.regrade_requests import (
     contestable_until,
     request_regrade,
 )
-from grader.course.statements import PICTURES, for_the_kit, lacking_pictures, statement_html
-from grader.kit.build import kit_zip
+from grader.course.statements import PICTURES, for_the_kit, statement_html
+from grader.kit.build import kit_zip, what_students_lack
 from grader.model.course import Assignment, LoadedAssignment
 from grader.model.results import StudentReport
 from grader.model.runs import Comparison
@@ -99,9 +99,10 @@ def start(name: str, start: str) -> ResponseReturnValue:
 def cost(name: str) -> ResponseReturnValue:
     """A page that lies open asks for this again, as a deadline may pass meanwhile."""
     settings = assignment_named(name)
-    history = own_standing(settings).history
     return page(
-        "cost.html", assignment=settings, cost=cost_at(term(), settings, history, datetime.now(UTC))
+        "cost.html",
+        assignment=settings,
+        cost=cost_at(term(), settings, user().id, datetime.now(UTC)),
     )
 
 
@@ -186,7 +187,7 @@ def _assignment_page(
             "view": student_view(course(), report),
             "left": standing.history.left,
             "due": _time(standing.history.due),
-            "cost": cost_at(term(), settings, standing.history, datetime.now(UTC)),
+            "cost": cost_at(term(), settings, user().id, datetime.now(UTC)),
             "contest_until": _time(contestable_until(term(), report)),
         }
     return page(
@@ -195,7 +196,7 @@ def _assignment_page(
         assignment=settings,
         rows=rows[::-1],
         statement=Markup(statement_html(statements, course().language)),
-        lacking=lacking_pictures(statements, pictures) if user().staff else "",
+        lacking=what_students_lack(loaded) if loaded and user().staff else [],
         attachments=[
             x for x in statements if not x.endswith((".md", ".txt")) and x not in pictures
         ],

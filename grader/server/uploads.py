@@ -66,7 +66,9 @@ def read_program(assignment: Assignment, arrived: datetime) -> Submission:
     else:
         files = [(x.filename, x.read()) for x in request.files.getlist("file") if x.filename]
     names = [name for name, _ in files]
-    if not files or len(set(names)) < len(names) or "\0" in "".join(names):
+    if not files:
+        refuse(422, "choose-a-file")
+    if len(set(names)) < len(names) or "\0" in "".join(names):
         refuse(422, "choose-files")
     try:
         contents = from_files(files).entries()
@@ -107,7 +109,9 @@ def _doubt(assignment: Assignment, submission: Submission, arrived: datetime) ->
     for name in submission_limits(course(), assignment.id).names:
         if name in submission.files and (flaw := _flaw(name, submission.files[name])):
             return flaw
-    cost = cost_at(term(), assignment, history, arrived)
+    cost = cost_at(term(), assignment, user().id, arrived)
+    if cost.lowers_another_grade:
+        return " ".join([words("costs-elsewhere"), *cost.sentences])
     days_shown = request.form.get("days", cost.days, type=int)  # when the page said what it costs
     if cost.days > days_shown and cost.sentences and not cost.is_refused:
         return " ".join([words("costs-more"), *cost.sentences])

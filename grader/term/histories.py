@@ -27,6 +27,23 @@ def histories(term: Term, name: str, students: Students) -> dict[str, AttemptHis
         return _histories(term, name, students, _slip_days_before(term, name, students))
 
 
+def short_of_slip_days(term: Term, name: str, student: str, left: int) -> list[str]:
+    """Return the later assignments whose work would be later, with so many left after this one."""
+    order, short = sharing_slip_days(term), []
+    for later in order[order.index(name) + 1 :] if name in order else ():
+        if not late_students(term, later, [student]):
+            continue
+        now = histories(term, later, [student])[student]
+        then = _histories(term, later, [student], {student: left})[student]
+        if any(
+            x.days_late > y.days_late and y.state == "eligible"
+            for x, y in zip(then.attempts, now.attempts, strict=True)
+        ):
+            short.append(later)
+        left = then.slip_days_left
+    return short
+
+
 def sharing_slip_days(term: Term) -> list[str]:
     """Return the assignments in the order in which they spend them."""
 

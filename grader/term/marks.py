@@ -23,7 +23,7 @@ def comments_given(term: Term, name: str, attempts: Collection[int]) -> list[Com
 
 def points_given(term: Term, name: str, attempts: Collection[int]) -> list[Points]:
     points = term.ledger.points(attempts)
-    if not any(given.derived or given.deducted for given in points):
+    if not any(given.derived for given in points):
         return points
     comments = comments_given(term, name, attempts)
     return after_deductions(term.course.assignments[name], points, comments)

@@ -49,6 +49,7 @@ def student_report(
         held_until=held_until(term, name, grade.due),
         of_one_attempt=of is not None,
         teammates=tuple(named(term, student) for student in grade.team),
+        class_wide=_class_wide(ledger, grade),
         undone=_undone(term, grade),
     )
 
@@ -65,6 +66,11 @@ def report_for_student(term: Term, loaded: LoadedAssignment, grade: StudentGrade
 def named(term: Term, student: str) -> str:
     name = term.identities().name_of(student)
     return f"{name} ({student})" if name else student
+
+
+def _class_wide(ledger: Ledger, grade: StudentGrade) -> tuple[Event, ...]:
+    events = filter(None, map(ledger.event, sorted({given.event for given in grade.markings})))
+    return tuple(x for x in events if not isinstance(x, Marking) or x.attempts[1:])
 
 
 def _undone(term: Term, grade: StudentGrade) -> tuple[tuple[Event, int], ...]:

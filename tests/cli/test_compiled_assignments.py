@@ -4,8 +4,8 @@ import sys
 
 import pytest
 from compilers import EACH, MAINS, PATCH, adding, hand_in, needs, program, with_reference_in
-from courses import verdicts
-from test_kit import check, unpack
+from courses import unpack_kit, verdicts
+from test_kit import check
 
 from grader.kinds.compiled_rules import Program, suspected_in
 
@@ -15,7 +15,7 @@ KIT = (sys.executable, "-S", "executa-testes.py")
 @pytest.mark.parametrize("language", EACH)
 def test_the_kit_uses_the_students_compiler_and_says_when_there_is_none(course, tmp_path, language):
     with_reference_in(course, language)
-    folder = unpack(course, tmp_path / "Área de Trabalho")
+    folder = unpack_kit(course, tmp_path / "Área de Trabalho")
     (folder / MAINS[language]).write_text(adding(language, 2))
     before = sorted(folder.rglob("*"))
     status, text = check(*KIT, cwd=folder)
@@ -103,7 +103,7 @@ def test_a_broken_rule_costs_the_penalty_and_names_the_line(course, tmp_path):
     rows = course.results("submissions", "--no-integrity")
     assert (rows["ana"]["grade"], rows["bia"]["grade"]) == (5, 10)
     assert [(x["rule"], x["line"]) for x in rows["ana"]["broken_rules"]] == [("goto", 7)]
-    folder = unpack(course, tmp_path / "kit")
+    folder = unpack_kit(course, tmp_path / "kit")
     (folder / "main.c").write_text(jumps)
     assert "goto" in check(*KIT, cwd=folder)[1]
 

@@ -5,21 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from courses import HALF, RIGHT, ROOT, ROUGH, Course, sample_class
+from courses import HALF, RIGHT, ROOT, ROUGH, Course, sample_class, unpack_kit
 from pythons import other_pythons
 
 from grader.locales import say
-
-
-def unpack(course, folder, assignment="sum"):
-    course.grader("kit", "-a", assignment)
-    with zipfile.ZipFile(course.root / f"reports/{assignment}/arqs-{assignment}.zip") as kit:
-        kit.extractall(folder)
-    return folder
 
 
 def check(*command, cwd, **environment):
@@ -33,7 +25,7 @@ def test_the_kit_gives_the_graders_verdicts(tmp_path, source):
     course = Course(tmp_path / "course", copy_of=source)
     results = course.results("submissions", "--no-integrity", "-j", 4)
     name = next(iter(results.values()))["assignment"]
-    kit = unpack(course, tmp_path / "kit", name)
+    kit = unpack_kit(course, tmp_path / "kit", name)
 
     def compare(student):
         folder = shutil.copytree(kit, tmp_path / student)
@@ -53,7 +45,7 @@ def test_the_kit_gives_the_graders_verdicts(tmp_path, source):
 @pytest.mark.parametrize("python", other_pythons())
 def test_the_script_needs_only_python_and_leaves_nothing(course, tmp_path, python):
     course.configure(course="language: pt-BR")
-    folder = unpack(course, tmp_path / "Área de Trabalho")
+    folder = unpack_kit(course, tmp_path / "Área de Trabalho")
     (folder / "main.py").write_text("import random\n" + HALF)
     for name in ("random", "copy", "json", "types"):
         (folder / f"{name}.py").write_text("mine = True")
@@ -73,7 +65,7 @@ def test_the_script_needs_only_python_and_leaves_nothing(course, tmp_path, pytho
 def test_the_kit_takes_arguments_checkers_and_endless_tests(tmp_path):
     course = Course(tmp_path / "course")
     course.grader("init", ".", "--template", "life-cli")
-    folder = unpack(course, tmp_path / "kit", "life-cli")
+    folder = unpack_kit(course, tmp_path / "kit", "life-cli")
     for student, total in (("correct", "8 of 8"), ("crash", "4 of 8"), ("ring", "7 of 8")):
         program = ROOT / f"submissions/life-cli/sample-{student}/main.py"
         assert total in check(sys.executable, "executa-testes.py", program, cwd=folder)[1]
@@ -81,7 +73,7 @@ def test_the_kit_takes_arguments_checkers_and_endless_tests(tmp_path):
 
 def test_the_command_works_in_a_kit_a_course_and_a_susy_package(course, tmp_path):
     course.hand_in(ana=RIGHT)
-    kit = unpack(course, tmp_path / "kit")
+    kit = unpack_kit(course, tmp_path / "kit")
     (kit / "lab.py").write_text(RIGHT)
     status, text = check("executa-testes", cwd=kit)
     assert (status, "Found instead: lab.py" in text) == (2, True)
@@ -97,8 +89,8 @@ def test_only_the_statement_goes_into_the_kit(course, tmp_path):
     for name in ("statement.md", "statement.pt-BR.pdf", "statement.answers.md", "statement.py"):
         course.write(f"reference/sum/{name}", "")
     assert "statement.md, statement.pt-BR.pdf." in course.grader("kit").stderr
-    packed = sorted(path.name for path in unpack(course, tmp_path / "kit").glob("statement*"))
-    assert packed == ["statement.md", "statement.pt-BR.pdf"]
+    packed = sorted(path.name for path in unpack_kit(course, tmp_path / "kit").glob("statement*"))
+    assert packed == ["statement.html", "statement.md", "statement.pt-BR.pdf"]
 
 
 @pytest.mark.slow
@@ -114,7 +106,10 @@ def test_what_the_sandbox_refuses_is_named_and_fails_in_the_kit_too(course, tmp_
         "windows": (r"open('C:\\Users\\data.txt')", "its own folder"),
     }
     course.hand_in(**{student: f"{code}\n{RIGHT}" for student, (code, _) in tried.items()})
-    results, kit = course.results("submissions", "--no-integrity"), unpack(course, tmp_path / "kit")
+    results, kit = (
+        course.results("submissions", "--no-integrity"),
+        unpack_kit(course, tmp_path / "kit"),
+    )
     course.grader("publish")
     for student, (_, words) in tried.items():
         program = course.root / f"submissions/sum/{student}/main.py"

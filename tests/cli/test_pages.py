@@ -214,15 +214,17 @@ def test_a_wide_difference_shows_the_same_columns_on_both_sides(course, page):
     course.hand_in(ana="print('.' * 77 + 'x')")
     course.results()
     visit(page, course, "sum/students/ana.html")
-    lines = page.inner_text("details pre").splitlines()
-    assert (
-        len(
-            {
-                line.index(sign)
-                for line in lines
-                for sign in "@x^"
-                if line[:1] in ". " and sign in line
-            }
-        )
-        == 1
-    )
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.reload()
+    page.wait_for_function("() => document.querySelectorAll('.test[open] .output')[2].scrollLeft")
+    expected, printed = page.locator(".test[open] .output b").all()
+    assert (expected.inner_text()[0], printed.inner_text()) == ("@", "x")
+    assert 0 < expected.bounding_box()["x"] == printed.bounding_box()["x"] < 340
+    lines = course.grader("show", "ana").stdout.splitlines()
+    places = {
+        x.index(sign)
+        for x in lines
+        for sign in "@x^"
+        if x[:1] in ". " and sign == x.strip(". ")[:1]
+    }
+    assert len(places) == 1

@@ -5,8 +5,8 @@ import sys
 import venv
 
 import pytest
-from courses import HALF, RIGHT, ROOT, THREE_OF_FOUR, Course, verdicts
-from test_kit import check, unpack
+from courses import HALF, RIGHT, ROOT, THREE_OF_FOUR, Course, unpack_kit, verdicts
+from test_kit import check
 
 from grader.kinds.transcript import HEADER
 from grader.locales import say
@@ -134,7 +134,7 @@ def test_a_broken_rule_costs_its_penalty_and_the_kit_says_so_first(course, tmp_p
         4,
         1,
     )
-    kit = unpack(course, tmp_path / "kit")
+    kit = unpack_kit(course, tmp_path / "kit")
     (kit / "main.py").write_text(looping)
     status, text = check(sys.executable, "executa-testes.py", cwd=kit)
     assert (status, text.splitlines()[1]) == (1, "main.py, line 1: `while` may not be used.")
@@ -259,7 +259,7 @@ def test_students_own_tests_are_graded_on_faulty_programs(bare, tmp_path):
     bare.grader("publish")
     feedback = bare.read("reports/feedback/wrong.txt")
     assert ("fails on a correct program" in feedback, "SECRET" in feedback) == (True, False)
-    kit = unpack(bare, tmp_path / "kit")
+    kit = unpack_kit(bare, tmp_path / "kit")
     assert not any(b"SECRET" in path.read_bytes() for path in kit.iterdir())
     (kit / "twttr.py").write_text(SHORTEN), (kit / "test_twttr.py").write_text(OWN("aba", "b"))
     assert check(sys.executable, "executa-testes.py", cwd=kit)[0] == 0
@@ -276,7 +276,7 @@ def test_the_kit_of_each_kind_gives_the_graders_verdicts_and_nothing_closed(tmp_
             ROOT / "suites/life-functions/closed/test_world.py",
             course.root / "suites/life-functions/open/test_world_open.py",
         )
-    kit = unpack(course, tmp_path / "kit", name)
+    kit = unpack_kit(course, tmp_path / "kit", name)
     assert not [
         one
         for one in kit.rglob("*")
@@ -304,7 +304,7 @@ def test_a_laptop_with_no_pytest_is_told_how_to_get_it(bare, tmp_path):
             "suites/sum/open/test_a.py": "import main\ndef test_x(): assert main.x",
         },
     )
-    kit = unpack(bare, tmp_path / "kit")
+    kit = unpack_kit(bare, tmp_path / "kit")
     (kit / "main.py").write_text("x = 1")
     venv.create(tmp_path / "empty", symlinks=True)
     status, text = check(tmp_path / "empty/bin/python", "executa-testes.py", cwd=kit)
@@ -390,7 +390,7 @@ def test_gradescopes_decorators_mean_what_they_mean_there(bare, tmp_path):
     bare.hand_in(right="def add(a, b): return b + a", wrong=tells)
     assert bare.grades() == {"right": 10, "wrong": 2}
     assert "4711" not in bare.grader("show", "wrong", "--as-student").stdout
-    folder = unpack(bare, tmp_path / "kit")
+    folder = unpack_kit(bare, tmp_path / "kit")
     assert not any(b"4711" in file.read_bytes() for file in folder.rglob("test_*"))
     (folder / "main.py").write_text("def add(a, b): return a + b")
     assert check(sys.executable, "executa-testes.py", cwd=folder)[0] == 0
@@ -416,7 +416,7 @@ def test_gradescopes_other_habits(bare, tmp_path):
     bare.write("suites/sum/open/test_add.py", text)
     bare.hand_in(right="def add(a, b): return b + a", wrong="def add(a, b): return None")
     assert bare.grades() == {"right": 10, "wrong": 0}
-    folder = unpack(bare, tmp_path / "kit")
+    folder = unpack_kit(bare, tmp_path / "kit")
     assert not any(b"4711" in file.read_bytes() for file in folder.rglob("test_*"))
     bare.write("suites/sum/open/test_add.py", text.replace("range(4)", "range(3)"))
     assert "only part marks" in bare.grader("generate", status=1).stderr
@@ -425,7 +425,7 @@ def test_gradescopes_other_habits(bare, tmp_path):
 HIDDEN_DATA = """
 import random, unittest
 from gradescope_utils.autograder_utils.decorators import visibility
-from main import add
+from main import add, total
 
 random.seed(1)
 SHARED = 2; SECRET = [  # 4711
@@ -444,17 +444,29 @@ class Mixed(unittest.TestCase):
         self.small = 1
         self.large = 4711
     def test_a_visible(self):
-        assert add(self.small, SHARED) == read(1) and random.random() < 0.14
+        assert add(self.small, SHARED) == read(1) == total(f"{1}.txt") and random.random() < 0.14
     @visibility("hidden")
     def test_hidden(self):
         assert all(add(*pair) == answer(*pair) for pair in SECRET)
         assert add(self.large, self.small) == self.TABLE[NUMBER] == read(2) + SHARED - 1
         random.random()
+        # 4711
 
+class Other(unittest.TestCase):
+    def setUp(self):
+        self.small = 4711
+    def test_visible(self):
+        assert add(0, 0) == 0
+    # 4711
+
+    @visibility("hidden")
+    def test_hidden(self):
+        assert total(f"{2}.txt") == self.small
+
+@visibility("after_published")
 class Closed(unittest.TestCase):
     def setUp(self):
         print(4711)
-    @visibility("after_published")
     def test_late(self):
         assert add(0, 0) == 0
 """
@@ -462,15 +474,57 @@ class Closed(unittest.TestCase):
 
 def test_what_only_hidden_cases_use_stays_out_of_the_kit(bare, tmp_path):
     bare.configure("packages: [gradescope-utils]")
-    bare.write("reference/sum/main.py", "def add(a, b): return a + b")
+    total = "def total(name): return int(open(name).read())\n"
+    bare.write("reference/sum/main.py", total + "def add(a, b): return a + b")
     bare.write("suites/sum/open/test_add.py", HIDDEN_DATA)
-    for name, number in {"numbers": 4711, "case1": 3, "case2": 4711}.items():
+    for name, number in {"numbers": 4711, "case1": 3, "case2": 4711, "1": 3, "2": 4711}.items():
         bare.write(f"suites/sum/open/test_add.files/{name}.txt", str(number))
-    bare.hand_in(right="def add(a, b): return b + a", small="def add(a, b): return (a + b) % 9")
-    assert bare.grades("submissions", "--no-integrity") == {"right": 10, "small": 6.67}
-    files = [file for file in unpack(bare, tmp_path / "kit").rglob("*") if file.is_file()]
+    bare.hand_in(
+        right=total + "def add(a, b): return b + a", small=total + "add = lambda a, b: (a + b) % 9"
+    )
+    assert bare.grades("submissions", "--no-integrity") == {"right": 10, "small": 8}
+    files = [file for file in unpack_kit(bare, tmp_path / "kit").rglob("*") if file.is_file()]
     assert [file.name for file in files if b"4711" in file.read_bytes()] == []
     assert "case1.txt" in [file.name for file in files]
+
+
+@pytest.mark.parametrize(
+    ("data", "visible", "hidden", "cause"),
+    [
+        ("CASES = {'a': 1, 'b': 4711}", "CASES['a']", "CASES['b']", "line 3 holds data of both"),
+        ("A, B = 1, 4711", "A", "B", "line 3 holds data of both"),
+        (
+            "test_c = visibility('hidden')(lambda: add(4711, 0) and None)",
+            "1",
+            "2",
+            "test_c has no `def`",
+        ),
+        ("SHARED = [1, 2]", "sum(SHARED)", "SHARED[0] + 4711", ""),
+    ],
+)
+def test_a_file_whose_hidden_data_cannot_be_cut_stays_out_of_the_kit(
+    bare, tmp_path, data, visible, hidden, cause
+):
+    bare.configure("packages: [gradescope-utils]")
+    bare.write("reference/sum/main.py", "def add(a, b): return a + b")
+    head = (
+        "from gradescope_utils.autograder_utils.decorators import visibility\nfrom main import add"
+    )
+    case = "def test_{0}(): assert add({1}, 0) == {1}"
+    lines = [
+        head,
+        data,
+        case.format("a", visible),
+        "@visibility('hidden')",
+        case.format("b", hidden),
+    ]
+    bare.write("suites/sum/open/test_add.py", "\n".join(lines))
+    said = bare.grader("kit").stderr
+    assert cause in said and ("stays out of the kit" in said) == bool(cause)
+    texts = [file.read_text() for file in unpack_kit(bare, tmp_path / "kit").rglob("test_add.py")]
+    assert [("4711" in text) for text in texts] == ([] if cause else [False])
+    bare.hand_in(ana="def add(a, b): return b + a")
+    assert bare.grades("submissions", "--no-integrity") == {"ana": 10}
 
 
 def test_a_file_is_sound_if_only_a_wrong_value_can_fail_it(bare):

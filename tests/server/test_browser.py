@@ -40,7 +40,7 @@ def sign_in(page, server, name):
 
 
 def tab_to(page, text):
-    for _ in range(40):
+    for _ in range(80):
         page.keyboard.press("Tab")
         if page.evaluate("document.activeElement.textContent").strip() == text:
             return page.keyboard.press("Enter")
@@ -112,17 +112,20 @@ def test_a_new_course_is_served_and_reviewed_as_the_manual_says(course, phone, t
         phone.get_by_role("link", name="ana <img").click()  # it appears with no reload
         assert "10 20 5" in phone.inner_text(".proof") and fits(phone)
         phone.get_by_label("Reason for the review").fill("explained")
+        phone.get_by_label("Clear").check()
         with phone.expect_navigation():
-            tab_to(phone, "Clear")
+            tab_to(phone, "Save the review")
         assert "cleared: explained (event 3, by prof)" in phone.inner_text("body")
+        with phone.expect_navigation():
+            tab_to(phone, "Mark and comment")
         phone.get_by_text("print(35)").last.click()
         phone.keyboard.type("Why 35?")
+        tab_to(phone, "Save the comment")
+        phone.locator(".source .note").wait_for()
+        assert "main.py, line 3: Why 35?" in new.grader("show", "ana", "--as-student").stdout
+        assert "Why 35?" in server.session("ana").get(f"{server.url}/assignments/sum/").text
         with phone.expect_navigation():
-            tab_to(phone, "Save the mark")
-        assert (
-            "main.py, line 3: Why 35?"
-            in server.session("ana").get(f"{server.url}/assignments/sum/").text
-        )
+            tab_to(phone, "Student's page")
         with phone.expect_navigation():
             tab_to(phone, "What each attempt changed")
         assert "+    print(35)" in phone.inner_text("pre") and fits(phone)

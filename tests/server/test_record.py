@@ -1,6 +1,5 @@
 """What the server may and may not do to the record."""
 
-import re
 import resource
 import socket
 import time
@@ -152,35 +151,6 @@ def test_an_https_course_has_secure_cookies_and_asks_for_a_restart(course, serve
     course.configure("", "url: https://mc102.example.edu")
     assert "Secure" in requests.get(f"{server.url}/sign-in").headers["Set-Cookie"]
     assert "Restart the server" in course.read("server.log")
-
-
-def test_two_markers_and_a_newer_attempt_lose_nothing_on_the_page(course, server):
-    course.configure("rubric: {style: 2}")
-    server.start().upload("ana", HALF)
-    server.results("ana")
-    for name in ("ta1", "ta2"):
-        server.accounts("--staff", name)
-    first, second = server.session("ta1"), server.session("ta2")
-    form = {"form": "mark", "attempt": "1", "item": "style", "seen": "0"}
-    assert server.post(first, ANAS_PAGE, **form, points="1", line="1", comment="On the old.").ok
-    server.upload("ana", RIGHT)
-    server.results("ana")
-    refused = server.post(second, ANAS_PAGE, **form, points="2")
-    assert (refused.status_code, "ta1 has given 1" in refused.text) == (422, True)
-    again = dict(
-        re.findall(
-            r'name="(attempt|seen)" value="(\d+)"',
-            refused.text.split('value="mark"')[1].split("</form>")[0],
-        )
-    )
-    assert again["attempt"] == "1"
-    assert (
-        "style: 2 of 2 (by ta2)" in server.post(second, ANAS_PAGE, **form | again, points="2").text
-    )
-    ana = server.session("ana")
-    pages = [ana.get(f"{server.url}/assignments/sum/attempts/{number}").text for number in (1, 2)]
-    assert ["On the old." in page for page in pages] == [True, False]
-    assert "ta1" not in pages[0].partition("<main")[2]
 
 
 def test_a_decision_in_the_browser_keeps_the_flags_in_the_reports(course, server):

@@ -145,7 +145,7 @@ def test_endless_loops_hold_up_no_classmate(course, server):
 
 
 def test_the_student_who_has_had_least_goes_first():
-    queue, order = FairQueue(3), []
+    queue, order = FairQueue(3, 1), []
     queue.put(("lab", "ana"))
     for newcomer in ("bia", "caio", None, None):
         with queue.turn() as (job, _):

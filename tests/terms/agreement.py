@@ -202,5 +202,5 @@ def check_page(term, assignment, student, standing):
     check_same(view, found, {"grade": figure(standing.earned), "comments": comments})
     if attempts:
         page = term.session(student).get(f"{url}attempts/{len(attempts)}").text
-        closed = set(re.findall(r"Closed test +\d+ : ([^<]*)", page))
+        closed = set(re.findall(r'Closed test \d+: ([^<"]*)', page))
         assert closed <= {"correct", "failed"}, f"In {view}: a closed verdict is named: {closed}"

@@ -190,7 +190,9 @@ class Term:
         (html,) = [one for one in forms if f'name="form" value="{form}"' in one]
         hidden = dict(re.findall('type="hidden" name="(.*?)" value="(.*?)"', html))
         answer = self.session("prof").post(url, hidden | fields)
-        assert answer.ok, re.findall('role="alert">(.*?)<', answer.text)
+        problems = " ".join(re.findall('role="alert">(.*?)<', answer.text))
+        assert answer.ok or "That gives no more time" in problems, problems
+        return answer.ok
 
     @step
     def adjust(self, assignment, students, kind, value=True, by="prof"):
@@ -212,7 +214,9 @@ class Term:
             fields = {FORM_FIELDS[kind]: typed}
         else:
             fields = {"excuse": "on"} if kind == "excuse" else {"grade": "none"}
-        self.post_form(assignment, student, "adjust", reason=REASON, **fields)
+        if not self.post_form(assignment, student, "adjust", reason=REASON, **fields):
+            assert value <= self.course.assignments[assignment].deadline
+            return None
         self.record(kind, "prof", assignment, [student], value=value)
         return self.adjustment_outcome(assignment, [student], kind, None)
 
@@ -248,9 +252,19 @@ class Term:
 
     @step
     def mark_on_page(self, assignment, student, points, comment):
-        fields = {} if points is None else {"item": "style", "points": points}
-        self.post_form(assignment, student, "mark", comment=comment, **fields)
-        self.record_mark(assignment, student, points, comment, "prof")
+        """The screen saves points and a comment each as it is made."""
+        session, server = self.session("prof"), self.server
+        page = session.get(f"{server.url}/staff/assignments/{assignment}/student?student={student}")
+        screen = re.search(r'href="([^"]*/marking/\d+)"', page.text)[1]
+        if points is not None:
+            seen = re.search(r'data-seen="(\d+)"', session.get(server.url + screen).text)[1]
+            assert server.post(
+                session, screen, do="points", item="style", points=points, seen=seen
+            ).ok
+            self.record_mark(assignment, student, points, "", "prof")
+        if comment:
+            assert server.post(session, screen, do="comment", text=comment).ok
+            self.record_mark(assignment, student, None, comment, "prof")
         return Outcome(self.model.team(assignment, student))
 
     @step

@@ -99,6 +99,15 @@ for (const choice of field("how"))
     if (boxes().length) keepDraft();
   });
 
+// What is typed in another tab shows here too, so that this one never saves an older text over it.
+addEventListener("storage", async ({key}) => {
+  const draft = key === drafts.place && await drafts.load().catch(() => null);
+  if (!draft) return;
+  show(draft);
+  isEdited = draft.isEdited;
+  editor.dispatchEvent(new Event("change", {bubbles: true}));
+});
+
 (async () => {
   const draft = await drafts.load().catch(() => null);
   const wanted = new URLSearchParams(location.search).get("start");

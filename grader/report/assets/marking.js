@@ -1,7 +1,10 @@
 // The marking screen. Every act is a form, and the server answers each with the whole screen.
 const find = selector => document.querySelector(selector);
 const isTyping = element => element.matches("textarea, select, input:not([type=checkbox])");
-let usesKeys = true;
+const PAUSE_MS = 1000, RENEW_MS = 60_000;
+let usesKeys = true, isRedrawing = false, isLeaving = false;
+let typedAhead = null;  // the keys that came while a box waited its turn to open
+let deafUntil = 0;  // After a failure, keys do nothing until the marker has paused.
 let chosen = "";  // the line that a comment or a deduction goes on, as file:number
 
 // Acts wait for one another, so that quick keys keep their order. After a failure the rest are dropped.
@@ -11,6 +14,10 @@ function enqueue(act) {
   queue = queue
     .then(async isWell => isWell && await act() !== false)
     .catch(() => complain("No answer came, so that may not be saved. Check it, and do it again."))
+    .then(isWell => {
+      if (!isWell) [typedAhead, deafUntil] = [null, performance.now() + PAUSE_MS];
+      return isWell;
+    })
     .finally(() => pending--);
 }
 addEventListener("beforeunload", event => (pending || find("#composer")?.elements.text.value) && !isLeaving && event.preventDefault());
@@ -57,7 +64,9 @@ function redraw(fresh, saved) {
     if (old.value !== old.defaultValue && old.form?.id !== saved && fresh.getElementById(old.id))
       fresh.getElementById(old.id).value = old.value;
   const scrolled = scrollY;
+  isRedrawing = true;  // A box that is taken away is left, though its text is only half typed.
   find("main").replaceWith(fresh.querySelector("main"));
+  isRedrawing = false;
   find("#composer").isOpen = isOpen;
   choose(chosen);
   find("#panel").scrollTop = top;
@@ -66,19 +75,19 @@ function redraw(fresh, saved) {
   (again && !(isTyping(again) && again.form?.id === saved) ? again : find("main")).focus({preventScroll: true});
 }
 
-let isLeaving = false;
 async function arrive(response, saved) {
   const fresh = await parse(response);
+  fresh.querySelector("#refusal a")?.setAttribute("target", "_blank");  // so that what is typed here stays
   if (!fresh.querySelector("#panel")) return complain(...fresh.querySelector("#refusal")?.childNodes ?? ["That was not saved."]);
   if (fresh.querySelector("main").dataset.attempt === find("main").dataset.attempt) {
     redraw(fresh, response.ok ? saved : null);
   } else {
     find("main").replaceWith(fresh.querySelector("main"));
-    document.title = fresh.title;
     chosen = "";
     scrollTo(0, 0);
     find("main").focus({preventScroll: true});
   }
+  document.title = fresh.title;
   find("#keys").checked = usesKeys;
   find("#said").textContent = find("#status").textContent || find("h1").textContent;
   return response.ok;
@@ -92,9 +101,18 @@ function fieldsOf(form, button) {
   return body;
 }
 
+// After signing in again in another tab, this one's token is out of date.
+async function send(address, body) {
+  const response = await fetch(address, {method: "POST", body});
+  const token = response.status === 400 && (await fetch(location.pathname).then(parse)).querySelector("[name=csrf_token]");
+  if (!token) return response;
+  body.set("csrf_token", token.value);
+  return fetch(address, {method: "POST", body});
+}
+
 async function post(body, formId) {
   body.set("seen", find("main").dataset.seen);
-  const isWell = await arrive(await fetch(location.pathname, {method: "POST", body}), formId);
+  const isWell = await arrive(await send(location.pathname, body), formId);
   if (isWell && body.has("line") && !find("#composer").elements.text.value) {
     find("#composer").isOpen = false;
     choose("");
@@ -106,7 +124,7 @@ async function goToTheNext() {
   const composer = find("#composer");
   if (composer.elements.text.value.trim() && !await post(fieldsOf(composer), composer.id)) return false;
   const form = find("#next");
-  const response = await fetch(form.action, {method: "POST", body: new FormData(form)});
+  const response = await send(form.action, new FormData(form));
   if (!response.ok) return arrive(response);
   if (!/\d$/.test(response.url)) {  // Nothing is left, and the overview says so.
     isLeaving = true;
@@ -128,11 +146,17 @@ document.addEventListener("submit", event => {
   event.preventDefault();
   save(event.target, event.submitter);
 });
+document.addEventListener("focusout", ({target}) => {
+  const isNew = target.name === "points" && target.value.trim() && target.value !== target.defaultValue;
+  if (isNew && !target.isSaved && !isRedrawing) save(target.form);
+});
 document.addEventListener("change", ({target}) => {
-  if (target.name === "points" && target.value.trim() && target.isConnected) save(target.form);
   if (target.id === "keys") usesKeys = target.checked;
 });
-document.addEventListener("click", ({target}) => {
+document.addEventListener("input", ({target}) => target.isSaved = false);
+document.addEventListener("click", event => {
+  const {target} = event;
+  if (event.detail > 1 && target.closest("button")) return event.preventDefault();
   const line = target.closest("#code .line");
   if (line && getSelection().isCollapsed) compose(line.dataset.place);
   if (target.id === "cancel") closeComposer();
@@ -162,7 +186,7 @@ const KEYS = {
   0: () => press("#full"),
   n: goToTheNext,
   b: () => history.back(),
-  u: () => press("[data-undoes]"),
+  u: () => find("[data-undoes]") ? press("[data-undoes]") : complain("You have done nothing here to undo."),
   c: () => compose(chosen),
   d: () => open(`${itemAtHand()} details`, "input[name=text]"),
   p: () => find(`${itemAtHand()} [name=points]`)?.select(),
@@ -171,23 +195,59 @@ const KEYS = {
   k: () => step(-1),
   Escape: closeComposer,
 };
-document.addEventListener("keydown", event => {
-  const {target, key} = event;
-  if (isTyping(target)) {
-    if (key === "Escape") target.form?.id === "composer" ? closeComposer() : find("main").focus({preventScroll: true});
-    if (key !== "Enter" || event.shiftKey || event.isComposing || !target.form) return;
-    event.preventDefault();
-    if (!target.form.reportValidity()) return;
-    find("main").focus({preventScroll: true});  // So the next key is a shortcut. It saves points too.
-    if (target.name !== "points") target.form.requestSubmit(target.form.querySelector("button"));
-    return;
+const OPENING_A_BOX = ["c", "d", "p"], SAVING = ["0", "n", "u"];
+
+// Each of these returns whether it took the key.
+function inABox({key, shiftKey}, box) {
+  if (key === "Escape") box.form?.id === "composer" ? closeComposer() : find("main").focus({preventScroll: true});
+  if (key !== "Enter" || shiftKey || !box.form) return false;
+  if (!box.form.reportValidity()) return true;
+  box.isSaved = true;
+  find("main").focus({preventScroll: true});  // So the next key is a shortcut.
+  if (box.name !== "points" || box.value.trim()) save(box.form, box.form.querySelector("button"));
+  return true;
+}
+
+function asAShortcut({key, code, shiftKey}) {
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  const number = /^[1-9]$/.test(key) ? +key : shiftKey && /^Digit[1-9]$/.test(code) && +code.at(-1) + 9;
+  const act = number ? () => press(`[data-key="${number}"]`) : KEYS[name];
+  if (!act) return false;
+  if (pending && OPENING_A_BOX.includes(name)) {
+    typedAhead = [];
+    enqueue(() => {
+      const keys = typedAhead;
+      typedAhead = null;
+      act();
+      keys.forEach(replay);
+    });
+  } else if (pending || number || SAVING.includes(name)) {
+    enqueue(act);
+  } else {
+    act();
   }
-  if (event.ctrlKey || event.metaKey || event.altKey || !usesKeys) return;
-  if (event.repeat && !"jk".includes(key)) return;
-  const digit = /^\d$/.test(key) ? +key : 0, shifted = event.shiftKey && !digit && +event.code.match(/^Digit(\d)$/)?.[1];
-  const act = digit || shifted ? () => press(`[data-key="${digit || shifted + 9}"]`) : KEYS[key] ?? KEYS[key.toLowerCase()];
-  if (!act) return;
-  event.preventDefault();
-  if (pending || digit || shifted || "0nu".includes(key.toLowerCase())) enqueue(act);
-  else act();
+  return true;
+}
+
+function replay(stroke) {
+  const box = document.activeElement, {key} = stroke;
+  if (typedAhead) return typedAhead.push(stroke);
+  if (!isTyping(box)) return asAShortcut(stroke);
+  if (inABox(stroke, box)) return;
+  if (key === "Tab") box.nextElementSibling?.focus();
+  else if (key === "Backspace") document.execCommand("delete");
+  else if (key.length === 1 || key === "Enter") document.execCommand("insertText", false, key === "Enter" ? "\n" : key);
+}
+
+document.addEventListener("keydown", event => {
+  const {target, key, code, shiftKey} = event, stroke = {key, code, shiftKey};
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  let isTaken = false;
+  if (typedAhead) isTaken = typedAhead.push(stroke);
+  else if (isTyping(target)) isTaken = inABox(stroke, target);
+  else if (event.timeStamp < deafUntil) deafUntil = event.timeStamp + PAUSE_MS;
+  else if (usesKeys && (!event.repeat || "jk".includes(key))) isTaken = asAShortcut(stroke);
+  if (isTaken) event.preventDefault();
 });
+
+setInterval(() => document.hidden || pending || fetch(location.pathname).catch(() => {}), RENEW_MS);

@@ -138,12 +138,13 @@ class Recorder:
 
 
 def _marks(item: Any) -> dict[str, Any]:
-    """Return what Gradescope's decorators have left on the case's function."""
+    """Return what Gradescope's decorators have left on the case's function, or on its class."""
     function = getattr(item.parent.obj, item.originalname, None)
     marks = {
         x: getattr(function, f"__{x}__", None)
         for x in ("weight", "visibility", "score", "hide_errors", "leaderboard_column")
     }
+    marks["visibility"] = marks["visibility"] or getattr(item.parent.obj, "__visibility__", None)
     return {name: value for name, value in marks.items() if isinstance(value, (int, float, str))}
 
 
