@@ -120,10 +120,8 @@ def main(course, options):
     )
     print(f"95% within {done[int(0.95 * len(done))]:.2f} s, most {done[-1]:.2f} s")
     if tried := sorted(one.result() for one in trials if not one.exception()):
-        middle = statistics.median(tried)
-        print(
-            f"trials: {len(trials) - len(tried)} errors, median {middle:.0f} s, most {tried[-1]:.0f} s"
-        )
+        print(f"trials: {len(trials) - len(tried)} errors, ", end="")
+        print(f"median {statistics.median(tried):.0f} s, most {tried[-1]:.0f} s")
     print(f"peak memory of all processes: {peak / 2**20:.0f} MB")
 
 

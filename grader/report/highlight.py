@@ -54,6 +54,10 @@ def _blotted(text: str, hidden: re.Pattern[str] | None) -> str:
 def _lexer(language: str) -> Lexer:
     from pygments.lexers import get_lexer_by_name
 
+    if language == "python":
+        from grader.report.python_lexer import QuickPythonLexer
+
+        return QuickPythonLexer()
     return get_lexer_by_name(language)
 
 
