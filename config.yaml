@@ -41,3 +41,7 @@ assignments:
     weight: 2
     max_submissions: 20
     compile: {c: [-std=c99, -Wall]}
+  tickets:
+    title: The ticket machine
+    weight: 1
+    max_submissions: 20

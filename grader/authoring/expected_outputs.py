@@ -10,7 +10,7 @@ from grader.grading.runner import Runner
 from grader.judge.verdict import judge
 from grader.kinds.base import ReferenceFails, Unusable, main_of
 from grader.kinds.pytest_file import cases_beside
-from grader.kinds.registry import KINDS, answered, by_file
+from grader.kinds.registry import answered, by_file, kind_of
 from grader.languages.registry import COMPILED
 from grader.ledger.digests import test_digests
 from grader.locales import counted
@@ -61,7 +61,7 @@ def answered_by_reference(
     """Return the tests, by file, with the reference's outputs. Refuses one that fails or varies."""
     name, reference = loaded.assignment.id, loaded.reference or {}
     for test in tests:
-        if not reference and test.kind != "pytest":  # which holds its own answers
+        if not reference and not kind_of(test).is_a_file_of_cases:  # which holds its own answers
             raise UsageError(
                 f"suites/{name}/{test.label} has no expected output, and there is no "
                 f"reference/{name}/{test.case.main} to write it. Add either."
@@ -69,7 +69,7 @@ def answered_by_reference(
     sandbox = runner.sandbox(loaded)
 
     def answer(test: Test) -> Test:
-        kind, place = KINDS[test.kind], f"reference/{name}/{main_of(reference, test.case)}"
+        kind, place = kind_of(test), f"reference/{name}/{main_of(reference, test.case)}"
         try:
             test = answered(sandbox.run, reference and {**loaded.given, **reference}, test)
         except ReferenceFails as error:
@@ -85,7 +85,7 @@ def answered_by_reference(
         for outcome in try_tests(sandbox, reference, loaded, kind.cases(test)) if reference else ():
             if outcome.verdict != "passed":
                 raise GraderError(f"{place} {_why_not_again(outcome, test)}")
-        beside = cases_beside(test) if test.kind == "pytest" else {}
+        beside = cases_beside(test) if kind_of(test).is_a_file_of_cases else {}
         for cause in dict.fromkeys(beside.values()):
             cases = [case for case in beside if beside[case] == cause]
             more = f" and {len(cases) - 5} more" if cases[5:] else ""
@@ -96,7 +96,9 @@ def answered_by_reference(
             )
         return test
 
-    return list(sandbox.map(answer, by_file([one for one in tests if one.kind != "faulty"])))
+    return list(
+        sandbox.map(answer, by_file([one for one in tests if not kind_of(one).grades_own_tests]))
+    )
 
 
 def save_outputs(runner: Runner, loaded: LoadedAssignment, tests: Sequence[Test]) -> None:
@@ -112,7 +114,7 @@ def accepted_outputs(runner: Runner, loaded: LoadedAssignment) -> set[str]:
     sandbox = runner.sandbox(loaded)
     tests = [test for test in loaded.suite_tests if test.expected is not None]
     outcomes = try_tests(sandbox, loaded.reference or {}, loaded, tests)
-    programs = [test for test in tests if test.kind == "program"]
+    programs = [test for test in tests if kind_of(test).has_free_input]
     stored = [
         Run(t.expected or b"", exit_status=abs(t.exit_status), files=t.outputs) for t in programs
     ]
@@ -161,9 +163,15 @@ def _why(outcome: JudgedRun, test: Test) -> str:
     errors = "\n".join(lines if verdict == "compile-error" else lines[-12:])
     if run.crashed_at:
         return f"{verdict} ({run.uncaught}, at {run.crashed_at})\n{errors}".rstrip()
-    if run.uncaught == "EOFError" and test.kind != "program":
+    kind = kind_of(test)
+    if run.uncaught == "EOFError" and kind.has_free_input:
+        return (
+            f"{verdict}\n{errors}\nIt reads past the end of the input. If it is meant to ask again "
+            f"there, write {test.name}.dialogue, and end it with a line `?`."
+        )
+    if run.uncaught == "EOFError" and not kind.starts_the_program:
         return f'{verdict}\n{errors}\nPut what reads input under `if __name__ == "__main__":`.'
-    if run.uncaught or run.exit_status < 0 or test.kind != "program":
+    if run.uncaught or run.exit_status < 0 or not kind.starts_the_program:
         return f"{verdict}\n{errors}"
     advice = f"If that is right, put `exit_status: {run.exit_status}` in {test.name}.yaml."
     return f"{verdict} (exit status {run.exit_status}). {advice}\n{errors}".rstrip()
@@ -177,7 +185,7 @@ def _why_not_again(outcome: JudgedRun, test: Test) -> str:
         return f"does not print what `match` asks for on {test.label}."
     if outcome.message:
         return f"does not pass {test.label}: {outcome.message}"
-    if test.kind == "program" and b"\r\n" in outcome.run.stdout:
+    if kind_of(test).has_free_input and b"\r\n" in outcome.run.stdout:
         return f"does not pass {test.label}: it prints CRLF, which suites cannot keep."
     return (
         f"does not repeat itself on {test.label}. If more than one answer is right, use `match` "

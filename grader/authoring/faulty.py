@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.search import failures
-from grader.kinds.registry import run_tests
+from grader.kinds.registry import kind_of, run_tests
 from grader.model.course import LoadedAssignment
 from grader.model.runs import Test, TestInput
 from grader.sandbox.contract import Sandbox
@@ -20,7 +20,7 @@ def propose_faulty(sandbox: Sandbox, loaded: LoadedAssignment) -> tuple[list[Mut
     """
     assignment, reference = loaded.assignment, loaded.reference or {}
     main, own = assignment.main, assignment.tests_of_student or ""
-    present = [test for test in loaded.tests if test.kind == "faulty"]
+    present = [test for test in loaded.tests if kind_of(test).grades_own_tests]
     can_tell = bool(loaded.suite_tests) or own in reference
     untried = (
         "Nothing here shows that each faulty program can be caught. Read them, or put your own "

@@ -10,6 +10,7 @@ from grader.analysis.inputs.calls import near_calls
 from grader.analysis.inputs.near import NearInputs
 from grader.analysis.inputs.probes import answered, generated, is_fast_test, tried
 from grader.authoring.mutants import numbers_in
+from grader.kinds.registry import kind_of
 from grader.model.course import Files, LoadedAssignment
 from grader.model.runs import Test
 from grader.sandbox.contract import Sandbox
@@ -32,7 +33,7 @@ def pool(sandbox: Sandbox, loaded: LoadedAssignment) -> list[Test]:
     """
     fast = [test for test in loaded.tests if is_fast_test(loaded, test) and not test.exit_status]
     # What an edited input should match cannot be known.
-    seeds = [test for test in fast if test.kind == "program" and not test.match]
+    seeds = [test for test in fast if kind_of(test).has_free_input and not test.match]
     cases = generated(sandbox, loaded, GENERATED)
     if seeds and (not cases or loaded.validator):
         around = NearInputs(
@@ -49,7 +50,7 @@ def pool(sandbox: Sandbox, loaded: LoadedAssignment) -> list[Test]:
         for part in sandbox.map(lambda p: answered(sandbox, loaded, p, budget), parts)
         for t in part
     ]
-    calls, reference = [test for test in fast if test.kind == "calls"], loaded.reference or {}
+    calls, reference = [test for test in fast if kind_of(test).makes_calls], loaded.reference or {}
 
     def vary(test: Test) -> list[Test]:
         return near_calls(sandbox, loaded, test, 0, ceil(NEAR / len(calls)), numbers_in(reference))
@@ -73,7 +74,7 @@ def failures(
     done, batch = 0, 1
     while done < len(tests) and len(failed) < enough:
         while (
-            tests[done].kind == "pytest"
+            kind_of(tests[done]).is_a_file_of_cases
             and done + batch < len(tests)
             and tests[done + batch].stem == tests[done].stem
         ):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader.authoring.mutants import mutants
 from grader.grading.evaluate import try_tests
 from grader.grading.runner import Runner
-from grader.kinds.registry import KINDS, by_file
+from grader.kinds.registry import KINDS, by_file, kind_of
 from grader.kinds.source_rules import broken_rules, in_words
 from grader.kinds.transcript import Answer, read_transcript
 from grader.languages.registry import compiled, is_source
@@ -67,7 +67,7 @@ def _try(runner: Runner, loaded: LoadedAssignment) -> Soundness:
             f"In {', '.join(labels)}, {what}"
         )
     for test in by_file(loaded.tests):
-        if test.kind == "pytest" and not _can_fail(sandbox, loaded, test):
+        if kind_of(test).is_a_file_of_cases and not _can_fail(sandbox, loaded, test):
             found.faults.append(
                 f"{test.label}.py has no assertion that a broken reference fails, so a wrong "
                 "result passes it."
@@ -106,7 +106,7 @@ def _hollow_answers(loaded: LoadedAssignment) -> dict[str, list[str]]:
         b"\n".join({**(loaded.reference or {}), **loaded.given}.values()),
         defaultdict(list),
     )
-    for test in (one for one in loaded.tests if one.kind == "calls"):
+    for test in (one for one in loaded.tests if kind_of(one).makes_calls):
         steps = read_transcript(test.expected or b"")
         answers = [one.answer for one in steps if one.answer != Answer()]
         meant = code + test.source
@@ -119,7 +119,7 @@ def _hollow_answers(loaded: LoadedAssignment) -> dict[str, list[str]]:
 
 
 def _advice(loaded: LoadedAssignment) -> str:
-    if any(test.kind == "program" and not test.expected for test in loaded.tests):
+    if any(kind_of(test).has_free_input and not test.expected for test in loaded.tests):
         return "If the reference only defines functions, test them with .calls files."
     return "Give such tests `points: 0`, or make them ask for more."
 

@@ -19,7 +19,7 @@ from grader.course.test_settings import as_yaml
 from grader.files import write_whole
 from grader.grading.runner import Runner
 from grader.judge.verdict import judge
-from grader.kinds.registry import by_file
+from grader.kinds.registry import by_file, kind_of
 from grader.kinds.suite_files import read_folder, test_files, test_settings
 from grader.languages.python import PYTHON
 from grader.languages.registry import compiled, is_source, language_of
@@ -291,7 +291,9 @@ def _wrong_solutions(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
 
 def _checker_faults(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
     """Students print anything. Where the checker fails on that, they get no grade."""
-    test = next((one for one in loaded.tests if one.kind == "program" and not one.match), None)
+    test = next(
+        (one for one in loaded.tests if kind_of(one).has_free_input and not one.match), None
+    )
     if not loaded.rules.checker or test is None:
         return []
     expected = test.expected or b""

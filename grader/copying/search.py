@@ -18,6 +18,7 @@ from grader.grading.evaluate import output_digest
 from grader.intake.archives import ARCHIVE
 from grader.intake.outside import read_outside
 from grader.intake.uploads import submission_limits
+from grader.kinds.registry import kind_of
 from grader.languages.registry import LANGUAGES
 from grader.ledger.digests import test_digests
 from grader.ledger.schema import LEDGER
@@ -139,6 +140,10 @@ def _known(loaded: LoadedAssignment) -> Known:
     parts = (part for text in texts for part in MarkdownIt().parse(text))
     blocks = [one.content.encode() for one in parts if one.type in ("fence", "code_block")]
     stated = [{f"statement{x.suffixes[0]}": one} for one in blocks for x in LANGUAGES.values()]
-    tests = {f"{test.stem}.py": test.source for test in loaded.open_tests if test.kind == "pytest"}
+    tests = {
+        f"{test.stem}.py": test.source
+        for test in loaded.open_tests
+        if kind_of(test).is_a_file_of_cases
+    }
     solutions = [*filter(None, [loaded.reference]), *loaded.solutions.values()]
     return Known([loaded.starter, loaded.given, tests, *stated], solutions, loaded.statements)

@@ -65,7 +65,7 @@ ASSIGNMENT: dict[str, Reader] = {
     "late_penalty": number(0, 100, "%"),
     "max_submissions": whole(1, 100000),
     "counts": choice("last", "best"),
-    "compare": choice("lines", "exact", "tokens"),
+    "compare": choice("lines", "exact", "tokens", "numbers", "words"),
     "tolerance": number(0, 1e9),
     "limits": lambda setting: Limits(**setting.read(test_settings.LIMITS)),
     "max_size_mb": number(0.001, 100),

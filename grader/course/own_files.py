@@ -15,7 +15,14 @@ from grader.model.errors import UsageError
 from grader.model.program_files import EXPECTED, FOLDERS, is_litter
 from grader.model.runs import MAIN
 
-OWN_SUFFIXES = ("args", "calls", "py", "yaml", "files")  # any other file is a test's stdin
+OWN_SUFFIXES = (
+    "args",
+    "calls",
+    "dialogue",
+    "py",
+    "yaml",
+    "files",
+)  # any other file is a test's stdin
 SOURCE_SUFFIXES = (*(end[1:] for one in COMPILED.values() for end in one.suffixes), "js", "ipynb")
 
 

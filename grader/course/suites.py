@@ -9,7 +9,8 @@ from typing import Any
 from grader.course.settings import load
 from grader.course.statements import pictures_among
 from grader.course.test_settings import OF_ONE_TEST
-from grader.kinds.registry import KINDS
+from grader.judge.compare import TOKENS
+from grader.kinds.registry import kind_of
 from grader.kinds.source_rules import rules_test
 from grader.kinds.suite_files import BadTest, expected_files, group_by_test, read_folder, read_test
 from grader.languages.python import PYTHON
@@ -98,7 +99,7 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
     reference = _reference(assignment, files, {one.case.main for one in units} - given.keys())
     tests: list[Test] = []
     for unit in units:
-        kind = KINDS[unit.kind]
+        kind = kind_of(unit)
         if new := answered.get(unit.label):
             unit = unit._replace(expected=new.expected, outputs=new.outputs)
         elif unit.expected is None and reference is None:
@@ -143,8 +144,8 @@ def _suite(root: Path, folder: Path, assignment: Assignment, given: Files) -> li
         if suffix not in (*TEST_SUFFIXES, "py") or path.is_dir() != (suffix in FOLDERS):
             raise BadTest(
                 [path],
-                "is not a test's file (NAME.in, .args, .calls, .res or .yaml, a folder NAME.files, "
-                "or test_NAME.py). Rename or move it.",
+                "is not a test's file (NAME.in, .args, .calls, .dialogue, .res or .yaml, a folder "
+                "NAME.files, or test_NAME.py). Rename or move it.",
             )
     tests = []
     for name, parts in group_by_test(paths).items():
@@ -165,7 +166,7 @@ def _suite(root: Path, folder: Path, assignment: Assignment, given: Files) -> li
 
 def _check_languages(assignment: Assignment, test: Test, paths: list[Path]) -> None:
     case = test.case
-    if test.kind != "program" or case.seed is not None or case.hide_prompts:
+    if not kind_of(test).starts_the_program or case.seed is not None or case.hide_prompts:
         for name in (name for name in assignment.languages if name in COMPILED):
             raise BadTest(
                 paths[:1],
@@ -226,16 +227,16 @@ def _check(assignment: Assignment, tests: list[Test]) -> None:
             f"or take {assignment.id} out of config.yaml."
         )
     for test in tests:
-        if test.kind == "pytest" and f"{test.stem}.py" == assignment.tests_of_student:
+        if kind_of(test).is_a_file_of_cases and f"{test.stem}.py" == assignment.tests_of_student:
             raise UsageError(
                 f"suites/{assignment.id}/{test.suite}/{test.stem}.py has the name that "
                 "`tests_of_student` gives to each student's own file. Rename one of them."
             )
-    by_value = any(test.kind == "calls" for test in tests)
-    if assignment.tolerance and assignment.compare != "tokens" and not by_value:
+    by_value = any(kind_of(test).makes_calls for test in tests)
+    if assignment.tolerance and assignment.compare not in TOKENS and not by_value:
         raise UsageError(
             f"config.yaml: assignments.{assignment.id} has a tolerance, which needs "
-            "`compare: tokens` to apply to what programs print."
+            "`compare: tokens`, `numbers` or `words` to apply to what programs print."
         )
 
 

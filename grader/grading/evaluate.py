@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grader.grading.feedback import feedback_for
 from grader.grading.runner import Runner
 from grader.judge.compare import lines_of
-from grader.kinds.registry import run_tests
+from grader.kinds.registry import kind_of, run_tests
 from grader.ledger.digests import suites_digest, test_digests
 from grader.ledger.store import Ledger
 from grader.ledger.verdicts import Evaluation, NewEvaluation
@@ -85,7 +85,7 @@ def in_pieces(tests: Sequence[Test], count: int) -> list[list[Test]]:
         return [list(tests)]
     groups = defaultdict(list)
     for test in tests:
-        groups[test.suite, test.kind == "faulty" or test.stem].append(test)
+        groups[test.suite, kind_of(test).grades_own_tests or test.stem].append(test)
     together = list(groups.values())
     return [list(chain(*together[at::count])) for at in range(min(count, len(together)))]
 
@@ -175,13 +175,13 @@ def _save(
 
 
 def _summary(loaded: LoadedAssignment, test: Test, outcome: JudgedRun, sandbox: str) -> Evaluation:
-    run, verdict = outcome.run, outcome.verdict
+    run, verdict, kind = outcome.run, outcome.verdict, kind_of(test)
     cause = output = ""
-    if verdict == "wrong-output" and test.kind not in ("faulty", "rules"):
+    if verdict == "wrong-output" and not (kind.grades_own_tests or kind.reads_the_source):
         others = [run.answers, run.stderr] if test.case.driver else []
         output = output_digest(loaded, run.stdout, *others, *run.files)
-        cause = outcome.message if test.kind == "pytest" else ""
-    elif verdict in ("grader-error", "wrong-output") or test.kind == "rules":
+        cause = outcome.message if kind.is_a_file_of_cases else ""
+    elif verdict in ("grader-error", "wrong-output") or kind.reads_the_source:
         cause = outcome.message
     elif verdict == "compile-error":
         cause = "the compiler went over a limit" if run.compiler_exceeded else ""

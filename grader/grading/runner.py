@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from grader.kinds.registry import kind_of
 from grader.languages.registry import COMPILED
 from grader.ledger.cache import Cache, Value
 from grader.ledger.schema import ACCOUNTS, LEDGER
@@ -61,7 +62,8 @@ class Runner:
             tuple(str(self.course.root / name) for name in PRIVATE),
             self.course.image,
             max((test.case.limits.memory_mb for test in loaded.checks), default=256),
-            bool(assignment.tests_of_student) or any(x.kind == "pytest" for x in loaded.tests),
+            bool(assignment.tests_of_student)
+            or any(kind_of(x).is_a_file_of_cases for x in loaded.tests),
             tuple(name for name in COMPILED if name in loaded.languages),
             self.warn,
         )

@@ -12,6 +12,7 @@ from grader.hardcoding.experiments import Experiments, Observed, leaves_of
 from grader.hardcoding.measure import Measured
 from grader.hardcoding.pieces import is_an_example
 from grader.hardcoding.sites import Site, sources
+from grader.kinds.registry import kind_of
 from grader.model.findings import Counterexample, Evidence
 from grader.model.runs import Test, as_saved
 
@@ -123,7 +124,7 @@ def _what_matches(experiments: Experiments, measured: Measured, site: Site) -> s
     is_given = all(re.search(rf"(?<![\w.-]){re.escape(str(x))}(?!\w)", given) for x in leaves)
     if leaves and is_given and all(leaf in site.keys for leaf in leaves):
         return f"In {test.label}, {what} matches {_shortened(', '.join(map(repr, leaves)))}."
-    if test.kind == "calls":
+    if kind_of(test).makes_calls:
         given = question(test, experiments.loaded.given)
     line = _lines(experiments, site.file)[site.line - 1].strip()
     start = f"In {test.label}, whose input is {_shortened(repr(given.strip()))}"

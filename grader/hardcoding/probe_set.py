@@ -12,6 +12,7 @@ from grader.analysis.inputs.near import NearInputs
 from grader.analysis.inputs.probes import answered, generated, tried
 from grader.analysis.inputs.texts import alike, answer, own_files, whole_input
 from grader.hardcoding.questions import Questions
+from grader.kinds.registry import kind_of
 from grader.languages.registry import is_source
 from grader.model.course import Files
 from grader.model.runs import Test, TestInput
@@ -92,7 +93,7 @@ class ProbeSet:
         loaded = self.loaded
         few_answers = 2 * len(set(map(answer, loaded.open_tests))) <= len(loaded.open_tests)
         start, stop = (n * (SPARE if few_answers else 1) for n in (skip, skip + count))
-        if test.kind == "calls":
+        if kind_of(test).makes_calls:
             found = near_calls(self.sandbox, loaded, test, start, stop, ())
             changes = dict.fromkeys((one.case for one in found), "other arguments")
         else:
@@ -126,7 +127,7 @@ class ProbeSet:
     @cached_property
     def _near_stdin(self) -> NearInputs:
         # Never from closed tests: a counterexample may be shown to the student.
-        tests = (one for one in self.loaded.open_tests if one.kind == "program")
+        tests = (one for one in self.loaded.open_tests if kind_of(one).has_free_input)
         examples = [test.case for test in tests if not test.exit_status]
         return NearInputs(
             examples + generated(self.sandbox, self.loaded, GENERATED), names=own_words(self.loaded)

@@ -16,7 +16,7 @@ from grader.analysis.inputs.probes import is_fast_test, tried
 from grader.kinds.base import ReferenceFails, Unusable, run_inputs
 from grader.kinds.calls import with_answers
 from grader.kinds.pytest_file import calls_made
-from grader.kinds.registry import KINDS
+from grader.kinds.registry import KINDS, kind_of
 from grader.kinds.transcript import read_transcript
 from grader.model.course import Files, LoadedAssignment
 from grader.model.runs import Test
@@ -38,7 +38,7 @@ class Questions(NamedTuple):
         for question in self.loaded.tests:
             test = self.tests[question.label]
             found[question.label] = verdict = on_tests[test.label]
-            may_differ = test.kind == "pytest" or (
+            may_differ = kind_of(test).is_a_file_of_cases or (
                 question.label != test.label and verdict != "passed"
             )
             if may_differ and verdict in ("passed", "wrong-output", "runtime-error"):
@@ -49,16 +49,16 @@ class Questions(NamedTuple):
 
 def questions_of(sandbox: Sandbox, whole: LoadedAssignment) -> Questions:
     usable = [x for x in whole.tests if not x.match and is_fast_test(whole, x)]
-    files = {(x.suite, x.stem): x for x in usable if x.kind == "pytest"}
+    files = {(x.suite, x.stem): x for x in usable if kind_of(x).is_a_file_of_cases}
     made = {key: calls_made(sandbox.run, whole.reference or {}, x) for key, x in files.items()}
     pairs: list[tuple[Test, Test]] = []
     for test in usable:
-        if test.kind == "program":
+        if kind_of(test).has_free_input:
             pairs.append((test, test))
-        elif test.kind == "calls":
+        elif kind_of(test).makes_calls:
             statements = [step.statement for step in read_transcript(test.source)]
             pairs += [(one, test) for one in _as_calls(test, statements)]
-        elif test.kind == "pytest":
+        elif kind_of(test).is_a_file_of_cases:
             statements = made[test.suite, test.stem].get(test.name.partition("::")[2], [])
             pairs += [(one, test) for one in _as_calls(test, statements)]
     unanswered = [question for question, _ in pairs if question.expected is None]
@@ -83,10 +83,10 @@ def _as_calls(test: Test, statements: Sequence[str]) -> list[Test]:
     plain = list(map(_without_its_answer, statements))
     are_apart = not test.case.stdin and not test.outputs and all(map(_is_a_call, plain))
     groups = plain[:MAX_CALLS] if are_apart else ["\n".join(plain)] * bool(plain)
-    if test.kind == "calls" and groups == ["\n".join(statements)]:
+    if kind_of(test).makes_calls and groups == ["\n".join(statements)]:
         return [test]
     files = tuple(pair for pair in test.case.files if pair[0] != f"{test.stem}.py")
-    case = test.case._replace(files=files if test.kind == "pytest" else test.case.files)
+    case = test.case._replace(files=files if kind_of(test).is_a_file_of_cases else test.case.files)
     blank = test._replace(kind="calls", case=case, expected=None)
     return [
         KINDS["calls"].read(

@@ -6,7 +6,7 @@ import re
 import shlex
 
 from grader.judge.blocks import window
-from grader.judge.compare import first_difference, lines_of
+from grader.judge.compare import TOKENS, first_difference, lines_of
 from grader.judge.excerpt import HEIGHT, WIDTH, listed, text_lines, visible
 from grader.judge.verdict import wrong_file
 from grader.languages.registry import compiled, is_source
@@ -45,6 +45,10 @@ class Explanation:
     def block(self, title: str, text: list[str]) -> None:
         self._data(window(self.words(title), text, whole=self.whole))
 
+    def last_lines(self, title: str, text: list[str]) -> None:
+        shown = window(self.words(title), text, Place(len(text), 0), whole=self.whole)
+        self._data(shown._replace(mark=None))
+
     def _data(self, text: Text) -> None:
         self.blocks.append(Block("data", texts=(text,)))
 
@@ -76,7 +80,7 @@ class Explanation:
             window(self.words(key), lines, place, whole=self.whole)
             for key, lines, place in zip(("expected", title), texts, places)
         )
-        self.blocks.append(Block("tokens" if rules.compare == "tokens" else "lines", texts=both))
+        self.blocks.append(Block("tokens" if rules.compare in TOKENS else "lines", texts=both))
         found = [self._what_is_at(*pair, rules) for pair in zip(texts, places)]
         where = {"line": places[1].line + 1, "column": places[1].column + 1}
         self.say("difference", **where, expected=found[0], printed=found[1])
@@ -146,8 +150,8 @@ class Explanation:
                 return self.words("line-break")
             ends_all = rest is None or rules.compare != "lines"
             return self.words("output-end" if ends_all else "line-end")
-        if rules.compare == "tokens" and rest.split():
-            return f'"{visible(rest.split()[0][:30])}"'
+        if rules.compare in TOKENS and (token := TOKENS[rules.compare].search(rest)):
+            return f'"{visible(token[0][:30])}"'
         if rest[0] in " \t":
             return self.words("space" if rest[0] == " " else "tab")
         looks_odd = rest[0] > "\xff" and rest[0].isprintable()  # it may pass for another

@@ -42,7 +42,7 @@ def hint(
     prompts = ["".join(quoted) for quoted in PROMPT.findall(source.decode(errors="replace"))]
     prompts = list(dict.fromkeys(prompts))[:MAX_PROMPTS]
     extra = [one for one in prompts if printed.count(one.strip()) > expected.count(one.strip())]
-    if extra and not test.match and not is_compiled:
+    if extra and not test.match and not is_compiled and rules.compare != "numbers":
         bare = re.sub(
             "|".join(map(re.escape, prompts)), "", outcome.run.stdout.decode(errors="replace")
         )
@@ -52,7 +52,9 @@ def hint(
             return "hint-other-prompt"
     if not printed.strip():
         return None if is_compiled else "hint-silent"
-    if rules.checker or test.match:
+    if rules.compare == "numbers" and not test.match and not rules.checker:
+        return "hint-numbers"
+    if rules.checker or test.match or rules.compare == "words":
         return None
     remaining = iter(got)
     causes = {

@@ -23,6 +23,12 @@ class ReferenceFails(Exception):
 class Kind:
     name: str
     suffixes: tuple[str, ...] = ()  # a file with one of these makes a test of this kind
+    starts_the_program = False  # whole, with arguments and an exit status, and so in any language
+    has_free_input = False  # its stdin or arguments can be changed, and the reference asked again
+    makes_calls = False  # its source is a transcript of calls, which can be changed too
+    is_a_file_of_cases = False  # which pytest runs whole, and which holds its own answers
+    grades_own_tests = False  # it judges the student's tests, and not their program
+    reads_the_source = False  # and runs nothing of it
 
     def read(self, test: Test, content: Mapping[str, bytes]) -> Test:
         """Finish a test from its files, by suffix. Stdin, arguments and settings are in place."""

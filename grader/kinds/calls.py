@@ -59,6 +59,7 @@ class Mismatch(NamedTuple):
 class Calls(Kind):
     name = "calls"
     suffixes = ("calls",)
+    makes_calls = True
 
     def read(self, test: Test, content: Mapping[str, bytes]) -> Test:
         steps = read_transcript(content["calls"])

@@ -24,6 +24,7 @@ class Faulty(Kind):
     """The test's input holds the reference's files, and its script the student's file's name."""
 
     name = "faulty"
+    grades_own_tests = True
 
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison

@@ -17,6 +17,7 @@ from grader.model.runs import UNREADABLE, Comparison, Execute, JudgedRun, Test, 
 class Program(Kind):
     name = "program"
     suffixes = ("in", "args")
+    starts_the_program = has_free_input = True
 
     def without_reference(self, test: Test) -> Test:
         return test._replace(expected=b"") if test.match and not test.case.outputs else test

@@ -8,18 +8,24 @@ from grader.judge.blocks import in_a_terminal
 from grader.judge.feedback import Explanation
 from grader.kinds.base import Kind, ReferenceFails, Unusable, main_of
 from grader.kinds.calls import Calls
+from grader.kinds.dialogue import Dialogue
 from grader.kinds.faulty import Faulty
 from grader.kinds.program import Program
 from grader.kinds.pytest_file import PytestFile
 from grader.kinds.source_rules import SourceRules
 from grader.kinds.temporary_files import without_tmp
 from grader.model.blocks import Block
-from grader.model.runs import Comparison, Execute, JudgedRun, Test
+from grader.model.runs import NO_DIALOGUES, Comparison, Execute, JudgedRun, Test
 
 # In the order that they claim files: a .in beside a .calls is only its stdin.
 KINDS: dict[str, Kind] = {
-    kind.name: kind for kind in (Calls(), PytestFile(), Program(), Faulty(), SourceRules())
+    kind.name: kind
+    for kind in (Calls(), PytestFile(), Dialogue(), Program(), Faulty(), SourceRules())
 }
+
+
+def kind_of(test: Test) -> Kind:
+    return KINDS[test.kind]
 
 
 def run_tests(
@@ -75,7 +81,9 @@ def explanation(
     main = main_of(files, test.case)
     test = test._replace(case=test.case._replace(main=main))
     gathered = Explanation(main, files.get(main, b""), language, whole)
-    if outcome.verdict == "grader-error":
+    if outcome.run.uncaught == NO_DIALOGUES:
+        gathered.say("no-dialogues")
+    elif outcome.verdict == "grader-error":
         gathered.sentence(outcome.message)
     else:
         KINDS[test.kind].explain(test, outcome, rules, gathered)

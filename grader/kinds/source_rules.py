@@ -30,6 +30,7 @@ DOUBT = "?"  # starts the line of a rule that may be broken
 
 class SourceRules(Kind):
     name = "rules"
+    reads_the_source = True
 
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison

@@ -45,8 +45,9 @@ def read_test(
 ) -> Test:
     """`settings` are named as in a .yaml file. `given` holds the files that every test gets."""
     kinds = [kind for kind in KINDS.values() if parts.keys() & set(kind.suffixes)]
-    if "calls" in parts and "py" in parts:
-        raise BadTest([parts["calls"], parts["py"]], "are two tests with one name. Rename one.")
+    for pair in (("calls", "py"), ("dialogue", "calls"), ("dialogue", "py"), ("dialogue", "in")):
+        if parts.keys() >= set(pair):
+            raise BadTest([parts[x] for x in pair], "are two tests with one name. Rename one.")
     if not kinds and "files" not in parts:
         advice = f"has no {name}.in, {name}.args or {name}.calls beside it. Add one, or delete it."
         raise BadTest(list(parts.values())[:1], advice)
@@ -73,10 +74,10 @@ def read_test(
     complete = answers and all(one in written for one in case.outputs)
     test = Test(
         *(suite, name, case, content[answers[0]] if complete else None),
-        exit_status=0 if endless or kind.name != "program" else settings.get("exit_status", 0),
+        exit_status=0 if endless or not kind.starts_the_program else settings.get("exit_status", 0),
         kind=kind.name,
         outputs=tuple((one, written[one]) for one in case.outputs if one in written),
-        match=tuple(settings.get("match", ())) if kind.name == "program" else (),
+        match=tuple(settings.get("match", ())) if kind.has_free_input else (),
         points=settings.get("points", 1.0),
     )
     try:
@@ -88,7 +89,7 @@ def read_test(
 def test_files(test: Test, given: Mapping[str, bytes]) -> dict[str, bytes]:
     """The files, by path, from which read_test() reads this test again."""
     case, own = test.case, KINDS[test.kind].write(test)
-    if case.stdin or not (case.args or own):
+    if (case.stdin and not case.typing) or not (case.args or own):
         own["in"] = case.stdin
     if case.args:
         own["args"] = f"{shlex.join(case.args)}\n".encode()

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from grader.course.statements import for_the_kit, lacking_pictures
-from grader.kinds.registry import KINDS, by_file
+from grader.kinds.registry import by_file, kind_of
 from grader.kinds.suite_files import test_files
 from grader.kit.script.folder import GIVEN, SETTINGS, Kit
 from grader.locales import LANGUAGES, catalogue
@@ -19,13 +19,14 @@ PACKAGE = Path(__file__).parents[1]
 MODULES = """
     languages.base languages.python languages.c languages.cpp languages.java languages.registry
     languages.sources model.blocks model.runs model.program_files sandbox.orders
-    sandbox.inside.reports sandbox.subprocess_runner sandbox.toolchain sandbox.builds sandbox.local
-    judge.compare judge.checker judge.patterns judge.verdict judge.retry judge.excerpt judge.hints
-    judge.blocks judge.feedback kinds.base kinds.program kinds.values kinds.differences
-    kinds.prying kinds.habits kinds.transcript kinds.calls kinds.pytest_source kinds.pytest_runs
-    kinds.hidden_cases kinds.pytest_file kinds.faulty kinds.compiled_rules
-    kinds.call_graph kinds.rule_proofs kinds.source_rules kinds.temporary_files kinds.registry
-    kinds.suite_files kit.script.folder kit.script.hand_in kit.script.main
+    sandbox.inside.reports sandbox.inside.typist sandbox.subprocess_runner sandbox.toolchain
+    sandbox.builds sandbox.local judge.compare judge.checker judge.patterns judge.verdict
+    judge.retry judge.excerpt judge.hints judge.blocks judge.feedback kinds.base kinds.program
+    kinds.dialogue kinds.values kinds.differences kinds.prying kinds.habits kinds.transcript
+    kinds.calls kinds.pytest_source kinds.pytest_runs kinds.hidden_cases kinds.pytest_file
+    kinds.faulty kinds.compiled_rules kinds.call_graph kinds.rule_proofs kinds.source_rules
+    kinds.temporary_files kinds.registry kinds.suite_files kit.script.folder kit.script.hand_in
+    kit.script.main
 """.split()
 HEAD = '''#!/usr/bin/env python3
 """Runs your program on the open tests. / Executa o seu programa nos testes abertos.
@@ -54,7 +55,7 @@ sys.exit(module.script(__file__, LAUNCHER))
 
 def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -> Kit:
     """The one place where a task is cut down to what students may have."""
-    shared = [test for test in loaded.open_tests if not KINDS[test.kind].why_not_in_the_kit(test)]
+    shared = [test for test in loaded.open_tests if not kind_of(test).why_not_in_the_kit(test)]
     assignment, closed = loaded.assignment, len(loaded.tests) - len(shared)
     names = [
         assignment.main,
@@ -62,7 +63,7 @@ def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -
         assignment.tests_of_student,
     ]
     return Kit(
-        [KINDS[test.kind].for_students(test) for test in shared],
+        [kind_of(test).for_students(test) for test in shared],
         loaded.rules,
         language,
         closed,
@@ -83,7 +84,7 @@ def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -
 
 def what_students_lack(loaded: LoadedAssignment) -> list[str]:
     """Tell the instructor of each picture and open test that cannot be given to them."""
-    causes = [KINDS[test.kind].why_not_in_the_kit(test) for test in by_file(loaded.open_tests)]
+    causes = [kind_of(test).why_not_in_the_kit(test) for test in by_file(loaded.open_tests)]
     return list(filter(None, [lacking_pictures(loaded.statements, loaded.pictures), *causes]))
 
 

@@ -155,6 +155,7 @@ __attribute__((constructor(101))) static void watch(void) {
     action.sa_sigaction = crashed, action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
     for (at = 0; at < sizeof signals / sizeof *signals; at++) sigaction(signals[at], &action, 0);
     if (getenv("GRADER_LINES")) setvbuf(stdout, 0, _IOLBF, BUFSIZ);
+    if (getenv("GRADER_UNBUFFERED")) setvbuf(stdout, 0, _IONBF, 0);
     errno = 0;
 }
 """

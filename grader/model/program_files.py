@@ -11,7 +11,7 @@ MAX_FILES = 500
 MAX_DEPTH = 12
 EXPECTED = ("res", "out", "ans")
 FOLDERS = ("files", "outputs")  # a test's own, as NAME.files and NAME.outputs
-TEST_SUFFIXES = ("in", "args", "calls", *EXPECTED, "yaml", *FOLDERS)
+TEST_SUFFIXES = ("in", "args", "calls", "dialogue", *EXPECTED, "yaml", *FOLDERS)
 _SOURCES = "|".join(re.escape(end) for one in LANGUAGES.values() for end in one.suffixes)
 # Added to a name by a platform or a browser.
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # Canvas's, once its numbers are taken

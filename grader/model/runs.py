@@ -11,6 +11,8 @@ CHECKER, GENERATOR, VALIDATOR = "checker.py", "generate.py", "validate.py"  # or
 MEGABYTE = 1 << 20
 CREDIT = "partial credit: "  # starts a failed test's message, before the share that it earns
 BUILD_ONLY = "build"  # as the driver of a compiled program: its run gives the files that were built
+PAUSE = b"\0\x1e"  # in what a dialogue printed, where the program waited for input
+NO_DIALOGUES = "no dialogues"  # ends a compiled program's run on a system that cannot watch it
 NONZERO = -1  # as an expected exit status: any failure that the program chose
 
 NamedFiles = Tuple[Tuple[str, bytes], ...]
@@ -63,6 +65,9 @@ class TestInput(NamedTuple):
     # With these, the driver runs apart from the program, which is in a second process. They are
     # the program's sources where the driver must not see them, and else empty.
     apart: NamedFiles | None = None
+    # In a dialogue, stdin is typed a line at a time. After its last, the program is stopped when it
+    # waits again, or its input is closed.
+    typing: Literal["", "stop", "close"] = ""
     reserved_mb: int = 0  # addresses that the command may reserve and leave unused
 
 

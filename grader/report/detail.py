@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from grader.judge.blocks import in_a_terminal, window
-from grader.judge.compare import first_difference, lines_of, same
+from grader.judge.compare import TOKENS, first_difference, lines_of, same
 from grader.judge.excerpt import WIDTH, excerpt, listed, text_lines, visible
 from grader.kinds.source_rules import in_words
 from grader.locales import counted
@@ -182,4 +182,4 @@ def counterexample_blocks(example: Counterexample, rules: Comparison) -> list[Bl
     marks = (None, None) if same(*outputs, rules) else first_difference(*outputs, rules)
     texts = zip(("Expected:", "Printed:"), outputs, marks, strict=True)
     both = tuple(window(title, lines_of(output, rules), mark) for title, output, mark in texts)
-    return [*blocks, Block("tokens" if rules.compare == "tokens" else "lines", texts=both)]
+    return [*blocks, Block("tokens" if rules.compare in TOKENS else "lines", texts=both)]

@@ -19,6 +19,7 @@ def launch_orders(case: TestInput) -> dict[str, Any]:
     limits, environment = case.limits, {}
     if case.command:
         environment = {"GRADER_LINES": "1"} if case.first_lines else {}
+        environment.update({"GRADER_UNBUFFERED": "1"} if case.typing else {})
         if NOTES in case.outputs:
             environment.update(GRADER_NOTES=NOTES, GRADER_OFF=case.switch)
     return {
@@ -29,6 +30,7 @@ def launch_orders(case: TestInput) -> dict[str, Any]:
         "switch": case.switch,
         "script": case.script,
         "first_lines": case.first_lines,
+        "typing": case.typing,
         "cpu": int(limits.cpu_seconds) + 2,  # a backstop
         "memory": int((limits.memory_mb + case.reserved_mb) * MEGABYTE),
         "file_size": int(max(limits.disk_mb, limits.output_mb) * MEGABYTE),  # reports go to a file

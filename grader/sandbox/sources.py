@@ -48,6 +48,6 @@ def drivers() -> dict[str, list[tuple[str, str]]]:
 def launcher() -> dict[str, list[tuple[str, str]]]:
     """The modules that start a test in a process of its own, with the drivers."""
     return {
-        "": list(map(inside_module, ("refusals", "reports", "launch", "unconfined"))),
+        "": list(map(inside_module, ("refusals", "reports", "launch", "typist", "unconfined"))),
         **drivers(),
     }

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import select
 import subprocess
 import sys
 import tempfile
@@ -15,8 +16,9 @@ import time
 from pathlib import Path
 from typing import IO, Callable, Mapping, Sequence, Tuple
 
-from grader.model.runs import MEGABYTE, Run, TestInput
+from grader.model.runs import MEGABYTE, NO_DIALOGUES, PAUSE, Run, TestInput
 from grader.sandbox.inside.reports import KEY_BYTES, reported
+from grader.sandbox.inside.typist import LOOK_SECONDS, Typist, can_watch_programs
 from grader.sandbox.orders import launch_orders
 
 ENVIRONMENT = {
@@ -97,7 +99,14 @@ def run_in_subprocess(
         if case.command and os.name == "nt":  # which has no limits to set first
             command = list(case.command)
             (home / "reports-started").touch()
-        with open(home / "stdin", "rb") as stdin:
+        source: Path | int = home / "stdin"
+        typist = None
+        if case.typing and case.command:
+            if not can_watch_programs():
+                return Run(exit_status=1, uncaught=NO_DIALOGUES)
+            source, writing = os.pipe()
+            typist = Typist(case.stdin, case.typing, writing)
+        with open(source, "rb") as stdin:
             try:
                 process = subprocess.Popen(
                     command,
@@ -111,7 +120,7 @@ def run_in_subprocess(
                 if not case.command:
                     raise
                 return Run(exit_status=1, unstarted=str(error.strerror))
-        run = _Follower(process, case, home / "reports-started").follow(cancelled)
+        run = _Follower(process, case, home / "reports-started", typist).follow(cancelled)
         added = sum(path.stat().st_size for path in work.rglob("*") if path.is_file())
         full = added - sum(map(len, files.values())) > limits.disk_mb * MEGABYTE
         paths = (x for one in case.outputs for x in (work / one, *(work / one).rglob("*")))
@@ -131,9 +140,16 @@ def run_in_subprocess(
 
 
 class _Follower:
-    def __init__(self, process: subprocess.Popen[bytes], case: TestInput, started: Path) -> None:
+    def __init__(
+        self,
+        process: subprocess.Popen[bytes],
+        case: TestInput,
+        started: Path,
+        typist: Typist | None,
+    ) -> None:
         """The program's process writes `started`, with the CPU time that it took to get there."""
         self.process, self.case, self.started = process, case, started
+        self.typist = typist
         self.stdout, self.stderr = bytearray(), bytearray()
         self.enough = self.flooded = False
         self.cpu, self.memory = 0.0, 0
@@ -165,7 +181,10 @@ class _Follower:
         stdout, stderr = bytes(self.stdout), bytes(self.stderr)
         start = self.started.read_text() if self.started.exists() else ""
         status, cpu = self.process.returncode, max(0.0, self.cpu - float(start or 0))
-        if self.enough:
+        if self.typist:
+            self.typist.close()
+            status = 0 if self.typist.is_over else status
+        elif self.enough:
             stdout, status = b"\n".join(stdout.split(b"\n")[: self.case.first_lines]) + b"\n", 0
         over = {
             "memory": self.memory > limits.memory_mb * MEGABYTE,
@@ -178,13 +197,23 @@ class _Follower:
 
     def _drain(self, pipe: IO[bytes], kept: bytearray) -> None:
         with pipe:
-            while data := os.read(pipe.fileno(), KEPT):
+            while data := self._read(pipe.fileno(), kept is self.stdout):
                 if kept is self.stderr:
                     kept[:] = (kept + data)[-KEPT // 8 :]
                 elif not self.enough and not self.flooded:
                     kept += data
                     self.enough = 0 < self.case.first_lines <= kept.count(b"\n")
                     self.flooded = len(kept) > self.case.limits.output_mb * MEGABYTE
+
+    def _read(self, pipe: int, is_stdout: bool) -> bytes:
+        """In a dialogue, type the next line whenever the program has printed all and waits."""
+        typist = self.typist if is_stdout else None
+        while typist and not select.select([pipe], [], [], LOOK_SECONDS)[0]:
+            if typist.is_awaited_by(self.process.pid) and not select.select([pipe], [], [], 0)[0]:
+                self.stdout += PAUSE
+                typist.answer()
+                self.enough = typist.is_over
+        return os.read(pipe, KEPT)
 
     def _ended(self) -> bool:
         if not hasattr(os, "wait4"):

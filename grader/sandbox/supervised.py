@@ -25,7 +25,7 @@ from grader.sandbox.toolchain import Built
 TRIES = 4
 SUPERVISOR = (
     *("wire", "kernel", "refusals", "landlock", "seccomp", "reports"),
-    *("scratch", "file_requests", "watch", "company", "supervisor"),
+    *("scratch", "file_requests", "typist", "watch", "company", "supervisor"),
 )
 ZYGOTE = ("kernel", "refusals", "reports", "launch", "stand_ins", "zygote")
 

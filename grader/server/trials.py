@@ -12,7 +12,7 @@ from flask import request
 
 from grader.grading.evaluate import try_tests
 from grader.judge.excerpt import visible
-from grader.kinds.registry import KINDS, explanation
+from grader.kinds.registry import explanation, kind_of
 from grader.kinds.source_rules import broken_rules, in_words
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import SandboxError
@@ -49,7 +49,7 @@ def try_upload(name: str) -> Trial:
         if not parts().throttle.may_try(user().id):
             refuse(429, "too-many-trials")
         # These are the tests as the kit has them, so that nothing closed is even at hand.
-        tests = [KINDS[test.kind].for_students(test) for test in loaded.open_tests]
+        tests = [kind_of(test).for_students(test) for test in loaded.open_tests]
         checks = [*tests, *filter(None, [loaded.rule_check])]
         outcomes = list(_run(loaded, files, checks))
     if any(outcome.verdict == "grader-error" for outcome in outcomes):

@@ -24,6 +24,7 @@ SHIPPED = [
     "life-functions",
     "life-files",
     "life-c",
+    "tickets",
 ]
 MARKS = {"life-c": needs("c")}
 

@@ -11,7 +11,7 @@ from grader.judge.compare import same
 from grader.kinds.registry import explain, run_tests
 from grader.locales import LANGUAGES, catalogue
 from grader.model import runs
-from grader.model.runs import Comparison, JudgedRun, Run, TestInput
+from grader.model.runs import Comparison, JudgedRun, Run, Test, TestInput
 
 OUTPUTS = st.lists(
     st.sampled_from([b"a", b"1", b" ", b"\n", b"\r\n", b"\xff", b"\x1b", b"\xc3\xa9", b"x" * 70]),
@@ -210,3 +210,29 @@ def test_a_program_that_stops_breaking_the_same_checker_is_not_given_back(course
     (course.root / "reference/sum/main.py").unlink()
     row = course.results("-a", "sum")["ana"]
     assert (row["status"], row["attempts_left"]) == ("graded", 0)
+
+
+@pytest.mark.parametrize(
+    ("compare", "printed", "is_same"),
+    [
+        ("numbers", "Digite: a média é 7.50, de -3.", True),
+        ("numbers", "7.5 +3", False),
+        ("numbers", "7.5\nx-3", False),
+        ("numbers", "7.504 -3e0", True),
+        ("numbers", "Item 1: 7.5 -3", False),
+        ("numbers", "7,5 -3", False),
+        ("words", "MÉDIA = 7.50 (de: -3)!", True),
+        ("words", "Media 7.5 de -3", False),
+        ("words", "Média 7.5 de 3", False),
+        ("words", "A média 7.5 de -3", False),
+    ],
+)
+def test_only_numbers_or_words_count(compare, printed, is_same):
+    rules, outputs = Comparison(compare, 0.005), ("Média: 7.5 de -3\n".encode(), printed.encode())
+    assert same(*outputs, rules) == is_same
+    if not is_same:
+        test, outcome = (
+            Test("open", "a", TestInput(), outputs[0]),
+            JudgedRun("wrong-output", Run(outputs[1])),
+        )
+        assert "First difference" in " ".join(explain(test, outcome, rules, b"", "en"))

@@ -11,7 +11,7 @@ from typing import Any
 from grader.analysis.inputs.near import NearInputs
 from grader.kinds.base import ReferenceFails, Unusable, run_inputs
 from grader.kinds.calls import with_answers
-from grader.kinds.registry import KINDS
+from grader.kinds.registry import KINDS, kind_of
 from grader.kinds.transcript import read_transcript
 from grader.model.course import LoadedAssignment
 from grader.model.runs import Test, TestInput
@@ -56,7 +56,7 @@ def near_calls(
 
 def spelled_out(loaded: LoadedAssignment, test: Test) -> Test:
     """With the value of each of the instructor's examples that a call names: it is input too."""
-    if test.kind != "calls":
+    if not kind_of(test).makes_calls:
         return test
     tree = ast.parse("\n".join(step.statement for step in read_transcript(test.expected or b"")))
     examples, instructors = {}, {**(loaded.reference or {}), **loaded.given}
@@ -82,7 +82,7 @@ def own_words(loaded: LoadedAssignment) -> set[str]:
 def _near_arguments(loaded: LoadedAssignment, source: str) -> dict[tuple[str, str], list[object]]:
     """Return values near each plain argument, learnt from what the open tests give in its place."""
     given = defaultdict(list)
-    for test in (one for one in loaded.open_tests if one.kind == "calls"):
+    for test in (one for one in loaded.open_tests if kind_of(one).makes_calls):
         for step in read_transcript(test.source):
             for place, node in _plain_arguments(ast.parse(step.statement)):
                 given[place].append(ast.literal_eval(node))

@@ -6,7 +6,7 @@ from functools import partial
 
 from grader.judge.verdict import failure, judge
 from grader.kinds.base import run_inputs
-from grader.kinds.registry import run_tests
+from grader.kinds.registry import kind_of, run_tests
 from grader.languages.registry import COMPILED
 from grader.model.course import Files, LoadedAssignment, main_of_tool
 from grader.model.errors import SandboxError
@@ -34,7 +34,7 @@ def generated(sandbox: Sandbox, loaded: LoadedAssignment, count: int) -> list[Te
     ]
     runs = _ask(sandbox, loaded.generator, orders)
     texts = dict.fromkeys(run.stdout for run in runs if not failure(run, 0))
-    cases = [test.case for test in loaded.tests if test.kind == "program"]
+    cases = [test.case for test in loaded.tests if kind_of(test).has_free_input]
     if not cases:
         return []
     like = cases[0]._replace(stdin=b"", args=(), limits=limits, first_lines=0)
@@ -83,7 +83,7 @@ def tried(
     prelude: str = "",
 ) -> list[JudgedRun]:
     """Whole programs get no second try at the CPU limit: experiments meet many endless ones."""
-    if all(test.kind == "program" for test in tests):
+    if all(kind_of(test).has_free_input for test in tests):
         traced = partial(sandbox.run, prelude=prelude)
         runs = run_inputs(traced, files, [_for_experiments(loaded, x.case) for x in tests], False)
         outcomes = judge(tests, runs, loaded.rules, sandbox.run)

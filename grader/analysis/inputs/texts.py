@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from grader.judge.compare import same
 from grader.kinds.calls import answers_of
+from grader.kinds.registry import kind_of
 from grader.kinds.transcript import Answer, read_transcript
 from grader.kinds.values import NONE, shown
 from grader.model.course import Files
@@ -27,7 +28,7 @@ def question(test: Test, given: Files) -> str:
 
 def whole_input(test: Test, given: Files) -> str:
     """Return all the values that it gives a program, without the names of what it calls."""
-    values = _constants(test.source) if test.kind == "calls" else []
+    values = _constants(test.source) if kind_of(test).makes_calls else []
     files = [_text(content) for _, content in own_files(test, given)]
     return " ".join([*test.case.args, *values, *files, _text(test.case.stdin)])
 
@@ -40,7 +41,7 @@ def _constants(calls: bytes) -> list[str]:
 
 
 def answer(test: Test) -> str:
-    if test.kind == "calls":
+    if kind_of(test).makes_calls:
         return _of_calls(
             [one.answer for one in read_transcript(test.expected or b"")], test.outputs
         )
@@ -48,7 +49,7 @@ def answer(test: Test) -> str:
 
 
 def result(test: Test, run: Run) -> str:
-    if test.kind == "calls":
+    if kind_of(test).makes_calls:
         steps = read_transcript(test.expected or b"")
         prints = any(step.answer.printed for step in steps)
         answers = [one if prints else one._replace(printed="") for one in answers_of(run)]

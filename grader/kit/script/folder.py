@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.kinds.registry import KINDS, by_file
+from grader.kinds.registry import by_file, kind_of
 from grader.kinds.suite_files import BadTest, group_by_test, read_folder, read_test, test_settings
 from grader.languages.python import PYTHON
 from grader.languages.registry import is_source, named
@@ -98,7 +98,9 @@ def read_kit(folder: Path) -> Kit:
 def _tests(
     folder: Path, settings: dict[str, Any], answers: tuple[str, ...], given: Mapping[str, bytes]
 ) -> list[Test]:
-    suffixes = {f".{suffix}" for suffix in ("in", "args", "calls", "py", *FOLDERS, *answers)}
+    suffixes = {
+        f".{suffix}" for suffix in ("in", "args", "calls", "dialogue", "py", *FOLDERS, *answers)
+    }
     paths = [path for path in folder.iterdir() if path.stem in settings and path.suffix in suffixes]
     # The student's program may have the name of a test.
     paths = [p for p in paths if p.suffix != ".py" or is_ignored(p.name, (), settings)]
@@ -114,7 +116,7 @@ def _tests(
             test = read_test("open", name, groups[name], own, given)
             if test.expected is None:
                 raise Problem("broken-kit", name=f"{name}.res")
-            tests += KINDS[test.kind].cases(test)
+            tests += kind_of(test).cases(test)
     except BadTest as error:
         names = ", ".join(path.name for path in error.paths)
         raise Problem("two-answers" if error.paths[1:] else "broken-kit", name=names) from None

@@ -14,7 +14,7 @@ from pathlib import Path
 from grader.judge.blocks import in_a_terminal
 from grader.judge.excerpt import visible
 from grader.kinds.faulty import run_own_tests
-from grader.kinds.registry import KINDS, explain, explanation, run_tests
+from grader.kinds.registry import explain, explanation, kind_of, run_tests
 from grader.kinds.source_rules import rules_test
 from grader.kit.script.folder import Kit, Problem, find_programs, has_tests, read_kit, read_program
 from grader.kit.script.hand_in import HandIn
@@ -108,9 +108,9 @@ class SelfCheck:
                 raise Problem("no-such-test", name=word, count=len(kit.tests))
             chosen.update(_numbers(kit, word))
         tests = [(n, test) for n, test in enumerate(kit.tests, 1) if not chosen or n in chosen]
-        if (kit.tests_of_student or any(t.kind == "pytest" for _, t in tests)) and not find_spec(
-            "pytest"
-        ):
+        if (
+            kit.tests_of_student or any(kind_of(t).is_a_file_of_cases for _, t in tests)
+        ) and not find_spec("pytest"):
             raise Problem("needs-pytest", python=sys.executable)
         here = Local(sys.executable, self.launcher, packages=kit.packages, refuse=True)
         try:
@@ -217,7 +217,7 @@ def _numbers(kit: Kit, word: str) -> list[int]:
         number
         for number, test in enumerate(kit.tests, 1)
         if word.lstrip("0") == str(number)
-        or word in (test.name, test.stem, f"{test.stem}.{KINDS[test.kind].suffixes[0]}")
+        or word in (test.name, test.stem, f"{test.stem}.{kind_of(test).suffixes[0]}")
     ]
 
 

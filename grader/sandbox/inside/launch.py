@@ -182,6 +182,15 @@ def _leave_the_screen_alone() -> None:
     subprocess.run = unless_clearing(subprocess.run, lambda x: subprocess.CompletedProcess(x, 0))
 
 
+def unbuffer() -> None:
+    """In a dialogue all that is printed shows at once, also a prompt with no line break."""
+    from io import FileIO, TextIOWrapper
+
+    raw, old = FileIO(1, "w", closefd=False), sys.stdout
+    sys.stdout = TextIOWrapper(raw, old.encoding, old.errors, "\n", write_through=True)
+    vars(sys)["__stdout__"] = sys.stdout
+
+
 def replace_with(execute: Callable[[], object], report: Report) -> NoReturn:
     """Become a compiled program, or a compiler. Only a failure to start it is reported."""
     import _signal

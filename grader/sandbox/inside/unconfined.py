@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import site
 import sys
@@ -14,13 +15,35 @@ from grader.sandbox.inside.launch import (
     load_driver,
     prepare,
     replace_with,
+    unbuffer,
 )
 from grader.sandbox.inside.refusals import refuse_as_the_sandbox_does
 from grader.sandbox.inside.reports import reporter
+from grader.sandbox.inside.typist import PAUSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+
+class _Typed(io.RawIOBase):
+    """A dialogue's lines, one at each read. Python needs no watching, so this works anywhere."""
+
+    def __init__(self, text: bytes, typing: str) -> None:
+        self._lines, self._closes, self._is_closed = text.splitlines(True), typing == "close", False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._is_closed:
+            sys.stdout.flush()
+            os.write(1, PAUSE)
+        if not self._lines and not self._closes:
+            os._exit(0)
+        line = self._lines.pop(0) if self._lines else b""
+        buffer[: len(line)], self._is_closed = line, not line
+        return len(line)
 
 
 def enter(
@@ -50,6 +73,10 @@ def enter(
         replace_with(lambda: os.execv(test["command"][0], test["command"]), report)
     endless = bool(test["first_lines"])
     sys.stdout.reconfigure(newline="\n", line_buffering=endless)  # type: ignore[union-attr]
+    if test["typing"]:
+        unbuffer()
+        typed = io.BufferedReader(_Typed(sys.stdin.buffer.read(), test["typing"]))
+        sys.stdin = vars(sys)["__stdin__"] = io.TextIOWrapper(typed, "utf-8")
     if refuse:
         refuse_as_the_sandbox_does(os.getcwd())
     code = compile(prelude, "<prelude>", "exec") if prelude else None

@@ -21,6 +21,7 @@ from _struct import pack
 from grader.sandbox.inside.file_requests import carry_out
 from grader.sandbox.inside.kernel import SIGKILL, memory_file
 from grader.sandbox.inside.reports import KEY_BYTES, reported
+from grader.sandbox.inside.typist import LOOK_SECONDS, PAUSE, Typist
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class Watch:
         self.reports, self.key = b"", os.urandom(KEY_BYTES)
         self.partner: Watch | None = None  # the test, where this is the program that it calls
         self.company = [self]  # all the processes of the test
+        self.typist: Typist | None = None
         self.is_doomed = False
         self.started_cpu = 0.0  # the most that a process has used, of those that it started
         self.used = 0.0  # CPU seconds, at the last look
@@ -62,10 +64,9 @@ class Watch:
 
     def follow(self, channels: list[int]) -> None:
         """Start the process and wait for its end. It is given the channels, if there are any."""
-        stdin, reports = memory_file(b"stdin"), memory_file(b"reports")
+        stdin, reports = self._stdin(), memory_file(b"reports")
         (out, out_end), (err, err_end) = os.pipe(), os.pipe()
         self.requests, asking = socketpair(AF_UNIX, SOCK_SEQPACKET)
-        os.pwrite(stdin, self.stdin, 0)
         script = self.test["script"]
         order = {**self.test, "script": script and os.pwrite(reports, script, 0), "key": self.key}
         theirs = [stdin, out_end, err_end, reports, asking.detach(), *channels]
@@ -78,6 +79,28 @@ class Watch:
         self.reports = os.pread(reports, kept, 0)
         for descriptor in (out, err, reports, self.requests.detach()):
             os.close(descriptor)
+        if self.typist:
+            self.typist.close()
+
+    def _stdin(self) -> int:
+        if self.test["typing"]:
+            reading, writing = os.pipe()
+            self.typist = Typist(self.stdin, self.test["typing"], writing)
+            return reading
+        whole = memory_file(b"stdin")
+        os.pwrite(whole, self.stdin, 0)
+        return whole
+
+    def _type(self, typist: Typist, out: int) -> None:
+        """What it printed before it began to wait must have been taken first."""
+        self._listen()
+        if not self.pid or self.ended or not typist.is_awaited_by(self.pid):
+            return
+        if not select.select([out], [], [], 0)[0]:
+            self.stdout += PAUSE
+            typist.answer()
+        if typist.is_over:
+            self._kill()
 
     def _follow(self, out: int, err: int) -> None:
         poll = select.poll()
@@ -86,7 +109,7 @@ class Watch:
         draining = 2
         began = looked = time.monotonic()
         while draining or not self.ended:
-            for descriptor, _ in poll.poll(TICK * 1000):
+            for descriptor, _ in poll.poll((LOOK_SECONDS if self.typist else TICK) * 1000):
                 if descriptor == GRADER:
                     raise EOFError
                 if descriptor == self.requests.fileno():
@@ -103,6 +126,8 @@ class Watch:
                     self._take(data)
                 else:
                     self.stderr = (self.stderr + data)[-KEPT_OF_STDERR:]
+            if self.typist:
+                self._type(self.typist, out)
             now = time.monotonic()
             if now - looked >= TICK:
                 # A long gap means that we were stalled, which is not the program's doing.
@@ -253,6 +278,10 @@ class Watch:
         if self._has_enough():
             stdout = b"\n".join(stdout.split(b"\n")[: self.first_lines]) + b"\n"
             exit_status, reports = 0, b""
+        if self.typist and exceeded == "wall" and not self.typist.could_look:
+            raise PermissionError("a dialogue must see what a program waits for: see ptrace_scope")
+        if self.typist and self.typist.is_over:
+            exit_status = 0
         written = self.scratch.read(self.outputs, self.output + 1)
         added = self.scratch.restore()
         sizes = [

@@ -38,6 +38,7 @@ from grader.sandbox.inside.launch import (
     load_driver,
     prepare,
     replace_with,
+    unbuffer,
 )
 from grader.sandbox.inside.reports import reporter
 from grader.sandbox.inside.stand_ins import REQUESTS, install
@@ -200,6 +201,8 @@ def _child(
     calls.install(pid)
     if test["first_lines"]:
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    if test["typing"]:
+        unbuffer()
     _say("started", pid)
     control.close()
     if test["command"]:
