@@ -12,7 +12,7 @@ from grader.commands.copies import compare_programs, copies
 from grader.commands.doctor import Diagnosis, doctor
 from grader.commands.export import Exported, export
 from grader.commands.generate import generate
-from grader.commands.init import init
+from grader.commands.init import init, init_from
 from grader.commands.kit import kit
 from grader.commands.log import log
 from grader.commands.mark import blank_sheet, mark, mark_from_sheet, withdraw_comment
@@ -64,6 +64,7 @@ __all__ = [
     "export",
     "generate",
     "init",
+    "init_from",
     "kit",
     "load_course",
     "log",

@@ -78,12 +78,18 @@ def parser() -> ArgumentParser:
     check.add_argument("--add", action="store_true", help="add the tests that it proposes")
     check.add_argument("--yes", action="store_true", help="with --add, do not ask first")
 
-    init = command("init", "start a course, or add an assignment to one", runs=False)
+    init = command("init", "start a course, or add an assignment to one")
     init.add_argument("folder", metavar="DIR")
     init.add_argument(
         "--template", metavar="ID", help="blank, or an assignment that ships with grader"
     )
-    init.add_argument("--reference", metavar="FILE", help="your solution, for a blank assignment")
+    init.add_argument(
+        "--from",
+        dest="source",
+        metavar="SOURCE",
+        help="a Kattis package, VPL's vpl_evaluate.cases, or a Gradescope autograder",
+    )
+    init.add_argument("--reference", metavar="FILE", help="your solution")
     init.add_argument(
         "--inputs",
         metavar="FILE",

@@ -85,17 +85,20 @@ def check(arguments: Namespace, options: Options) -> int:
 
 
 def init(arguments: Namespace, options: Options) -> int:
-    from grader.commands.init import init
+    from grader.commands.init import init, init_from
 
     folder, inputs = Path(arguments.folder), list(map(Path, arguments.inputs))
-    name = init(
-        folder,
-        arguments.template,
-        arguments.assignment,
-        path_of(arguments.reference),
-        inputs,
-        arguments.main,
-    )
+    name, reference = arguments.assignment, path_of(arguments.reference)
+    if not arguments.source:
+        name = init(folder, arguments.template, name, reference, inputs, arguments.main)
+    elif arguments.template or inputs or arguments.main:
+        raise UsageError("--from takes the place of --template, --inputs and --main.")
+    else:
+        name, tests, is_tried = init_from(folder, Path(arguments.source), name, reference, options)
+        if is_tried:
+            print(f"The reference passes {counted(tests, 'test')}.")
+        else:
+            print(f"There is no reference to try on {counted(tests, 'test')}. Add yours as below.")
     main = load_course(folder).assignments[name].main
     print(f"Added {name} to {folder / 'config.yaml'}. It has no deadline until you set one there.")
     print(f"  solution:  {folder / 'reference' / name / main}")

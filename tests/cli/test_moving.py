@@ -1,0 +1,179 @@
+"""`grader init --from`, on small assignments in the other graders' forms."""
+
+import pytest
+from courses import HALF, RIGHT, Course, unpack_kit
+
+
+@pytest.fixture
+def move(course, tmp_path):
+    def run(files, source, *flags, status=0):
+        course.write_all(files, "theirs")
+        done = course.grader("init", "../new", "-a", "sum", "--from", source, *flags, status=status)
+        return Course.at(tmp_path / "new"), done.stdout + done.stderr
+
+    return run
+
+
+def grades(course, **programs):
+    course.hand_in(**programs)
+    return course.grades("submissions", "--no-integrity")
+
+
+WAYS = """Case = Só números
+input = 1 2
+output = 3
+grade reduction = 10%
+case=words
+Input=10
+20
+Output=The total is 30.
+Grade Reduction=2
+case = quoted end
+input = 4 4
+output = *"is 8"
+grade reduction = 3
+case = pattern, or a number
+fail message = Try negatives.
+input = -70707 1
+output = /^the [[:alpha:]]+ is -70706$/im
+output = -70706
+grade reduction = 4
+"""
+READS = "import sys\ntotal = sum(map(int, sys.stdin.read().split()))\n"
+
+
+@pytest.mark.parametrize("saved", [WAYS.encode(), WAYS.replace("\n", "\r\n").encode("cp1252")])
+def test_vpls_ways_of_comparing_and_its_reductions_are_kept(move, tmp_path, saved):
+    files = {"vpl_evaluate.cases": saved, "mine.py": READS + "print('The total is', total)"}
+    new, said = move(files, "theirs/vpl_evaluate.cases", "--reference", "theirs/mine.py")
+    assert "The reference passes 4 tests" in said and "3 of 4 cases use `match`" in said
+    assert grades(
+        new,
+        prompts=READS + "print('Numbers? THE TOTAL is', total)",
+        bare=READS + "print(total)",
+        dotted=READS + "print(f'the total is {total}.')",
+        wrong=READS + "print('The total is', total + 1)",
+    ) == {"prompts": 10, "bare": 5, "dotted": 7, "wrong": 0}
+    assert (
+        "One right answer:\nThe total is 30." in new.grader("show", "bare", "--as-student").stdout
+    )
+    kit = unpack_kit(new, tmp_path / "kit")
+    assert (kit / "01-so-numeros.in").exists() and not any(
+        b"70707" in x.read_bytes() for x in kit.iterdir()
+    )
+
+
+def test_vpls_reductions_of_everything_make_it_all_or_nothing(move):
+    case = 'case=\ninput={}\noutput="{}"\ngrade reduction=100%\n'
+    new, said = move({"a.cases": case.format("1 2", 3) + case.format("7 -3", 4)}, "theirs")
+    assert "no reference to try on 2 tests" in said
+    assert grades(new, right=RIGHT, half=HALF) == {"right": 10, "half": 0}
+
+
+AUTOGRADER = {
+    "run_autograder": "#!/bin/sh\ncp /autograder/submission/lab.py /autograder/source/\nmake\npython3 run_tests.py",
+    "run_tests.py": "JSONTestRunner(visibility='visible')",
+    "requirements.txt": "gradescope_utils>=0.3\n",
+    "solution/lab.py": "def add(a, b): return a + b  # SOLUTIONMARK",
+    "lab.py": "def add(a, b): return a + b  # SOLUTIONMARK",
+    "starter/lab.py": "def add(a, b): pass",
+    "data/hidden.txt": "70707",
+    "tests/tools.py": "def twice(n): return 2 * n",
+    "tests/test_files.py": "import unittest\nclass T(unittest.TestCase):\n    def test_a(self): import lab; assert lab.add(0, 0) == 0",
+    "tests/testadd.py": """import unittest
+from gradescope_utils.autograder_utils.decorators import visibility, weight
+from lab import add
+from tests.tools import twice
+class Adding(unittest.TestCase):
+    @weight(1)
+    def test_small(self):
+        self.assertEqual(add(2, 2), twice(2))
+    @weight(3)
+    @visibility("after_due_date")
+    def test_large(self):
+        number = int(open("/autograder/source/data/hidden.txt").read())
+        self.assertEqual(add(number, 1), number + 1)
+""",
+}
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_a_gradescope_autograder_keeps_its_weights_and_its_secrets(
+    course, move, tmp_path, is_zipped
+):
+    new, said = move(
+        AUTOGRADER, course.zip("autograder.zip", AUTOGRADER) if is_zipped else "theirs"
+    )
+    assert all(x in said for x in ("passes 3 tests", "also runs `make`", "closed_results"))
+    for student, body in (("right", "b + a"), ("small", "a * b")):
+        new.write(f"submissions/sum/{student}/lab.py", f"def add(a, b): return {body}")
+    assert new.grades("submissions", "--no-integrity") == {"right": 10, "small": 2.5}
+    kit = unpack_kit(new, tmp_path / "kit")
+    everything = b"".join(path.read_bytes() for path in kit.rglob("*") if path.is_file())
+    assert (kit / "lab.py").read_text().endswith("pass")
+    assert b"70707" not in everything and b"SOLUTIONMARK" not in everything
+
+
+PACKAGE = {
+    "problem.yaml": "name: {sv: Summa, en: Sum}\ntype: scoring\nlimits: {time_limit: 2}",
+    "statement/problem.en.md": "Add them.",
+    "submissions/accepted/a.py": RIGHT,
+    "submissions/accepted/b.py": RIGHT + "# another",
+    "submissions/accepted/c.rs": "",
+    "submissions/wrong_answer/d.py": HALF,
+    "data/secret/testdata.yaml": "grader_flags: min",
+    "data/secret/easy/testdata.yaml": "accept_score: 30",
+    "data/secret/hard/testdata.yaml": "accept_score: 70",
+    **{f"data/{x}.in": "1 2\n" for x in ("sample/1", "secret/hard/1")},
+    **{f"data/{x}.ans": "  3\n\n" for x in ("sample/1", "secret/hard/1", "secret/easy/1")},
+    "data/secret/hard/2.in": "7 -3\n",
+    "data/secret/hard/2.ans": "4\n",
+}
+
+
+def test_a_kattis_package_keeps_its_groups_and_its_solutions(course, move):
+    link = course.root / "theirs/data/secret/easy/1.in"
+    link.parent.mkdir(parents=True)
+    link.symlink_to("../../sample/1.in")
+    new, said = move(PACKAGE, "theirs")
+    assert "passes 4 tests" in said and "other languages: c.rs" in said
+    assert "title: Sum" in new.read("config.yaml") and "another" in new.read(
+        "reference/sum/solutions/b.py"
+    )
+    assert grades(new, right=RIGHT, half=HALF) == {"right": 10, "half": 3}
+    assert [path.name for path in new.root.glob("suites/sum/open/*.in")] == ["1.in"]
+
+
+def test_a_link_out_of_a_package_is_not_followed(course, move):
+    link = course.root / "theirs/data/secret/easy/1.in"
+    link.parent.mkdir(parents=True)
+    link.symlink_to(course.root / "config.yaml")
+    assert "link that cannot be followed" in move(PACKAGE, "theirs", status=2)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("quiz.xml", '<question type="coderunner">', "CodeRunner's questions"),
+        ("autograding.json", "{}", "GitHub Classroom"),
+        ("lab.ipynb", "{}", "a notebook"),
+        ("notes.txt", "", "in no format that can be taken"),
+        ("problem.yaml", "type: interactive", "is interactive"),
+        ("problem.yaml", "- a list", "must hold settings"),
+        ("problem.yaml", "name: x", "has no tests"),
+        ("a.cases", "case=a\nvariation=b", "uses `variation`"),
+        ("a.cases", "case=a\ngrade reduction=lots", "is not a number"),
+        ("run_autograder", "mvn test", "only if run_autograder copies a Python file"),
+    ],
+)
+def test_what_cannot_be_taken_is_refused_by_name(move, name, content, said):
+    new, told = move({name: content}, f"theirs/{name}", status=2)
+    assert said in told and not new.root.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("autograding.json", "Classroom"), ("vpl_evaluate.cases", "--from")]
+)
+def test_another_graders_file_is_no_input(course, name, said):
+    flags = "--reference", "reference/sum/main.py", "--inputs", course.write(f"theirs/{name}", "")
+    assert said in course.grader("init", "../new", *flags, status=2).stderr
