@@ -54,7 +54,9 @@ def export(
             for name in gradesheet.columns
         }
         filled = Filling(term, gradesheet, results, zero_missing=zero_missing).fill()
-        for name in (name for name in results if held_until(term, name)):
+        for name in (
+            x for x, own in results.items() if any(held_until(term, x, y.due) for y in own.values())
+        ):
             workspace.warn(
                 f"The closed results of {name} are still held, and these grades give them away."
             )

@@ -18,12 +18,15 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-# The ways to write what readers are not to see. Of a hidden element, this is only its start.
+# The ways to write what readers are not to see. Of an element, this is only its opening tag.
+ATTRIBUTE = r"""\s+([\w-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+))?"""
 NOTE = re.compile(
-    r"(?s:<!--.*?(?:-->|\Z))|^ {0,3}\[[^]\n]*\]: +(?:#|<>)(?: .*)?\r?$"
-    r"|<(?P<element>\w+)(?=[^<>]*(?:\shidden[\s=>]|display: *none))[^<>]*>",
-    re.MULTILINE | re.IGNORECASE,
+    r"<!--.*?(?:-->|\Z)"
+    r"""|\[[^]\n]*\]:[ \t]*(?:#|<>)\s*(?:\(.*?\)|".*?"|'.*?')[ \t\r]*$"""
+    rf"|<(?P<element>[A-Za-z]\w*)(?P<attributes>(?:{ATTRIBUTE})+)\s*/?>",
+    re.MULTILINE | re.DOTALL,
 )
+MARKER = "\ue000"  # a character that no text has
 BRACKETED = re.compile(r"\\\((.+?)\\\)")
 TAG = re.compile(r"</?([A-Za-z][\w-]*)[^<>]*>|<")
 SOURCE = re.compile(r'<img [^>]*?\bsrc="([^"]*)"')
@@ -73,7 +76,7 @@ def statement_html(statements: Files, language: str) -> str:
         if f"statement{code}.md" in statements:
             return _rendered(statements[f"statement{code}.md"])
         if f"statement{code}.txt" in statements:
-            return f"<pre>{html.escape(decode(statements[f'statement{code}.txt'])[0])}</pre>"
+            return f"<pre>{html.escape(_text(statements[f'statement{code}.txt']))}</pre>"
     return ""
 
 
@@ -82,8 +85,10 @@ def for_the_kit(statements: Files, title: str, language: str) -> dict[str, bytes
     files = {}
     for name, content in statements.items():
         files[name] = content
-        if name.endswith((".md", ".html")) and NOTE.search(text := decode(content)[0]):
+        if name.endswith(".md") and _without_notes(text := _text(content)) != text:
             files[name] = _without_notes(text).encode("utf-8-sig")
+        if name.endswith(".html"):  # It is the instructor's own page, with no Markdown in it.
+            files[name] = re.sub(rb"(?s)<!--.*?-->", b"", content)
         if name.endswith(".md"):
             own = name[len("statement.") : -len(".md")].replace("_", "-") or language
             page = PAGE.format(language=own, title=html.escape(title), body=_rendered(content))
@@ -119,40 +124,59 @@ def _may_have_one(content: bytes) -> bool:
     return bool(re.search(rb"!\0?\[|<\0?[iI]\0?[mM]", content))
 
 
+def _text(content: bytes) -> str:
+    """A statement that cannot be read well must not stop the grading."""
+    try:
+        return decode(content)[0]
+    except UnicodeError:
+        return content.decode(errors="replace")
+
+
 def _without_notes(text: str) -> str:
     """A note stays only where it is part of a sample of code."""
-    tokens = [x for one in _markdown().parse(text) for x in (one, *(one.children or ()))]
-    samples = [
-        x.content.split() for x in tokens if x.type in ("fence", "code_block", "code_inline")
-    ]
-    code, kept, start = [" ".join(words) for words in samples], [], 0
+    start = 0
     while note := NOTE.search(text, start):
-        own = " ".join(note[0].split())
-        is_code = any(
-            own in sample or text.startswith(f"{sample}`", note.start()) for sample in code
-        )
-        end = note.start() + 1 if is_code else _end_of(note)
-        kept.append(text[start : end if is_code else note.start()])
-        start = end
-    return "".join(kept) + text[start:]
+        start = note.start()
+        if (note["element"] and not _is_hidden(note["attributes"])) or _is_code(text, start):
+            start += 1
+        else:
+            text = text[:start] + text[_end_of(note) :]
+    return text
+
+
+def _is_hidden(attributes: str) -> bool:
+    return any(
+        name == "hidden" or (name == "style" and "display:none" in value.replace(" ", ""))
+        for name, value in re.findall(ATTRIBUTE, attributes.lower())
+    )
+
+
+def _is_code(text: str, at: int) -> bool:
+    blocks = _markdown().parse(text[:at] + MARKER + text[at:])
+    tokens = (token for block in blocks for token in (block, *(block.children or ())))
+    return any(
+        MARKER in x.content for x in tokens if x.type in ("fence", "code_block", "code_inline")
+    )
 
 
 def _end_of(note: re.Match[str]) -> int:
-    """A hidden element ends at the tag that closes it."""
-    depth = 1
-    tags = re.compile(f"<(/?){note['element']}\\b[^<>]*>", re.IGNORECASE)
-    for tag in tags.finditer(note.string, note.end()) if note["element"] else ():
+    """A hidden element ends at the tag that closes it, or else with its paragraph."""
+    if not note["element"] or note["element"].lower() in ("img", "br", "hr"):
+        return note.end()
+    depth, tags = 1, re.compile(f"<(/?){note['element']}\\b[^<>]*>", re.IGNORECASE)
+    for tag in tags.finditer(note.string, note.end()):
         depth += -1 if tag[1] else 1
         if not depth:
             return tag.end()
-    return note.end()
+    blank = re.compile(r"\n\s*\n").search(note.string, note.end())
+    return blank.start() if blank else len(note.string)
 
 
 @lru_cache(64)
 def _rendered(content: bytes) -> str:
     import nh3
 
-    body = _markdown().render(_without_notes(decode(content)[0]))
+    body = _markdown().render(_without_notes(_text(content)))
     body = body.replace(' style="text-align:', ' align="')
     return nh3.clean(
         body,

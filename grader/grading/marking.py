@@ -24,7 +24,7 @@ from grader.term.term import Term
 MAX_COMMENT = 10_000
 MAX_QUOTE = 200
 SAME_POINTS = 0.005  # a sheet shows two places
-SEEN_ALL = 1 << 62  # an id beyond that of any mark
+SEEN_ALL = NOT_SAVED_YET = 1 << 62  # an id beyond that of any mark or event
 
 
 class Unseen(UsageError):
@@ -96,7 +96,7 @@ def is_news(term: Term, name: str, mark: Points | Comment, seen: int) -> bool:
     if not given:
         return True
     if abs(given[-1].points - mark.points) < SAME_POINTS:
-        return False
+        return given[-1].derived  # Typing them makes them stand, whatever becomes of a deduction.
     if given[-1].by != term.author and given[-1].id > seen:
         raise Unseen(
             f"{given[-1].by or 'Somebody else'} has given {given[-1].points:g} for {mark.item}."
@@ -146,14 +146,16 @@ def with_their_points(
 ) -> list[Points | Comment]:
     """Add the points that these changes of deductions leave, as a record of that moment."""
     assignment, attempts = term.course.assignments[name], {mark.attempt for mark in marks}
-    new = [replace(x, id=SEEN_ALL, event=SEEN_ALL) for x in marks if isinstance(x, Comment)]
+    new = [
+        replace(x, id=NOT_SAVED_YET, event=NOT_SAVED_YET) for x in marks if isinstance(x, Comment)
+    ]
     comments = [*comments_given(term, name, attempts), *new]
     typed = [mark for mark in marks if isinstance(mark, Points) and not mark.derived]
     changed = {
         (x.attempt, x.item) for x in marks if (x.derived if isinstance(x, Points) else x.deduction)
     }
     changed -= {(given.attempt, given.item) for given in typed}
-    blanks = [Points(*place, 0, derived=True, id=SEEN_ALL) for place in sorted(changed)]
+    blanks = [Points(*place, 0, derived=True, id=NOT_SAVED_YET) for place in sorted(changed)]
     worked_out = after_deductions(assignment, [*term.ledger.points(attempts), *blanks], comments)
     left = {(given.attempt, given.item): given.points for given in worked_out}
     worth = dict(assignment.rubric)

@@ -36,23 +36,49 @@ def left_after_cutting(source: bytes, hidden: Collection[str], visible: Collecti
         if _path(case)[-1] not in functions:
             return f"the hidden case {case} has no `def` of its own"
     kept = [node for node in _walk(cut.tree, cut.statements) if node not in cut.statements]
+    lines = [*_used_only_in_part(cut, kept), *_tables_with_hidden_keys(cut, kept)]
+    return f"line {min(lines)} holds data of both hidden and visible cases" if lines else ""
+
+
+def _used_only_in_part(cut: _Cut, kept: list[ast.AST]) -> Iterator[int]:
+    """Yield the lines that fill a variable which what is kept only picks from, or never reads."""
     picked_from = {node.value for node in kept if isinstance(node, ast.Subscript)}
     picked_from |= {x.value for x in kept if isinstance(x, ast.Attribute) and x.attr == ".get"}
-    read = (node for node in kept if isinstance(getattr(node, "ctx", None), ast.Load))
-    whole = (x for x in read if x not in picked_from and not isinstance(x, ast.Subscript))
-    read_whole = set(map(_variable, whole))
+    read_whole = {
+        _variable(node)
+        for node in kept
+        if isinstance(node, (ast.Name, ast.Attribute))
+        and isinstance(node.ctx, ast.Load)
+        and node not in picked_from
+    }
     for statement, names in cut.shared.items():
+        # One variable may have several names, as Family.x and .x are.
+        variables = {name.rpartition(".")[2] for name in names}
+        read = {name.rpartition(".")[2] for name in names & read_whole}
         has_data = any(isinstance(node, ast.Constant) for node in ast.walk(statement))
-        unread = {name.rpartition(".")[2] for name in names - read_whole}
-        unread -= {name.rpartition(".")[2] for name in names & read_whole}
-        if has_data and unread and not hasattr(statement, "name"):
-            return f"line {statement.lineno} holds data of both hidden and visible cases"
-    return ""
+        if has_data and variables - read and not hasattr(statement, "name"):
+            yield statement.lineno
+
+
+def _tables_with_hidden_keys(cut: _Cut, kept: list[ast.AST]) -> Iterator[int]:
+    """Yield the lines of those with a key that visible cases name, and one that only hidden do."""
+
+    def strings(nodes: Iterable[ast.AST | None]) -> set[object]:
+        return {x.value for x in nodes if isinstance(x, ast.Constant) and isinstance(x.value, str)}
+
+    tables = [node for node in kept if isinstance(node, ast.Dict)]
+    keys = {key for table in tables for key in table.keys}
+    visible = strings(node for node in kept if node not in keys)
+    hidden = strings(node for statement in cut.statements for node in ast.walk(statement))
+    for table in tables:
+        if strings(table.keys) & visible and strings(table.keys) & (hidden - visible):
+            yield table.lineno
 
 
 def _cut(source: bytes, hidden: Collection[str], visible: Collection[str]) -> _Cut:
     tree = ast.parse(source)
-    families = _tell_attributes_apart(tree)
+    families = _rename_attributes(tree)
+    _rename_local_variables(tree)
     cases = set(_functions_of(tree, hidden))
     shown = {name for case in visible for name in _path(case)}
     classes = {name for case in hidden for name in _path(case)[:-1]}
@@ -63,10 +89,11 @@ def _cut(source: bytes, hidden: Collection[str], visible: Collection[str]) -> _C
     }
     theirs = {x: definitions[x] for x in _needed(cases, definitions, classes, ())}
     shared = _needed([tree], theirs, (), cases.union(theirs))
-    return _Cut(tree, cases | theirs.keys() - shared, {x: theirs[x] for x in theirs if x in shared})
+    theirs_alone = theirs.keys() - shared
+    return _Cut(tree, cases | theirs_alone, {x: theirs[x] for x in theirs if x in shared})
 
 
-def _tell_attributes_apart(tree: ast.Module) -> dict[ast.AST, str]:
+def _rename_attributes(tree: ast.Module) -> dict[ast.AST, str]:
     """Name `self.x` Family.x, since unrelated classes may both have an x, and any other `.x`."""
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
     family = {one.name: one.name for one in classes}
@@ -80,6 +107,17 @@ def _tell_attributes_apart(tree: ast.Module) -> dict[ast.AST, str]:
                 owner = family.get(getattr(statement, "name", ""), "") if is_own else ""
                 node.attr = f"{owner}.{node.attr}"
     return {one: family[one.name] for one in classes}
+
+
+def _rename_local_variables(tree: ast.Module) -> None:
+    """Tell each function's own variables from the file's, which may have the same names."""
+    for function in (x for x in ast.walk(tree) if isinstance(x, ast.FunctionDef)):
+        inside = [node for statement in function.body for node in ast.walk(statement)]
+        shared = {name for node in inside if isinstance(node, ast.Global) for name in node.names}
+        variables = [node for node in inside if isinstance(node, ast.Name)]
+        own = {node.id for node in variables if isinstance(node.ctx, ast.Store)} - shared
+        for node in variables:
+            node.id += f"@{function.lineno}" if node.id in own else ""
 
 
 def _path(case: str) -> tuple[str, ...]:

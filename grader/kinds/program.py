@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from grader.judge.compare import same
 from grader.judge.excerpt import text_lines
-from grader.judge.feedback import Explanation
+from grader.judge.feedback import MAX_LINE, Explanation
 from grader.judge.hints import hint
 from grader.judge.verdict import failure, judge, wrong_file
 from grader.kinds.base import Kind, ReferenceFails, run_inputs
@@ -40,8 +40,13 @@ class Program(Kind):
         if outcome.verdict != "wrong-output":
             to.ending(test, outcome)
         elif test.match and outcome.message:
+            if expected:
+                to.block("one-answer", text_lines(expected))
             to.block("printed", text_lines(run.stdout))
-            to.say("no-match", pattern=outcome.message)
+            to.say(
+                "no-match",
+                pattern=outcome.message[:MAX_LINE] + "..." * bool(outcome.message[MAX_LINE:]),
+            )
         elif rules.checker and not test.match and not wrong_file(test, run, rules):
             to.block("one-answer", text_lines(expected))
             to.block("printed", text_lines(run.stdout))

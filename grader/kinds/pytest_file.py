@@ -55,6 +55,8 @@ class PytestFile(Kind):
             driver="pytest_driver", files=(*test.case.files, (file, source)), outputs=()
         )
         fresh = test.expected is not None and test.expected.startswith(_heading(source))
+        if fresh and (hidden := _hidden_and_visible(_cases(test.expected or b""))[0]):
+            fresh = "files" in _cases(test.expected or b"")[hidden[0]]
         return test._replace(
             case=case, source=source, expected=test.expected if fresh else None, outputs=()
         )
@@ -104,7 +106,10 @@ class PytestFile(Kind):
         for name, one in ended.items():
             if not one.passed and one.outcome.run.uncaught != "skipped":
                 if one.outcome.message.startswith(CREDIT):
-                    raise Unusable(f"has a case, {name}, that gives the reference only part marks.")
+                    raise Unusable(
+                        f"has a case, {name}, that gives the reference only part marks, so no "
+                        "right program would get them all. Mend that case, or delete it."
+                    )
                 raise ReferenceFails(one.outcome)
             if one.details.get("returns"):
                 raise Unusable(f"has a case, {name}, that returns a value. Use `assert` there.")
@@ -115,7 +120,7 @@ class PytestFile(Kind):
             raise Unusable("names its cases otherwise on each run. Give `parametrize` fixed `ids`.")
         hidden, visible = _hidden_and_visible(cases)
         if hidden:
-            files = _only_for_hidden_cases(trial, test, hidden, visible, bool(reference))
+            files = _not_for_visible_cases(trial, test, hidden, visible, bool(reference))
             cases[hidden[0]]["files"] = files
         if not reference:
             return test._replace(expected=_written(test.source, [ANY], cases))
@@ -177,31 +182,29 @@ def calls_made(
     return {name: one.details["calls"] for name, one in ended.items() if one.details.get("calls")}
 
 
-def _only_for_hidden_cases(
+def _not_for_visible_cases(
     trial: Trial, test: Test, hidden: list[str], visible: list[str], has_reference: bool
 ) -> list[str]:
-    """Return the test's own files that hidden cases need or name, and visible ones do not."""
+    """Return those of the test's own files that its visible cases neither name nor need."""
     kept = without_cases(test.source, hidden, visible)
-    own = [name for name, _ in test.case.files if name not in (trial.file, *trial.files)]
+    files = {**dict(test.case.files), trial.file: kept}
 
     def names(source: bytes, file: str) -> bool:
         return file.rpartition("/")[2].encode() in source
 
-    def pass_without(file: str, source: bytes, cases: list[str]) -> bool:
-        if not has_reference or not cases:
-            return not names(source, file)
-        files = {**dict(test.case.files), trial.file: source}
-        del files[file]
-        lacking = trial._replace(case=test.case._replace(files=tuple(files.items())))
-        return all(x.passed for x in lacking.run(cases, apart=False, first_failure=True).values())
+    def pass_with(changed: Mapping[str, bytes]) -> bool:
+        other = trial._replace(case=test.case._replace(files=tuple(changed.items())))
+        return all(x.passed for x in other.run(visible, apart=False, first_failure=True).values())
 
-    return [
-        file
-        for file in own
-        if not names(kept, file)
-        and (names(test.source, file) or not pass_without(file, test.source, hidden))
-        and pass_without(file, kept, visible)
-    ]
+    def is_needless(file: str) -> bool:
+        """A case that goes through a folder passes without a file, but not with a spoilt one."""
+        if not has_reference:
+            return names(test.source, file)
+        without = {name: content for name, content in files.items() if name != file}
+        return not visible or (pass_with(without) and pass_with({**files, file: b"\xff?"}))
+
+    own = [name for name in files if name not in (trial.file, *trial.files) and name[-1] != "/"]
+    return [file for file in own if not names(kept, file) and is_needless(file)]
 
 
 def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, Ended]) -> Test:

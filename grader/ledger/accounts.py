@@ -110,7 +110,7 @@ def usual_role(sections: Collection[str]) -> str:
 
 def _account(body: str) -> Account:
     fields = json.loads(body)
-    if fields.get("staff"):  # format 1 had no roles
+    if fields.get("staff"):  # One that was saved before there were roles has none.
         fields.setdefault("role", usual_role(fields.get("sections", ())))
     account = Account(**fields)
     return account._replace(sections=tuple(account.sections), signed_out=tuple(account.signed_out))

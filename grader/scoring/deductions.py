@@ -47,11 +47,17 @@ def costs(deducted: Sequence[Comment], points: Iterable[Points]) -> dict[int, fl
 
 
 def deducted_from(comments: Sequence[Comment]) -> dict[tuple[int, str], list[Comment]]:
-    """Return the deductions that are not withdrawn, by attempt and item."""
-    withdrawn, found = {comment.withdraws for comment in comments}, defaultdict(list)
-    for comment in comments:
-        if comment.deduction and comment.text and comment.id not in withdrawn:
-            found[comment.attempt, comment.item].append(comment)
+    """Return the deductions that are not withdrawn, by attempt and item.
+
+    One that is on several lines has, on each, the event since which it has stood on any.
+    """
+    found: dict[tuple[int, str], list[Comment]] = defaultdict(list)
+    for comment in (comment for comment in comments if comment.deduction):
+        own = found[comment.attempt, comment.item]
+        own[:] = [earlier for earlier in own if earlier.id != comment.withdraws]
+        if comment.text:
+            same = [earlier.event for earlier in own if earlier.deduction == comment.deduction]
+            own.append(replace(comment, event=min([*same, comment.event])))
     return found
 
 

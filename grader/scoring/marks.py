@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from grader.model.course import Assignment
 from grader.model.marks import Comment, Mark, Points
-from grader.scoring.deductions import costs
+from grader.scoring.deductions import costs, deducted_from
 
 
 def points_on(assignment: Assignment, given: Iterable[Points], attempt: int) -> dict[str, Points]:
@@ -35,7 +35,7 @@ def marks_on(
 
     Points stand beside a comment only if one person gave both.
     """
-    others, marks = comments_on(comments, attempt), []
+    others, deducted, marks = comments_on(comments, attempt), deducted_from(comments), []
     for item, given in points_on(assignment, points, attempt).items():
         mark = Mark(given.by, item, given.points)
         own = [each for each in others if (each.item, each.by, each.line) == (item, given.by, 0)]
@@ -46,9 +46,8 @@ def marks_on(
         marks.append(mark)
     for each in sorted(others, key=lambda comment: (comment.file, comment.line)):
         place = each.file, each.line, each.quote
-        same = [x for x in others if each.deduction and x.deduction == each.deduction]
         given_for_it = (x for x in points if (x.attempt, x.item) == (attempt, each.item))
-        cost = costs(same, given_for_it).get(each.deduction, 0)
+        cost = costs(deducted[attempt, each.item], given_for_it).get(each.deduction, 0)
         marks.append(
             Mark(each.by, each.item, None, each.text, *place, each.id, each.deduction, cost)
         )

@@ -29,7 +29,7 @@ def starts(assignment: Assignment, attempts: int) -> dict[str, str]:
 
 def opened(assignment: Assignment, start: str) -> dict[str, object]:
     """Return the texts to edit, and the names of the files that go along with them as they are."""
-    files = _files_of(assignment, start)
+    files = _files_of(assignment, start) or refuse(404, "not-found")
     texts = _editable(assignment, files)
     others = ", ".join(sorted(files.keys() - texts.keys()))
     return {
@@ -65,7 +65,7 @@ def _files_of(assignment: Assignment, start: str) -> Files:
     for numbered in () if user().staff else own_standing(assignment).history.attempts:
         if start == str(numbered.number):
             return term().ledger.files(numbered.attempt.program)
-    return refuse(404, "not-found")
+    return {}  # as for an attempt that has been undone since
 
 
 def _editable(assignment: Assignment, files: Files) -> dict[str, str]:

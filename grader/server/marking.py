@@ -1,5 +1,6 @@
 """The staff's pages for marking: an assignment's overview, and the screen for one attempt."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -50,7 +51,7 @@ def screen(name: str, attempt: int) -> ResponseReturnValue:
     (shown,) = _attempts(name, [attempt])
     if request.method != "POST":
         return screen_page(name, shown)
-    alike = [int(x) for x in request.form.get("alike", "").split() if x.isdecimal()]
+    alike = map(int, re.findall("[0-9]{1,18}", request.form.get("alike", "")))
     try:
         said = Acts(name, _attempts(name, [attempt, *alike])).do()
     except UsageError as error:
@@ -87,6 +88,8 @@ def share(name: str) -> ResponseReturnValue:
             shares = _dealt(name) if how == "evenly" else _by_section()
     except UsageError as error:
         return _overview_page(name, str(error)), 422
+    shares = {student: marker for student, marker in shares.items() if may_see(student)}
+    shares |= {student: marker for student, marker in before.shares if not may_see(student)}
     event = Sharing(
         assignment=name,
         shares=tuple(shares.items()),

@@ -76,7 +76,7 @@ class Acts:
             for item, most in self._assignment.rubric:
                 if item == named or (not named and item not in marked):
                     marks.append(Points(attempt, item, most))
-        marks += [withdrawing(x) for x in self._comments() if x.deduction and x.item == named]
+        marks += [withdrawing(x) for x in self._comments() if x.cost and x.item == named]
         return self._save(marks, f"Full marks for {named or 'the rest'}.")
 
     def _deduct(self) -> str:

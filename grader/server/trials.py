@@ -48,7 +48,7 @@ def try_upload(name: str) -> Trial:
             files = read_program(loaded.assignment, datetime.now(UTC)).files
         if not parts().throttle.may_try(user().id):
             refuse(429, "too-many-trials")
-        # These are the tests as the kit has them, so that nothing closed is even at hand.
+        # Feedback may show whatever a program can read, so hidden cases' files are not there.
         tests = [kind_of(test).for_students(test) for test in loaded.open_tests]
         checks = [*tests, *filter(None, [loaded.rule_check])]
         outcomes = list(_run(loaded, files, checks))

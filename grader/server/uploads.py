@@ -102,20 +102,19 @@ def _advice(assignment: Assignment, names: list[str]) -> str:
 
 
 def _doubt(assignment: Assignment, submission: Submission, arrived: datetime) -> str:
-    """Say why the student may not want this attempt, if there is a reason."""
-    history = own_standing(assignment).history
-    if history.eligible and history.eligible[-1].attempt.program == submission.program:
-        return words("same-again", number=history.eligible[-1].number)
-    for name in submission_limits(course(), assignment.id).names:
-        if name in submission.files and (flaw := _flaw(name, submission.files[name])):
-            return flaw
+    """Give every reason why the student may not want this attempt, as one answer covers them."""
+    eligible, reasons = own_standing(assignment).history.eligible, []
+    if eligible and eligible[-1].attempt.program == submission.program:
+        reasons.append(words("same-again", number=eligible[-1].number))
+    names = submission_limits(course(), assignment.id).names
+    reasons += [_flaw(name, submission.files[name]) for name in names if name in submission.files]
     cost = cost_at(term(), assignment, user().id, arrived)
-    if cost.lowers_another_grade:
-        return " ".join([words("costs-elsewhere"), *cost.sentences])
     days_shown = request.form.get("days", cost.days, type=int)  # when the page said what it costs
-    if cost.days > days_shown and cost.sentences and not cost.is_refused:
-        return " ".join([words("costs-more"), *cost.sentences])
-    return ""
+    if cost.lowers_another_grade:
+        reasons += [words("costs-elsewhere"), *cost.sentences]
+    elif cost.days > days_shown and cost.sentences and not cost.is_refused:
+        reasons += [words("costs-more"), *cost.sentences]
+    return " ".join(filter(None, reasons))
 
 
 def _flaw(name: str, source: bytes) -> str:

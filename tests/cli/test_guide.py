@@ -54,7 +54,7 @@ def test_the_guide_takes_a_term_from_start_to_export(tmp_path):
     }
     assert "Course average: 9.31 = (1 x 7.25 + 3 x 10.00) / 4" in done.stdout
     assert re.search(
-        r"\+ +1.50  style, of 2\n- +0.75  1 day\(s\) late.*\n\+ +0.50 .*\n= +7.25", done.stdout
+        r"\+ +1.50  style, of 2\n- +0.75  1 day late.*\n\+ +0.50 .*\n= +7.25", done.stdout
     )
     upload = list(home.rows("mc102/upload.csv").values())
     assert [row["Grade"] for row in upload] == ["100.00", "72.50", "90.00", ""]

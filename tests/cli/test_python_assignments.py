@@ -456,7 +456,7 @@ class Other(unittest.TestCase):
     def setUp(self):
         self.small = 4711
     def test_visible(self):
-        assert add(0, 0) == 0
+        assert not any(map(total, __import__("glob").glob("loop*")))
     # 4711
 
     @visibility("hidden")
@@ -477,7 +477,15 @@ def test_what_only_hidden_cases_use_stays_out_of_the_kit(bare, tmp_path):
     total = "def total(name): return int(open(name).read())\n"
     bare.write("reference/sum/main.py", total + "def add(a, b): return a + b")
     bare.write("suites/sum/open/test_add.py", HIDDEN_DATA)
-    for name, number in {"numbers": 4711, "case1": 3, "case2": 4711, "1": 3, "2": 4711}.items():
+    for name, number in {
+        "numbers": 4711,
+        "case1": 3,
+        "case2": 4711,
+        "1": 3,
+        "2": 4711,
+        "unnamed": 4711,
+        "loop1": 0,
+    }.items():
         bare.write(f"suites/sum/open/test_add.files/{name}.txt", str(number))
     bare.hand_in(
         right=total + "def add(a, b): return b + a", small=total + "add = lambda a, b: (a + b) % 9"
@@ -485,13 +493,15 @@ def test_what_only_hidden_cases_use_stays_out_of_the_kit(bare, tmp_path):
     assert bare.grades("submissions", "--no-integrity") == {"right": 10, "small": 8}
     files = [file for file in unpack_kit(bare, tmp_path / "kit").rglob("*") if file.is_file()]
     assert [file.name for file in files if b"4711" in file.read_bytes()] == []
-    assert "case1.txt" in [file.name for file in files]
+    assert {"case1.txt", "1.txt", "loop1.txt"} <= {file.name for file in files}
 
 
 @pytest.mark.parametrize(
     ("data", "visible", "hidden", "cause"),
     [
         ("CASES = {'a': 1, 'b': 4711}", "CASES['a']", "CASES['b']", "line 3 holds data of both"),
+        ("D = {'a': 1, 'b': 4711}", "dict(D)['a']", "dict(D)['b']", "line 3 holds data of both"),
+        ("x = 4711", "sum(x for x in [1])", "x", ""),
         ("A, B = 1, 4711", "A", "B", "line 3 holds data of both"),
         (
             "test_c = visibility('hidden')(lambda: add(4711, 0) and None)",

@@ -1,6 +1,7 @@
 """What users stored with an earlier release opens whole, with no invented change."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -51,6 +52,11 @@ def test_an_unchanged_folder_or_download_spends_no_attempt(term):
     assert attempts(now) == attempts(term.read("released/results.json"))
 
 
+def with_plurals(text):
+    """Those releases wrote "1 day(s)"."""
+    return re.sub(r"(\b1 [a-z ]+?)?\(s\)", lambda found: found[1] or "s", text)
+
+
 def summary(text):
     fields = (
         "assignment",
@@ -64,7 +70,7 @@ def summary(text):
     )
     return [
         ([row[name] for name in fields], [test["verdict"] for test in row["tests"]])
-        for row in json.loads(text)["results"]
+        for row in json.loads(with_plurals(text))["results"]
     ]
 
 
@@ -148,7 +154,7 @@ def second_term(tmp_path):
 
 
 def without_marks(text):
-    return [{**row, "marks": None} for row in json.loads(text)["results"]]
+    return [{**row, "marks": None} for row in json.loads(with_plurals(text))["results"]]
 
 
 @pytest.mark.parametrize("regrouped", [False, True])
@@ -160,7 +166,9 @@ def test_a_ledger_of_format_2_keeps_every_grade_and_team(second_term, regrouped)
     shown = second_term.grader("show", "102")
     assert "format-2.bak holds it" in shown.stderr and "has changed" not in shown.stderr
     log = second_term.grader("log").stdout.replace(", comment", "")  # which format 2 did not list
-    assert log.split() == second_term.read("released/log.txt").split()
+    released = with_plurals(second_term.read("released/log.txt"))
+    log = re.sub(r" marks, on \d+ attempts", " marks", log)
+    assert re.sub("--+", "", log).split() == re.sub("--+", "", released).split()
     for words in (["lab", "-a", "lab"], ["download", "-a", "moodle", "--sheet", "moodle.csv"]):
         done = second_term.grader("run", *words, "--no-integrity")
         assert "moved" not in done.stdout and "0 new attempt" in done.stderr

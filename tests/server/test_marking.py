@@ -1,5 +1,7 @@
 """The marking screen, in real browsers."""
 
+import re
+
 import pytest
 from browsing import press_button, words
 from courses import HALF, RIGHT, THREE_OF_FOUR, WRONG
@@ -285,3 +287,26 @@ def test_text_that_is_typed_ahead_of_a_slow_server_is_no_shortcut(course, markin
     results = course.results("-a", "sum", "--no-integrity")
     assert [results[x]["grade"] for x in STUDENTS] == [9.5, 9.25, 10, 6]
     assert [x["comment"] for x in results["102"]["marks"] if x["comment"]] == ["use 1 function"]
+
+
+def test_typed_points_stand_whatever_becomes_of_earlier_deductions(course, server, marking):
+    marking()
+    session = server.session("ta1")
+
+    def do(act, **fields):
+        assert server.post(session, f"{OVERVIEW}1", do=act, item="style", **fields).ok
+        (row,) = [x for x in course.results("-a", "sum", "--no-integrity").values() if x["marks"]]
+        return row["grade"] - 6, [mark["comment"] for mark in row["marks"] if mark["comment"]]
+
+    assert do("new", text="Magic", cost="0.5", line="1")[0] == 1.5
+    number = re.search(
+        r'name="deduction" value="(\d+)"', session.get(f"{server.url}{OVERVIEW}1").text
+    )[1]
+    do("points", points="1.5")
+    do("deduct", deduction=number, line="2")
+    do("withdraw", comment=1)
+    assert do("change", deduction=number, text="Magic", cost="1") == (1.5, ["Magic"])
+    do("restore", deduction=number)
+    assert do("deduct", deduction=number)[0] == 0.5
+    do("new", text="Nice names", cost="0")
+    assert do("full") == (2, ["Nice names"])

@@ -312,7 +312,10 @@ STATEMENT = r"""# Product
 Print $a*b*c$, where $a \in \{1, 2\}$ and b is at most 10<sup>5</sup>, in a vector<int>.
 It costs R$ 5 or R$7-R$x, or "R$". Do not open answer.png. `<!-- kept -->` \(k^2\)
 
-[//]: # (NOTEMARK)
+[//]:# (a note
+of two lines: NOTEMARK)
+
+With 0<n. The hidden tests, in `<p hidden>`, have n>5. <p hidden>NOTEMARK
 
 <div style="display: none"><div>x</div>NOTEMARK</div> <p hidden>NOTEMARK</p>
 
@@ -352,4 +355,11 @@ def test_a_statement_shows_its_pictures_and_formulas_and_no_note(
             'in a vector<int>. It costs R$ 5 or R$7-R$x, or "R$". Do not open answer.png. <!-- kept -->'
             in words(shown)
         )
+        assert "With 0<n. The hidden tests, in <p hidden>, have n>5." in words(shown)
         assert "NOTEMARK" not in shown.content()
+
+
+def test_a_statement_that_is_no_text_stops_nothing(course):
+    course.write("reference/sum/statement.md", b"![a](x.png) \x90\x81")
+    course.hand_in(ana=RIGHT)
+    assert course.grades() == {"ana": 10} and "cannot show x.png" in course.grader("kit").stderr

@@ -49,7 +49,9 @@ function show({start, files, others}) {
 async function startFrom(start) {
   if (isEdited && !confirm(editor.dataset.replace)) return;
   const response = await fetch(`${home}starts/${encodeURIComponent(start)}`);
-  if (!response.ok || response.redirected) return location.reload();
+  if (response.redirected) return location.reload();  // The sign-in has ended.
+  const usual = field("from").options[0].value;
+  if (!response.ok) return start === usual || isEdited ? undefined : startFrom(usual);
   show({start, ...await response.json()});
   isEdited = false;
   field("from").value = start;

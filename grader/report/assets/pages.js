@@ -53,6 +53,8 @@ search();
 // A wide output opens at its first difference, and its pair scrolls along with it.
 function showDifferences(place) {
   for (const pair of place.querySelectorAll(".texts")) {
+    const outputs = [...pair.querySelectorAll(".output")], widest = Math.max(...outputs.map(one => one.scrollWidth));
+    for (const one of outputs) if (widest > one.scrollWidth) one.firstElementChild.style.minWidth = `${widest}px`;
     const first = pair.querySelector("b"), box = first?.closest(".output");
     const beyond = box && first.getBoundingClientRect().left - box.getBoundingClientRect().left - box.clientWidth * 0.8;
     if (beyond > 0) box.scrollLeft += beyond + box.clientWidth * 0.3;
