@@ -45,3 +45,8 @@ assignments:
     title: The ticket machine
     weight: 1
     max_submissions: 20
+  rainfall:
+    title: Rainfall, in a notebook
+    weight: 1
+    max_submissions: 20
+    main: rainfall.ipynb

@@ -13,6 +13,8 @@ from serving import Server
 from grader.model.errors import SandboxError
 from grader.sandbox.choose import open_backend
 from grader.sandbox.contract import SandboxConfig
+from grader.sandbox.local import Local
+from grader.sandbox.sources import launcher
 
 compileall.compile_dir(ROOT / "grader", quiet=1)  # or each command that a test starts may do it
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on SIG_IGN
@@ -42,6 +44,22 @@ def sandbox(request):
         pytest.fail(f"the {request.param} sandbox does not work here: {error}")
     with opened:
         yield opened
+
+
+@pytest.fixture(scope="module", params=["native", "docker"])
+def compiling_sandbox(request):
+    if request.param == "docker":
+        request.getfixturevalue("engine")
+    with open_backend(request.param, SandboxConfig(image="grader-test-compilers"), 1) as opened:
+        yield opened
+
+
+@pytest.fixture
+def kit():
+    """It runs programs as a student's own computer does."""
+    here = Local(sys.executable, launcher(), packages=False, refuse=True)
+    yield here.run
+    here.close()
 
 
 @pytest.fixture

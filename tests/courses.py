@@ -127,6 +127,19 @@ def unpack_kit(course, folder, assignment="sum"):
     return folder
 
 
+def run_kit(folder, *arguments):
+    command = [sys.executable, "executa-testes.py", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    return done.stdout + done.stderr
+
+
+def notebook(*cells, **metadata):
+    """A cell is its code, or a dict with its `source` and whatever else differs."""
+    usual = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    own = [{**usual, **(x if isinstance(x, dict) else {"source": x})} for x in cells]
+    return json.dumps({"cells": own, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})
+
+
 def verdicts(results):
     return {student: [test["verdict"] for test in row["tests"]] for student, row in results.items()}
 

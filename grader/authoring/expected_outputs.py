@@ -11,12 +11,14 @@ from grader.judge.verdict import judge
 from grader.kinds.base import ReferenceFails, Unusable, main_of
 from grader.kinds.pytest_file import cases_beside
 from grader.kinds.registry import answered, by_file, kind_of
+from grader.kinds.suite_files import read_folder, unwritten
 from grader.languages.registry import COMPILED
 from grader.ledger.digests import test_digests
 from grader.locales import counted
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import CompilerError, GraderError, UsageError
+from grader.model.program_files import is_among
 from grader.model.runs import JudgedRun, Run, Test
 
 WHY_BESIDE = {
@@ -80,7 +82,7 @@ def answered_by_reference(
             raise GraderError(f"suites/{name}/{test.label}.{kind.suffixes[0]} {error}") from None
         if not _is_text(test.expected or b""):
             raise GraderError(f"{place} prints bytes that are not UTF-8 on {test.label}.")
-        if absent := [one for one in test.case.outputs if one not in dict(test.outputs)]:
+        if absent := unwritten(test.case.outputs, dict(test.outputs)):
             raise GraderError(f"{place} does not write {absent[0]} on {test.label}.")
         for outcome in try_tests(sandbox, reference, loaded, kind.cases(test)) if reference else ():
             if outcome.verdict != "passed":
@@ -107,6 +109,10 @@ def save_outputs(runner: Runner, loaded: LoadedAssignment, tests: Sequence[Test]
     for test in tests:
         for path, content in expected_paths(runner.course.root, loaded.assignment.id, test).items():
             write_whole(path, content)
+        folder = runner.course.root / "suites" / loaded.assignment.id / f"{test.label}.outputs"
+        for name in read_folder(folder).keys() - dict(test.outputs).keys():
+            if is_among(name, test.case.outputs):  # The reference no longer writes it.
+                (folder / name).unlink()
 
 
 def accepted_outputs(runner: Runner, loaded: LoadedAssignment) -> set[str]:
@@ -157,6 +163,8 @@ def _verify(runner: Runner, loaded: LoadedAssignment, reference: Files) -> None:
 
 def _why(outcome: JudgedRun, test: Test) -> str:
     verdict, run, _ = outcome
+    if run.exceeded == "waiting":
+        return "it and the interactor each wait for the other. Does it flush what it prints?"
     if run.exceeded:
         return f"{verdict} (over its {run.exceeded} limit)."
     lines = run.stderr.decode(errors="replace").splitlines()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader.authoring import compiled
 from grader.languages.base import Compiled
+from grader.languages.notebooks import place_in
 from grader.languages.registry import language_of
 from grader.model.course import Files
 
@@ -67,9 +68,8 @@ def mutants(reference: Files, skipping: Collection[str | None] = ()) -> list[Mut
                 after = chosen.split("\n")[first].strip()
                 # Two blank lines put any declared encoding out of Python's sight.
                 files = {**reference, name: f"\n\n{chosen}".encode()}
-                found.setdefault(
-                    (name, shape), Mutant(kind, name, node.lineno, before, after, files)
-                )
+                place = place_in(name, reference[name], node.lineno)
+                found.setdefault((name, shape), Mutant(kind, *place, before, after, files))
     every = [*found.values(), *_compiled_mutants(reference, skipping)]
     return sorted(every, key=lambda mutant: (mutant.file, mutant.line))
 

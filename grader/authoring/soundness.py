@@ -4,6 +4,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.authoring.mutants import mutants
@@ -12,7 +13,7 @@ from grader.grading.runner import Runner
 from grader.kinds.registry import KINDS, by_file, kind_of
 from grader.kinds.source_rules import broken_rules, in_words
 from grader.kinds.transcript import Answer, read_transcript
-from grader.languages.registry import compiled, is_source
+from grader.languages.registry import compiled, empty_file, is_source
 from grader.ledger.digests import test_digests
 from grader.model.attempts import digest
 from grader.model.course import Files, LoadedAssignment
@@ -49,10 +50,11 @@ def _try(runner: Runner, loaded: LoadedAssignment) -> Soundness:
         outcomes = try_tests(sandbox, files, loaded, tests)
         return [t.label for t, one in zip(tests, outcomes, strict=True) if one.verdict == "passed"]
 
-    empty = {test.case.main: _idle(test.case.main) for test in loaded.tests}
+    empty = {empty_file(test.case.main): _idle(test.case.main) for test in loaded.tests}
+    starter = loaded.as_python(loaded.starter)
     idle = {
         "An empty program": empty,
-        **({"The starter": {**empty, **loaded.starter}} if loaded.starter else {}),
+        **({"The starter": {**empty, **starter}} if loaded.starter else {}),
     }
     for who, labels in zip(idle, sandbox.map(passed_by, idle.values()), strict=True):
         points, max_points, _ = tally(loaded, labels)
@@ -97,7 +99,7 @@ def _try(runner: Runner, loaded: LoadedAssignment) -> Soundness:
 
 def _idle(main: str) -> bytes:
     language = compiled(main)
-    return language.idle.replace("NAME", main.partition(".")[0]).encode() if language else b""
+    return language.idle.replace("NAME", PurePosixPath(main).stem).encode() if language else b""
 
 
 def _hollow_answers(loaded: LoadedAssignment) -> dict[str, list[str]]:
@@ -137,10 +139,12 @@ def _returning_nothing(source: bytes) -> Iterator[bytes]:
 def _can_fail(sandbox: Sandbox, loaded: LoadedAssignment, file: Test) -> bool:
     """A broken reference that only crashes shows nothing of what the file checks."""
     reference, main = loaded.reference or {}, file.case.main
-    source = reference.get(main, b"")
+    inside = [x for x in reference if x.startswith(main) and x.endswith(".py")]
+    names = inside if main.endswith("/") else [empty_file(main)]
+    sources = {name: reference.get(name, b"") for name in names}
     broken = [
-        *(one.files for one in mutants({main: source})),
-        *({main: x} for x in _returning_nothing(source)),
+        *(one.files for one in mutants(sources)),
+        *({name: x} for name in names for x in _returning_nothing(sources[name])),
     ]
     if not broken:
         return _has_a_check(file.source)

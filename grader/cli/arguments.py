@@ -87,7 +87,7 @@ def parser() -> ArgumentParser:
         "--from",
         dest="source",
         metavar="SOURCE",
-        help="a Kattis package, VPL's vpl_evaluate.cases, or a Gradescope autograder",
+        help="an assignment for Kattis, VPL, Gradescope, nbgrader, Otter, ok or TMC",
     )
     init.add_argument("--reference", metavar="FILE", help="your solution")
     init.add_argument(
@@ -153,7 +153,12 @@ def parser() -> ArgumentParser:
     mark.add_argument("--item", default="")
     mark.add_argument("--points", type=_decimal, metavar="N")
     mark.add_argument("--comment", default="", metavar="TEXT", help="the student reads it")
-    mark.add_argument("--line", default="", metavar="[FILE:]N", help="that the comment is about")
+    mark.add_argument(
+        "--line",
+        default="",
+        metavar="[FILE:]N",
+        help="that the comment is about; CELL:N in a notebook",
+    )
     mark.add_argument("--attempt", type=_count, metavar="N", help="default: the one that counts")
     mark.add_argument("--replace", action="store_true", help="even points that another person gave")
     mark.add_argument(

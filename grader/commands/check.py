@@ -18,6 +18,7 @@ from grader.commands.workspace import open_workspace
 from grader.course.test_settings import as_yaml
 from grader.files import write_whole
 from grader.grading.runner import Runner
+from grader.judge.checker import is_an_output_validator
 from grader.judge.verdict import judge
 from grader.kinds.registry import by_file, kind_of
 from grader.kinds.suite_files import read_folder, test_files, test_settings
@@ -298,6 +299,7 @@ def _checker_faults(sandbox: Sandbox, loaded: LoadedAssignment) -> list[str]:
         return []
     expected = test.expected or b""
     reject = "exit with 1" if compiled(loaded.rules.checker_name) else "return False"
+    reject = "exit with 43" if is_an_output_validator(loaded.rules.checker_name) else reject
     outputs = [b"", b"Answer: " + expected, expected[: len(expected) // 2], expected * 2, b"?\n"]
     runs = [
         Run(output, exit_status=abs(test.exit_status), files=test.outputs) for output in outputs

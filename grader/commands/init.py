@@ -10,6 +10,7 @@ from grader.course.editing import NEW_COURSE, shipped_settings, with_assignment
 from grader.course.own_files import files_of_assignment
 from grader.files import write_whole
 from grader.kinds.suite_files import read_folder
+from grader.languages.notebooks import is_notebook, script_name
 from grader.languages.registry import LANGUAGES, language_of, named
 from grader.model.course import Files
 from grader.model.errors import GraderError, UsageError
@@ -116,7 +117,9 @@ def init_from(
 
 
 def _use_as_the_reference(reference: Path, moved: Moved) -> None:
-    if not (language := language_of(reference.name)):
+    if is_notebook(reference.name) != is_notebook(moved.settings.get("main", MAIN)):
+        raise UsageError(f"{reference} is not the kind of file that students hand in here.")
+    if not (language := language_of(script_name(reference.name))):
         raise UsageError(f"{reference} is not a program that can be graded. Nothing was written.")
     main = moved.settings.get("main") or named(MAIN, [language.name])[0]
     others = named(main, LANGUAGES)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from grader.analysis.syntax import defined_names, parse
 from grader.copying.statements import Statement, statements_of
 from grader.languages.base import Language
+from grader.languages.notebooks import place_in
 from grader.languages.registry import language_of
 from grader.model.course import Files
 
@@ -50,7 +51,7 @@ def fingerprints_of(files: Files) -> Fingerprints:
         statements, said = statements_of(source, root, language.grammar, own)
         comments += said
         names.update(*(one.variables for one in statements))
-        _collect(name, statements, found, places)
+        _collect(name, source, statements, found, places)
     longest = max(parsed, key=lambda one: len(one[1]), default=None)
     family = longest[2].grammar.family if longest else ""
     return Fingerprints(found, places, comments, names, family)
@@ -61,7 +62,11 @@ def _plain(source: bytes) -> bytes:
 
 
 def _collect(
-    file: str, statements: list[Statement], found: dict[int, int], places: list[Place]
+    file: str,
+    source: bytes,
+    statements: list[Statement],
+    found: dict[int, int],
+    places: list[Place],
 ) -> None:
     """Reordering spoils only FOLLOWS, and moving code into a function a few of each kind."""
     last_use: dict[bytes, tuple[int, int]] = {}
@@ -77,4 +82,6 @@ def _collect(
             own.append(hash((FOLLOWS, statements[at - 1].shape, one.shape)))
         for fingerprint in own:
             found.setdefault(fingerprint, len(places))
-        places.append(Place(one.shape, own[-1], file, one.function, one.line, one.end_line))
+        name, line = place_in(file, source, one.line)
+        end_line = line + one.end_line - one.line
+        places.append(Place(one.shape, own[-1], name, one.function, line, end_line))

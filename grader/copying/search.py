@@ -48,7 +48,11 @@ def find_copies(
             works += found
             if not found:
                 remarks.append(f"{title} has no program for an assignment named {name}.")
-    pairs, said = compare(name, works, _known(loaded))
+    compared = [
+        work._replace(attempts=[(x, loaded.as_python(files)) for x, files in work.attempts])
+        for work in works
+    ]
+    pairs, said = compare(name, compared, _known(loaded))
     shown = {version.program for pair in pairs for version in pair.versions}
     return Copies(
         *(name, datetime.now(UTC), students, tuple(pairs)),
@@ -146,4 +150,8 @@ def _known(loaded: LoadedAssignment) -> Known:
         if kind_of(test).is_a_file_of_cases
     }
     solutions = [*filter(None, [loaded.reference]), *loaded.solutions.values()]
-    return Known([loaded.starter, loaded.given, tests, *stated], solutions, loaded.statements)
+    return Known(
+        [loaded.as_python(loaded.starter), loaded.given, tests, *stated],
+        solutions,
+        loaded.statements,
+    )

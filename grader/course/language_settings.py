@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.course.settings import Setting, choice, each, text
 from grader.languages.python import PYTHON
-from grader.languages.registry import COMPILED, LANGUAGES, language_of, named
+from grader.languages.registry import COMPILED, LANGUAGES, is_only_python, language_of, named
 from grader.locales import LANGUAGES as SPOKEN
 from grader.model.course import Assignment
 from grader.model.runs import MAIN
@@ -57,6 +57,9 @@ def settle(values: dict[str, Any], reference: Path) -> None:
 
 def contradiction(assignment: Assignment) -> str:
     compiled = [COMPILED[name].title for name in assignment.languages if name in COMPILED]
+    if is_only_python(assignment.main) and (compiled or assignment.tests_of_student):
+        other = f"accept {compiled[0]}" if compiled else "have `tests_of_student`"
+        return f"has `main: {assignment.main}`, and so cannot {other}."
     for setting in ("seed", "prompts", "tests_of_student") if compiled else ():
         value = dict(assignment.of_each_test).get(setting, getattr(assignment, setting, None))
         if value not in (None, "compare"):

@@ -10,7 +10,8 @@ from grader.kinds.base import Unusable
 from grader.kinds.suite_files import BadTest, read_folder, read_test
 from grader.kinds.transcript import read_transcript
 from grader.languages.base import Compiled, tokens
-from grader.languages.registry import COMPILED, compiled, is_program_name
+from grader.languages.notebooks import cells_of, is_notebook
+from grader.languages.registry import COMPILED, compiled, is_main_name, is_program_name
 from grader.model.errors import UsageError
 from grader.model.program_files import EXPECTED, FOLDERS, is_litter
 from grader.model.runs import MAIN
@@ -33,6 +34,12 @@ def files_of_assignment(
     source = reference.read_bytes()
     if language := compiled(reference.name):
         return _of_compiled(name, reference, language, _tests(inputs), main)
+    if is_notebook(reference.name):
+        if cells_of(reference.name, source) is None or not inputs:
+            raise UsageError(f"{reference} must be a notebook, with .calls files as its --inputs.")
+        main = main if main and is_notebook(main) and is_main_name(main) else reference.name
+        files = {f"suites/{name}/open/{path}": x for path, x in _tests(inputs).items()}
+        return main, {f"reference/{name}/{main}": source, **files}
     tree = _parsed(reference, source)
     tests = _tests(inputs)
     for stem, text in [] if inputs else _doctests(tree, reference):
@@ -55,7 +62,7 @@ def files_of_assignment(
                 f"The tests import {' and '.join(sorted(imported))}. "
                 "Say which file students hand in, with --main."
             )
-    if not re.fullmatch(r"\w[\w .-]*\.py", main := main or MAIN):
+    if not (is_main_name(main := main or MAIN) and main.endswith(".py")):
         raise UsageError(f"--main must be the name of a Python file, such as lab09.py, not {main}.")
     files = {f"suites/{name}/open/{path}": content for path, content in tests.items()}
     return main, {f"reference/{name}/{main}": source, **files}

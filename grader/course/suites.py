@@ -13,12 +13,14 @@ from grader.judge.compare import TOKENS
 from grader.kinds.registry import kind_of
 from grader.kinds.source_rules import rules_test
 from grader.kinds.suite_files import BadTest, expected_files, group_by_test, read_folder, read_test
+from grader.languages.notebooks import is_notebook
 from grader.languages.python import PYTHON
 from grader.languages.registry import (
     COMPILED,
     LANGUAGES,
     compiled,
-    is_program_name,
+    empty_file,
+    is_main_name,
     is_source,
     language_of,
     main_in,
@@ -26,11 +28,13 @@ from grader.languages.registry import (
 )
 from grader.model.course import Assignment, Files, LoadedAssignment
 from grader.model.errors import UsageError
-from grader.model.program_files import EXPECTED, FOLDERS, TEST_SUFFIXES, is_litter
+from grader.model.program_files import EXPECTED, FOLDERS, TEST_SUFFIXES, as_python, is_litter
 from grader.model.runs import (
     CHECKER,
     GENERATOR,
+    INTERACTOR,
     MAIN,
+    OUTPUT_VALIDATOR,
     VALIDATOR,
     Comparison,
     Test,
@@ -92,11 +96,13 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
     statements = {name: text for name, text in notes.items() if STATEMENT.fullmatch(name)}
     beside = {**files, **notes, **{f"given/{path}": content for path, content in given.items()}}
     solutions, faulty = (_programs(files, name) for name in ("solutions", "faulty"))
-    checker, generator, validator = (
-        _own_program(home, files, name) for name in (CHECKER, GENERATOR, VALIDATOR)
-    )
-    units = [one for suite in SUITES for one in _suite(root, folder / suite, assignment, given)]
-    reference = _reference(assignment, files, {one.case.main for one in units} - given.keys())
+    checker = _own_program(home, files, CHECKER, OUTPUT_VALIDATOR, INTERACTOR)
+    generator, validator = (_own_program(home, files, name) for name in (GENERATOR, VALIDATOR))
+    talks = checker[0] in named(INTERACTOR, LANGUAGES)
+    units = [x for suite in SUITES for x in _suite(root, folder / suite, assignment, given, talks)]
+    programs = {one.case.main for one in units} - given.keys()
+    files = dict(as_python(files, programs or [assignment.main]))
+    reference = _reference(assignment, files, programs)
     tests: list[Test] = []
     for unit in units:
         kind = kind_of(unit)
@@ -120,7 +126,7 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
         reference=reference,
         generator=_beside({**files, **given}, *generator),
         validator=_beside({**files, **given}, *validator),
-        solutions={name: {_as_main(assignment, name): x} for name, x in solutions.items()},
+        solutions={name: _as_a_program(assignment, name, x) for name, x in solutions.items()},
         statements=statements,
         pictures=pictures_among(statements, beside),
         given=given,
@@ -137,7 +143,9 @@ def _load(root: Path, assignment: Assignment, answered: Mapping[str, Test]) -> L
     )
 
 
-def _suite(root: Path, folder: Path, assignment: Assignment, given: Files) -> list[Test]:
+def _suite(
+    root: Path, folder: Path, assignment: Assignment, given: Files, has_an_interactor: bool
+) -> list[Test]:
     paths = _entries(folder)
     for path in paths:
         suffix = path.suffix[1:].lower()
@@ -155,6 +163,7 @@ def _suite(root: Path, folder: Path, assignment: Assignment, given: Files) -> li
             "main": assignment.main,
             "languages": assignment.languages,
             "compile": assignment.flags,
+            "has_an_interactor": has_an_interactor,
             "points": dict(assignment.points).get(folder.name, 1.0),
             **own,
             "limits": {**assignment.limits._asdict(), **own.get("limits", {})},
@@ -175,20 +184,21 @@ def _check_languages(assignment: Assignment, test: Test, paths: list[Path]) -> N
             )
 
 
-def _own_program(home: Path, files: dict[str, bytes], name: str) -> tuple[str, bytes | None]:
+def _own_program(home: Path, files: dict[str, bytes], *names: str) -> tuple[str, bytes | None]:
     """Takes it out of the files, in whichever language it is."""
-    found = [one for one in named(name, LANGUAGES) if one in files]
+    found = [one for name in names for one in named(name, LANGUAGES) if one in files]
     if found[1:]:
         raise BadTest([home / one for one in found], "do the same job. Keep one.")
-    return (found[0], files.pop(found[0])) if found else (name, None)
+    return (found[0], files.pop(found[0])) if found else (names[0], None)
 
 
 def _beside(files: Files, name: str, source: bytes | None) -> Files | None:
     return {**files, name if compiled(name) else MAIN: source} if source else None
 
 
-def _as_main(assignment: Assignment, name: str) -> str:
-    return named(assignment.main, [(language_of(name) or PYTHON).name])[0]
+def _as_a_program(assignment: Assignment, name: str, source: bytes) -> Files:
+    (main,) = named(assignment.main, [(language_of(name) or PYTHON).name])
+    return as_python({main if is_notebook(name) else empty_file(main): source}, [main])
 
 
 def _reference(assignment: Assignment, files: Files, mains: set[str]) -> Files | None:
@@ -243,7 +253,7 @@ def _check(assignment: Assignment, tests: list[Test]) -> None:
 def _programs(files: dict[str, bytes], folder: str) -> dict[str, bytes]:
     """Takes the folder's files out, and gives its programs."""
     inside = {name: files.pop(name) for name in list(files) if name.startswith(f"{folder}/")}
-    return {name: source for name, source in inside.items() if is_program_name(Path(name).name)}
+    return {name: source for name, source in inside.items() if is_main_name(Path(name).name)}
 
 
 def _settings(root: Path, path: Path) -> dict[str, Any]:

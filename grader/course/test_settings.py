@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from grader.course.settings import Reader, Setting, boolean, choice, each, number, text, whole
-from grader.languages.registry import is_program_name
+from grader.languages.registry import is_main_name
 from grader.model.course import Part
 from grader.model.runs import NONZERO
 
@@ -36,8 +36,9 @@ def python_file(setting: Setting) -> str:
 
 
 def program_file(setting: Setting) -> str:
-    if not is_program_name(name := text(setting)):
-        raise setting.error(f"must be a program's name, such as lab09.py or lab09.c, not {name!r}.")
+    if not is_main_name(name := text(setting).replace("\\", "/").removeprefix("./")):
+        examples = "lab09.py, src/lab09.c, lab09.ipynb or a package's folder, shop/"
+        raise setting.error(f"must be a program's name, such as {examples}, not {name!r}.")
     return str(name)
 
 

@@ -185,7 +185,7 @@ def _summary(loaded: LoadedAssignment, test: Test, outcome: JudgedRun, sandbox: 
         cause = outcome.message
     elif verdict == "compile-error":
         cause = "the compiler went over a limit" if run.compiler_exceeded else ""
-    elif run.exceeded in ("wall", "disk", "threads"):
+    elif run.exceeded in ("wall", "waiting", "disk", "threads"):
         cause = run.exceeded
     elif verdict == "runtime-error" and run.refused:
         cause = REFUSED.get(run.refused, run.uncaught)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from grader.grading.decide import students_of
 from grader.grading.recording import Update, update_grades
 from grader.judge.excerpt import text_lines
+from grader.languages.notebooks import is_notebook
 from grader.languages.registry import main_in
 from grader.model.attempts import Attempt
 from grader.model.course import Assignment, Files
@@ -15,6 +16,7 @@ from grader.model.errors import UsageError
 from grader.model.events import Marking
 from grader.model.marks import Comment, Points
 from grader.model.names import normalise_name
+from grader.model.program_files import with_cells
 from grader.scoring.deductions import after_deductions
 from grader.scoring.marks import comments_on
 from grader.term.marks import comments_given, points_given
@@ -179,7 +181,12 @@ def item_of_the_rubric(assignment: Assignment, typed: str) -> str:
 
 def _place(assignment: Assignment, files: Files, line: str) -> tuple[str, int, str]:
     file, _, number = line.rpartition(":")
+    files = with_cells(files)
     main = main_in(files, assignment.main, assignment.languages)
+    if is_notebook(assignment.main) and file.isdigit():
+        file = f"{assignment.main}, cell {file}"
+    elif is_notebook(assignment.main) and not file:
+        raise UsageError("In a notebook, give the cell and then its line, as in 3:2.")
     file = file or (main if main in files else min(files, default=""))
     if file not in files:
         raise UsageError(f"That attempt has no file {file}. It has {', '.join(sorted(files)[:5])}.")

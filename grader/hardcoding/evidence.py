@@ -13,6 +13,7 @@ from grader.hardcoding.measure import Measured
 from grader.hardcoding.pieces import is_an_example
 from grader.hardcoding.sites import Site, sources
 from grader.kinds.registry import kind_of
+from grader.languages.notebooks import place_in
 from grader.model.findings import Counterexample, Evidence
 from grader.model.runs import Test, as_saved
 
@@ -120,7 +121,8 @@ def _what_matches(experiments: Experiments, measured: Measured, site: Site) -> s
     piece, test, _, _ = measured
     leaves = leaves_of(piece.match.text) if piece.match else []
     given = whole_input(test, experiments.loaded.given)
-    what = f"the {'look-up' if site.kind == 'lookup' else 'comparison'} on line {site.line}"
+    _, number = _place(experiments, site.file, site.line)
+    what = f"the {'look-up' if site.kind == 'lookup' else 'comparison'} on line {number}"
     is_given = all(re.search(rf"(?<![\w.-]){re.escape(str(x))}(?!\w)", given) for x in leaves)
     if leaves and is_given and all(leaf in site.keys for leaf in leaves):
         return f"In {test.label}, {what} matches {_shortened(', '.join(map(repr, leaves)))}."
@@ -206,7 +208,8 @@ def _evidence(
     first = max(site.guard_line or site.line, site.line - MAX_SOURCE_LINES // 2)
     lines = _lines(experiments, site.file)[first - 1 : site.end_line]
     source = "\n".join(line[:200] for line in lines[:MAX_SOURCE_LINES])
-    return Evidence(kind, summary, site.file, first, site.end_line, source, label, example)
+    file, line = _place(experiments, site.file, first)
+    return Evidence(kind, summary, file, line, line + site.end_line - first, source, label, example)
 
 
 def _with_caution(experiments: Experiments, proof: Evidence) -> Evidence:
@@ -214,6 +217,10 @@ def _with_caution(experiments: Experiments, proof: Evidence) -> Evidence:
         return proof
     caution = "There is no validate.py, so check that the changed input keeps to the statement."
     return replace(proof, summary=f"{proof.summary} {caution}")
+
+
+def _place(experiments: Experiments, file: str, line: int) -> tuple[str, int]:
+    return place_in(file, experiments.files[file], line)
 
 
 def _lines(experiments: Experiments, file: str) -> list[str]:

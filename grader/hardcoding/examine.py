@@ -37,7 +37,8 @@ def examine(
         return
 
     def own_files(program: str) -> Files:
-        return {name: x for name, x in ledger.files(program).items() if name not in loaded.given}
+        files = loaded.as_python(ledger.files(program))
+        return {name: x for name, x in files.items() if name not in loaded.given}
 
     probes = runner.cached(f"{scope}/probes", dict[str, list[Probe]]) or {}
     probe_set, made = (
@@ -64,7 +65,12 @@ def _outcomes(
 ) -> Iterator[Examined]:
     # One in a language that the assignment has no use for says nothing of what it calls for.
     solutions = [x for x in loaded.solutions.values() if is_source(min(x), loaded.languages)]
-    instructors = [loaded.reference or {}, loaded.starter, loaded.given, *solutions]
+    instructors = [
+        loaded.reference or {},
+        loaded.as_python(loaded.starter),
+        loaded.given,
+        *solutions,
+    ]
     sandbox = probe_set.sandbox
     surveys = _surveys(sandbox, loaded, [*instructors, *(files for files, _ in work)], len(work))
     vocabulary = Vocabulary.of_assignment(questions.loaded, surveys[: len(instructors)])

@@ -99,7 +99,7 @@ def _by_assignment(
 def _programs(course: Course) -> set[str]:
     """A folder that holds one of these is one student's."""
     names = ((*one.mains, one.tests_of_student) for one in course.assignments.values())
-    return {name for pair in names for name in pair if name}
+    return {name.partition("/")[0] for pair in names for name in pair if name}
 
 
 def _wrapper(entries: dict[str, Node], course: Course) -> str | None:
@@ -112,6 +112,7 @@ def _wrapper(entries: dict[str, Node], course: Course) -> str | None:
     a_student = (
         moodle.ENTRY.fullmatch(name)
         or all(map(ATTEMPT_NUMBER.fullmatch, inside))
+        or _programs(course) & inside.keys()
         or any(is_source(n, languages) and not _from_a_platform(n) for n in inside)
     )
     return None if a_student else name

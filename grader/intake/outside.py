@@ -6,6 +6,7 @@ from pathlib import Path
 from grader.intake.archives import ARCHIVE, BadArchive, from_path, from_zip
 from grader.intake.batch import ATTEMPT_NUMBER, PLATFORMS
 from grader.intake.submission import SubmissionLimits, read_submission
+from grader.languages.notebooks import is_notebook
 from grader.languages.registry import language_of
 from grader.model.attempts import Submission, Submitter
 from grader.model.course import Course
@@ -25,7 +26,7 @@ def read_outside(
 ) -> Iterator[tuple[str, Submission]]:
     """Each with its student's name. A source file may have any name."""
     try:
-        if language_of(path.name) and not path.is_dir():
+        if _is_code(path.name) and not path.is_dir():
             entries = {path.name: from_path(path)}
         else:
             entries = (from_path(path) if path.is_dir() else from_zip(path)).children()
@@ -35,7 +36,7 @@ def read_outside(
         one = read_submission(raw, limits)
         if one.problem not in ("", "no-main-file"):
             warn(f"{name} of {path} was left out: {one.remark}.")
-        elif any(map(language_of, one.files)):
+        elif any(map(_is_code, one.files)):
             yield name, one
 
 
@@ -53,9 +54,9 @@ def _class(
         yield raw.sender.name or raw.sender.key, raw
     for name, node in entries.items():
         inside = node.children() if name not in course.assignments else {}
-        if node.kind == "file" and (language_of(name) or ARCHIVE.search(name)):
+        if node.kind == "file" and (_is_code(name) or ARCHIVE.search(name)):
             yield ARCHIVE.sub("", name), RawSubmission(Submitter(name), {name: node})
-        elif any(language_of(one) for one in inside) and not _is_a_download(course, inside):
+        elif any(_is_code(one) for one in inside) and not _is_a_download(course, inside):
             yield name, RawSubmission(Submitter(name), inside)
         elif inside:
             found = list(_class(course, assignment, inside, depth + 1))
@@ -64,6 +65,10 @@ def _class(
             )
             prefix = "" if entries.keys() == {name} else f"{name}/"
             yield from ((name if own else prefix + inner, raw) for inner, raw in found)
+
+
+def _is_code(name: str) -> bool:
+    return bool(language_of(name)) or is_notebook(name)
 
 
 def _is_a_download(course: Course, entries: Entries) -> bool:

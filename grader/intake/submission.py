@@ -7,13 +7,24 @@ from functools import cache
 from typing import NamedTuple
 
 from grader.intake.archives import ARCHIVE, BadArchive, inner_archive
+from grader.intake.projects import in_their_folder, package_among, top_of_project
+from grader.languages.notebooks import is_notebook
 from grader.languages.python import PYTHON
-from grader.languages.registry import LANGUAGES, is_source, language_of, main_in, named, spellings
+from grader.languages.registry import (
+    LANGUAGES,
+    is_only_python,
+    is_source,
+    language_of,
+    main_in,
+    named,
+    spellings,
+)
 from grader.model.attempts import Submission
 from grader.model.program_files import (
     MAX_DEPTH,
     MAX_FILES,
     SENT_AGAIN,
+    counted_sizes,
     is_built,
     is_ignored,
     too_much,
@@ -38,7 +49,11 @@ class SubmissionLimits(NamedTuple):
 
     def name_for(self, path: str) -> str | None:
         """What a source that comes alone is taken as, if there is no doubt."""
-        own = language_of(path)
+        own, main = language_of(path), self.programs[0]
+        if is_only_python(main):
+            return (
+                main if is_notebook(main) and is_notebook(path) and not self.programs[1:] else None
+            )
         if self.programs[1:] or not own or own.name not in self.languages:
             return None
         is_a_header = path.lower().endswith(own.headers)
@@ -94,8 +109,9 @@ def read_submission(raw: RawSubmission, limits: SubmissionLimits) -> Submission:
     left_out: list[str] = []
     problem = ""
     try:
-        wanted = {name.lower() for name in limits.names}
+        wanted = {name.lower().partition("/")[0] for name in limits.names}
         found.walk(raw.contents, "", wanted.isdisjoint(map(str.lower, raw.contents)))
+        found.nodes = in_their_folder(found.nodes, limits.names)
         mains = _find_programs(found, limits, raw.sender.platform)
         files, left_out = _read(found.nodes, mains, limits)
         if not mains:
@@ -126,16 +142,28 @@ def _find_programs(found: _Found, limits: SubmissionLimits, platform: str) -> di
     names = limits.names
     mains = {path: name for name in names if (path := _find(found, name, platform))}
     claimed = any(_is_named(path, name) for path in found.nodes for name in names)
-    own = [path for path in found.nodes if is_source(path, limits.languages)]
-    if platform and len(own) == 1 and not claimed and found.unusable.keys().isdisjoint(names):
+    takes_notebooks = any(map(is_notebook, names))
+    own = [
+        path
+        for path in found.nodes
+        if (is_notebook(path) if takes_notebooks else is_source(path, limits.languages))
+    ]
+    if (
+        (platform or takes_notebooks)
+        and len(own) == 1
+        and not claimed
+        and found.unusable.keys().isdisjoint(names)
+    ):
         return {own[0]: name} if (name := limits.name_for(own[0])) else {}
     return mains
 
 
 def _find(found: _Found, name: str, platform: str) -> str | None:
     """The one file nearest the top that has the best claim to this name."""
+    if name.endswith("/"):
+        return package_among(found.nodes, name)
     claims = [path for path in found.nodes if _is_named(path, name)]
-    exact = [path for path in claims if path.rpartition("/")[2].lower() == name.lower()]
+    exact = [path for path in claims if f"/{path}".lower().endswith(f"/{name}".lower())]
     # Canvas renames a file that is sent again, so there either may be the newer.
     claims = claims if platform == "canvas" else exact or claims
     top = min((path.count("/") for path in claims), default=0)
@@ -146,7 +174,7 @@ def _find(found: _Found, name: str, platform: str) -> str | None:
 
 
 def _is_named(path: str, name: str) -> bool:
-    own = path.rpartition("/")[2].lower()
+    own = "/".join(path.split("/")[-1 - name.count("/") :]).lower()
     return not {own, SENT_AGAIN.sub("", own)}.isdisjoint(spellings(name.lower()))
 
 
@@ -154,7 +182,7 @@ def _read(
     nodes: Mapping[str, Node], mains: Mapping[str, str], limits: SubmissionLimits
 ) -> tuple[dict[str, bytes], list[str]]:
     """The files in the programs' folder, or all of them if there is none; and those left out."""
-    shared = posixpath.commonpath([posixpath.dirname(path) for path in mains] or [""])
+    shared = posixpath.commonpath([top_of_project(*pair) for pair in mains.items()] or [""])
     folder = f"{shared}/" if shared else ""
     names = {
         path: mains.get(path, path.removeprefix(folder))
@@ -165,8 +193,10 @@ def _read(
     anywhere = {x.name for x in map(language_of, mains.values()) if x and x.finds_by_name}
     taken = {*names, *names.values()}
     names |= {path: path for path in nodes if path not in taken and is_source(path, anywhere)}
-    sizes = {name: nodes[path].size for path, name in names.items()}
-    dropped = too_much(sizes, limits.max_size_mb * MEGABYTE, limits.languages)
+    by_name = {name: nodes[path] for path, name in names.items()}
+    sizes = {name: node.size for name, node in by_name.items()}
+    sizes = counted_sizes(sizes, lambda name: by_name[name].read(), limits.programs)
+    dropped = too_much(sizes, limits.max_size_mb * MEGABYTE, limits.languages, limits.programs)
     if dropped is None:
         size = sum(sizes.values()) / MEGABYTE
         raise TooLarge(f"{size:.2f} MB, and the limit is {limits.max_size_mb:g} MB")
@@ -204,7 +234,7 @@ def _rivals(files: Collection[str], limits: SubmissionLimits) -> Iterator[str]:
     for name in limits.programs:
         taken = main_in(files, name, limits.languages)
         for other in named(name, limits.languages):
-            if other != taken and other in files:
+            if other != taken and not is_only_python(name) and other in files:
                 yield f"took {taken}, and not {other}"
 
 

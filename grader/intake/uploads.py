@@ -30,5 +30,5 @@ def read_upload(
 ) -> Submission:
     """One source file alone is the program, whatever its name."""
     if len(contents) == 1 and (name := limits.name_for(min(contents))):
-        contents = {name: contents[min(contents)]}
+        contents = {name.rpartition("/")[2]: contents[min(contents)]}
     return read_submission(RawSubmission(Submitter(student), contents, time), limits)

@@ -5,8 +5,19 @@ from __future__ import annotations
 import json
 from typing import Sequence
 
-from grader.languages.registry import compiled
-from grader.model.runs import MAIN, Comparison, Execute, Limits, Run, Test, TestInput, Verdict
+from grader.judge.kattis import ruling, started
+from grader.languages.registry import LANGUAGES, compiled, named
+from grader.model.runs import (
+    MAIN,
+    OUTPUT_VALIDATOR,
+    Comparison,
+    Execute,
+    Limits,
+    Run,
+    Test,
+    TestInput,
+    Verdict,
+)
 
 FILES = ("input", "printed", "expected")  # the arguments of a compiled checker
 LIMITS = Limits(cpu_seconds=5, memory_mb=1024)
@@ -23,11 +34,18 @@ json.dump([passed, str(message)[:2000]], reply)
 """
 
 
+def is_an_output_validator(name: str) -> bool:
+    return name in named(OUTPUT_VALIDATOR, LANGUAGES)
+
+
 def ask_checker(
     execute: Execute, rules: Comparison, runs: Sequence[tuple[Test, Run]]
 ) -> list[tuple[Verdict, str]]:
     """A verdict and a message for each run."""
     name, source = rules.checker_name, rules.checker or b""
+    if is_an_output_validator(name):
+        cases = [started(rules, test, LIMITS)._replace(stdin=run.stdout) for test, run in runs]
+        return [ruling(name, execute(dict(case.files), [case])[0]) for case in cases]
     if not compiled(name):
         cases = [TestInput(_question(*pair), limits=LIMITS) for pair in runs]
         return [_answer(name, one) for one in execute({MAIN: DRIVER, name: source}, cases)]

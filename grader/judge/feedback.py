@@ -9,8 +9,9 @@ from grader.judge.blocks import window
 from grader.judge.compare import TOKENS, first_difference, lines_of
 from grader.judge.excerpt import HEIGHT, WIDTH, listed, text_lines, visible
 from grader.judge.verdict import wrong_file
+from grader.languages.notebooks import is_script, place_in
 from grader.languages.registry import compiled, is_source
-from grader.locales import catalogue, say
+from grader.locales import catalogue, file_in_words, say
 from grader.model.blocks import Block, Place, Text
 from grader.model.runs import NONZERO, Comparison, JudgedRun, Run, Test, as_saved
 
@@ -54,7 +55,19 @@ class Explanation:
 
     def wrapped(self, title: str, text: list[str]) -> None:
         """Add the last lines of a message, whose long lines are to be folded instead of cut."""
-        self._message("message", title, text[-HEIGHT:])
+        lines = self._in_cells(text) if is_script(self.source) else text
+        self._message("message", title, lines[-HEIGHT:])
+
+    def place(self, line: int) -> str:
+        """Put a line of the program in words."""
+        file, line = place_in(self.main, self.source, line)
+        return self.words("place", file=file_in_words(self.language, file), line=line)
+
+    def _in_cells(self, traceback: list[str]) -> list[str]:
+        """Its marks under a line would be out of place."""
+        frame = re.compile(f'File "{re.escape(self.main)}", line ([0-9]{{1,9}})')
+        kept = (line for line in traceback if not re.fullmatch(r" +[~^]+", line))
+        return [frame.sub(lambda found: self.place(int(found[1])), line) for line in kept]
 
     def _message(self, kind: str, title: str, text: list[str]) -> None:
         lines = [visible(line[:MAX_LINE]) + ("..." if line[MAX_LINE:] else "") for line in text]

@@ -21,6 +21,7 @@ from grader.model.runs import (
 LIMIT_VERDICTS: dict[str, Verdict] = {
     "cpu": "time-limit",
     "wall": "time-limit",
+    "waiting": "time-limit",
     "memory": "memory-limit",
     "output": "output-limit",
     "disk": "output-limit",

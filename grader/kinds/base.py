@@ -6,7 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from grader.judge.feedback import Explanation
 from grader.judge.retry import run_with_retries
-from grader.languages.registry import main_in
+from grader.kinds.cells import runnable
+from grader.languages.notebooks import is_script
+from grader.languages.registry import is_source, main_in
+from grader.model.program_files import as_python, is_among
 from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput
 
 
@@ -25,6 +28,7 @@ class Kind:
     suffixes: tuple[str, ...] = ()  # a file with one of these makes a test of this kind
     starts_the_program = False  # whole, with arguments and an exit status, and so in any language
     has_free_input = False  # its stdin or arguments can be changed, and the reference asked again
+    has_an_interactor = False  # which alone reads its input, and judges the program
     makes_calls = False  # its source is a transcript of calls, which can be changed too
     is_a_file_of_cases = False  # which pytest runs whole, and which holds its own answers
     grades_own_tests = False  # it judges the student's tests, and not their program
@@ -41,6 +45,10 @@ class Kind:
     def cases(self, test: Test) -> list[Test]:
         """The tests that one file makes, once its expected output is known."""
         return [test]
+
+    def mains(self, test: Test) -> list[str]:
+        """Return the programs that it is about."""
+        return [test.case.main]
 
     def for_students(self, test: Test) -> Test:
         """An open test, less anything closed that shares its file."""
@@ -69,6 +77,8 @@ class Kind:
 
 def main_of(files: Mapping[str, bytes], case: TestInput) -> str:
     """The file that a test starts, in the language of this program."""
+    if case.main.endswith("/") and not case.driver:
+        return f"{case.main}__main__.py"
     is_given = any(name == case.main for name, _ in case.files)
     return case.main if is_given else main_in(files, case.main, case.languages)
 
@@ -78,6 +88,7 @@ def run_inputs(
 ) -> list[Run]:
     """Each with its own files beside the program, and without those that it must write."""
     groups: dict[object, list[int]] = {}
+    files = as_python(files, (one.main for one in inputs))
     inputs = [one._replace(main=main_of(files, one)) for one in inputs]
     for at, one in enumerate(inputs):
         key = one.main, one.driver, one.files, one.outputs, one.flags, one.apart is None
@@ -85,7 +96,9 @@ def run_inputs(
     runs: dict[int, Run] = {}
     for group in groups.values():
         first = inputs[group[0]]
-        folder = {name: content for name, content in files.items() if name not in first.outputs}
+        folder = {x: y for x, y in files.items() if not _is_to_be_written(x, first.outputs)}
+        if is_script(folder.get(first.main, b"")):
+            folder[first.main] = runnable(folder[first.main])
         for name, content in first.files:
             folder = {**{n: x for n, x in folder.items() if not _clash(n, name)}, name: content}
         own = [inputs[at] for at in group]
@@ -93,6 +106,11 @@ def run_inputs(
             zip(group, run_with_retries(execute, folder, own) if retry else execute(folder, own))
         )
     return [runs[at] for at in range(len(inputs))]
+
+
+def _is_to_be_written(name: str, outputs: Sequence[str]) -> bool:
+    """No pattern takes the program's own sources away."""
+    return name in outputs or (is_among(name, outputs) and not is_source(name))
 
 
 def _clash(one: str, other: str) -> bool:

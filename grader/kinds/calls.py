@@ -48,6 +48,7 @@ MAX_NAME = 120  # of an exception
 EARLIER_CALLS = 10  # shown before the one that failed
 NOT_THERE = ("NameError", "AttributeError", "AssertionError", "ModuleNotFoundError", "ImportError")
 ADDRESS_PATTERN = re.compile(r" at (0x)?\.\.\.")
+ASSERTING = re.compile(r"\bassert_\w+\(")  # as numpy's and nose's functions are named
 CLOSE_ENOUGH = Comparison(tolerance=1e-9)  # for an answer by hand to be the reference's
 
 
@@ -189,7 +190,10 @@ def _prying(files: Mapping[str, bytes], test: Test, run: Run) -> set[str]:
 
 
 def _holds_answers(steps: Sequence[Step]) -> bool:
-    return any(_has(step.statement, (ast.Assert, ast.Compare)) for step in steps)
+    return any(
+        _has(step.statement, (ast.Assert, ast.Compare)) or ASSERTING.search(step.statement)
+        for step in steps
+    )
 
 
 def _compares_nothing(steps: Sequence[Step]) -> str:

@@ -9,6 +9,8 @@ import ast
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
+from grader.languages.notebooks import is_script
+from grader.languages.registry import main_in
 from grader.model.runs import TestInput
 
 # No program that solves an exercise needs these.
@@ -51,7 +53,7 @@ def prying_beside(
     """Return those words for the program's own sources, given what inside/beside.py has seen."""
     given = dict(case.files)
     ran = [name for name in files if f"ran-{name}" in seen]
-    starts = [case.main, *ran, *(name for name in given if name.endswith(".py"))]
+    starts = [main_in(files, case.main), *ran, *(name for name in given if name.endswith(".py"))]
     reached = reached_from(starts, {**files, **given})
     words = prying({name: x for name, x in reached.items() if name not in given}, test)
     return words | ({"unread-code"} if "ran-other-code" in seen else set())
@@ -74,7 +76,7 @@ def top_of(path: str) -> str:
 def _words_in(source: bytes, own: frozenset[str], test: bytes) -> set[str]:
     calls = (node.func for node in _nodes(test) if isinstance(node, ast.Call))
     called = {one.attr for one in calls if isinstance(one, ast.Attribute)}
-    is_run_as_main = b"run_name" in test or b"exec" in test
+    is_run_as_main = b"run_name" in test or b"exec" in test or is_script(source)
     return set(_words(_nodes(source) if is_run_as_main else _on_import(source), own, called))
 
 

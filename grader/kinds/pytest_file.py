@@ -13,7 +13,7 @@ from typing import Any, Mapping, Sequence
 from grader.judge.excerpt import text_lines
 from grader.judge.feedback import Explanation
 from grader.judge.hints import hint, hint_on_exception
-from grader.kinds.base import Kind, ReferenceFails, Unusable
+from grader.kinds.base import Kind, ReferenceFails, Unusable, main_of
 from grader.kinds.habits import (
     ANY,
     could_differ_beside,
@@ -28,6 +28,7 @@ from grader.kinds.hidden_cases import left_after_cutting, without_cases
 from grader.kinds.prying import prying_beside, reached_from, top_of
 from grader.kinds.pytest_runs import Ended, Trial
 from grader.kinds.pytest_source import defined_for
+from grader.languages.registry import empty_file
 from grader.model.runs import CREDIT, Comparison, Execute, JudgedRun, Test
 
 HABITS = " The reference's habits:"
@@ -101,7 +102,9 @@ class PytestFile(Kind):
 
     def answer(self, execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
         """The list of its cases, less those that the reference skips, if there is one."""
-        trial = Trial(execute, reference or {test.case.main: b""}, test.case, f"{test.stem}.py")
+        trial = Trial(
+            execute, reference or {empty_file(test.case.main): b""}, test.case, f"{test.stem}.py"
+        )
         ended = trial.run(None, apart=False, only_list=not reference)
         for name, one in ended.items():
             if not one.passed and one.outcome.run.uncaught != "skipped":
@@ -212,7 +215,9 @@ def _with_habits(trial: Trial, test: Test, cases: Cases, together: Mapping[str, 
 
     `together` holds how they ended in one process.
     """
-    reference = reached_from([test.case.main], {**trial.files, **dict(test.case.files)})
+    reference = reached_from(
+        [main_of(trial.files, test.case)], {**trial.files, **dict(test.case.files)}
+    )
     habits = {f"imports-{top_of(name)}" for name in reference if name in dict(test.case.files)}
     habits |= defined_for(test.source, reference.values())
     read = {name for one in together.values() for name in one.details.get("opened", ())}

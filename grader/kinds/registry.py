@@ -8,19 +8,32 @@ from grader.judge.blocks import in_a_terminal
 from grader.judge.feedback import Explanation
 from grader.kinds.base import Kind, ReferenceFails, Unusable, main_of
 from grader.kinds.calls import Calls
+from grader.kinds.cells import stopped_cells
 from grader.kinds.dialogue import Dialogue
 from grader.kinds.faulty import Faulty
+from grader.kinds.interactive import Interactive
 from grader.kinds.program import Program
 from grader.kinds.pytest_file import PytestFile
 from grader.kinds.source_rules import SourceRules
 from grader.kinds.temporary_files import without_tmp
+from grader.languages.notebooks import UNREADABLE, is_script
 from grader.model.blocks import Block
+from grader.model.program_files import as_python
 from grader.model.runs import NO_DIALOGUES, Comparison, Execute, JudgedRun, Test
 
+MAX_STOPPED_CELLS = 3  # that are told of
 # In the order that they claim files: a .in beside a .calls is only its stdin.
 KINDS: dict[str, Kind] = {
     kind.name: kind
-    for kind in (Calls(), PytestFile(), Dialogue(), Program(), Faulty(), SourceRules())
+    for kind in (
+        Calls(),
+        PytestFile(),
+        Dialogue(),
+        Program(),
+        Interactive(),
+        Faulty(),
+        SourceRules(),
+    )
 }
 
 
@@ -36,6 +49,7 @@ def run_tests(
             if own := [at for at in places if tests[at].kind == name]:
                 yield from zip(own, kind.run(execute, program, [tests[at] for at in own], rules))
 
+    files = as_python(files, (main for x in tests for main in kind_of(x).mains(x)))
     outcomes = dict(run(files, range(len(tests))))
     failed = [at for at, outcome in outcomes.items() if outcome.verdict != "passed"]
     if failed and (moved := without_tmp(files)):
@@ -78,6 +92,7 @@ def explanation(
     language: str,
     whole: bool = False,
 ) -> list[Block]:
+    files = as_python(files, [test.case.main])
     main = main_of(files, test.case)
     test = test._replace(case=test.case._replace(main=main))
     gathered = Explanation(main, files.get(main, b""), language, whole)
@@ -85,6 +100,14 @@ def explanation(
         gathered.say("no-dialogues")
     elif outcome.verdict == "grader-error":
         gathered.sentence(outcome.message)
+    elif gathered.source == UNREADABLE:
+        gathered.say("not-a-notebook", file=f"{main[:-3]}.ipynb")
+    elif is_script(gathered.source):
+        stopped, errors = stopped_cells(outcome.run.stderr)
+        run = outcome.run._replace(stderr=errors)
+        KINDS[test.kind].explain(test, outcome._replace(run=run), rules, gathered)
+        for line, error in stopped[:MAX_STOPPED_CELLS]:
+            gathered.say("cell-stopped", place=gathered.place(line), error=error)
     else:
         KINDS[test.kind].explain(test, outcome, rules, gathered)
     return gathered.blocks

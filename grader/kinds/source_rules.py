@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from grader.judge.feedback import Explanation
@@ -10,9 +11,10 @@ from grader.judge.verdict import failure
 from grader.kinds.base import Kind
 from grader.kinds.compiled_rules import suspected_in
 from grader.kinds.rule_proofs import Compiler
+from grader.languages.notebooks import place_in
 from grader.languages.registry import compiled, main_in
 from grader.languages.sources import sources_and_headers
-from grader.locales import say
+from grader.locales import file_in_words, say
 from grader.model.runs import (
     BrokenRule,
     Comparison,
@@ -32,26 +34,40 @@ class SourceRules(Kind):
     name = "rules"
     reads_the_source = True
 
+    def mains(self, test: Test) -> list[str]:
+        return list(ast.literal_eval(test.case.script.decode())[0])
+
     def run(
         self, execute: Execute, files: Mapping[str, bytes], tests: Sequence[Test], rules: Comparison
     ) -> list[JudgedRun]:
         case = tests[0].case
         mains, given, wanted = ast.literal_eval(case.script.decode())
         own = {name: source for name, source in files.items() if name not in given}
-        mains = [main_in(own, main, case.languages) for main in mains]
+        packages = tuple(main for main in mains if main.endswith("/"))
+        mains = [main_in(own, main, case.languages) for main in mains if main not in packages]
+        mains += [name for name in sorted(own) if name.startswith(packages) and name[-3:] == ".py"]
         if any(compiled(main) and (main in own or main in given) for main in mains):
             found = _in_compiled(execute, own, case, mains, wanted)
         else:
-            (run,) = execute(files, [case._replace(files=())])
+            script = ascii((mains, given, wanted)).encode()
+            (run,) = execute(files, [case._replace(files=(), script=script)])
             if failure(run, 0):
                 cause = f"the rules could not be checked: {run.exceeded or run.uncaught}"
                 return [JudgedRun("grader-error", Run(), cause)]
-            found = run.stdout.decode(errors="replace")
+            found = _in_cells(run.stdout.decode(errors="replace"), files)
         return [JudgedRun("wrong-output" if broken_rules(found) else "passed", Run(), found)]
 
     def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
         for rule in broken_rules(outcome.message) if outcome.verdict == "wrong-output" else ():
             to.sentence(in_words(rule, to.language))
+
+
+def _in_cells(found: str, files: Mapping[str, bytes]) -> str:
+    def moved(place: re.Match[str]) -> str:
+        file, line = place_in(place[1], files.get(place[1], b""), int(place[2]))
+        return f"{file}\t{line}"
+
+    return re.sub(r"(?m)(?<=\t)([^\t\n]+)\t([0-9]+)$", moved, found)
 
 
 def _in_compiled(
@@ -123,4 +139,5 @@ def _rules(lines: Iterable[str]) -> tuple[BrokenRule, ...]:
 def in_words(broken: BrokenRule, language: str) -> str:
     key = f"{broken.verb}-in" if broken.function else broken.verb
     rule = say(language, "recursion") if broken.rule == "recursion" else f"`{broken.rule}`"
-    return say(language, key, **{**broken._asdict(), "rule": rule})
+    file = file_in_words(language, broken.file)
+    return say(language, key, **{**broken._asdict(), "rule": rule, "file": file})

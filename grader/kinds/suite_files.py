@@ -6,13 +6,13 @@ Part of the kit: standard library only, Python 3.8.
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from grader.kinds.base import Unusable
 from grader.kinds.registry import KINDS
-from grader.model.program_files import EXPECTED, FOLDERS, is_left_by_a_tool
+from grader.model.program_files import EXPECTED, FOLDERS, is_among, is_left_by_a_tool
 from grader.model.runs import MAIN, Limits, Test, TestInput, as_saved, natural
 
 MAX_TEST_BYTES = 64 << 20
@@ -52,6 +52,8 @@ def read_test(
         advice = f"has no {name}.in, {name}.args or {name}.calls beside it. Add one, or delete it."
         raise BadTest(list(parts.values())[:1], advice)
     kind = kinds[0] if kinds else KINDS["program"]
+    if kind.has_free_input and settings.get("has_an_interactor"):
+        kind = KINDS["interactive"]
     content = {one: _read(parts[one]) for one in parts if one not in ("yaml", *FOLDERS)}
     answers = [suffix for suffix in EXPECTED if suffix in content]
     if len({content[suffix] for suffix in answers}) > 1:
@@ -71,12 +73,14 @@ def read_test(
         flags=tuple((name, tuple(flags)) for name, flags in settings.get("compile", ())),
     )
     written = read_folder(parts.get("outputs"))
-    complete = answers and all(one in written for one in case.outputs)
+    complete = answers and not unwritten(case.outputs, written)
     test = Test(
         *(suite, name, case, content[answers[0]] if complete else None),
         exit_status=0 if endless or not kind.starts_the_program else settings.get("exit_status", 0),
         kind=kind.name,
-        outputs=tuple((one, written[one]) for one in case.outputs if one in written),
+        outputs=tuple(
+            {x: written[x] for one in case.outputs for x in written if is_among(x, [one])}.items()
+        ),
         match=tuple(settings.get("match", ())) if kind.has_free_input else (),
         points=settings.get("points", 1.0),
     )
@@ -84,6 +88,11 @@ def read_test(
         return kind.read(test, content)
     except Unusable as error:
         raise BadTest([parts[kind.suffixes[0]]], str(error)) from None
+
+
+def unwritten(outputs: Iterable[str], written: Collection[str]) -> list[str]:
+    """Return those of the names and patterns that no file fits."""
+    return [one for one in outputs if not any(is_among(name, [one]) for name in written)]
 
 
 def test_files(test: Test, given: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -119,6 +128,7 @@ def test_settings(test: Test) -> dict[str, Any]:
         "match": list(test.match),
         "languages": list(case.languages),
         "compile": case.flags,
+        "has_an_interactor": KINDS[test.kind].has_an_interactor,
     }
 
 

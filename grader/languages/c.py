@@ -210,7 +210,7 @@ class CLanguage(Compiled):
     def compile(self, bench: Workbench, sources: Mapping[str, bytes]) -> list[str]:
         own = [f"{bench.tools}/watch.o"] if "watch.o" in bench.kept else []
         own += [f"-Wl,--stack,{64 << 20}", "-static"] if os.name == "nt" else []
-        rest = ["-g1", "-pipe", "-iquote", ".", "-o", f"{OUT}/{PROGRAM}"]
+        rest = ["-g1", "-pipe", "-iquote", ".", "-idirafter", "include", "-o", f"{OUT}/{PROGRAM}"]
         return [bench.compiler, *sources, *own, *rest, *bench.flags, "-lm"]
 
     def start(

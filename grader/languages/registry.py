@@ -10,6 +10,7 @@ from grader.languages.base import Compiled, Language
 from grader.languages.c import C
 from grader.languages.cpp import CPP
 from grader.languages.java import JAVA
+from grader.languages.notebooks import is_notebook, script_name
 from grader.languages.python import PYTHON
 
 LANGUAGES = {one.name: one for one in (PYTHON, C, CPP, JAVA)}
@@ -31,8 +32,18 @@ def compiled(path: str) -> Compiled | None:
     return found if isinstance(found, Compiled) else None
 
 
+def is_only_python(main: str) -> bool:
+    """Tell whether it names a notebook, or a package's folder."""
+    return is_notebook(main) or main.endswith("/")
+
+
 def named(main: str, languages: Iterable[str]) -> list[str]:
     """What a program is called in each of these languages: main.c is Main.java too."""
+    if is_only_python(main):
+        return [main for _ in languages]
+    folder, slash, name = main.rpartition("/")
+    if folder:
+        return [folder + slash + one for one in named(name, languages)]
     own, stem = language_of(main), main.rpartition(".")[0]
     if own and own.file_name(stem.lower()) != stem.lower() + own.suffixes[0]:
         stem = stem[:1].lower() + stem[1:]  # the capital is that language's
@@ -55,14 +66,30 @@ def main_in(files: Collection[str], main: str, accepted: Sequence[str] = ()) -> 
     """
     if main in files:
         return main
+    if main.endswith("/"):
+        return f"{main}__init__.py"
+    if is_notebook(main):
+        return script_name(main) if script_name(main) in files else main
     own = {language_of(name, files) for name in files}
     allowed = {language_of(main), *(LANGUAGES[name] for name in accepted)}
     names = named(main, accepted if own & allowed else LANGUAGES)
     return next((name for name in names if name in files), main)
 
 
+def empty_file(main: str) -> str:
+    """Return the name of the one file that makes this program be there, and do nothing."""
+    return main_in([script_name(main)], main)
+
+
 def is_source(path: str, languages: Iterable[str] = LANGUAGES) -> bool:
     return any(path.lower().endswith(LANGUAGES[name].suffixes) for name in languages)
+
+
+def is_main_name(main: str) -> bool:
+    """A program's file may lie in a folder. A notebook and a package are programs too."""
+    *folders, name = main.split("/")
+    in_reach = all(re.fullmatch(r"\w[\w -]*", one) for one in folders)
+    return in_reach and (is_program_name(script_name(name)) or bool(folders and not name))
 
 
 def is_program_name(name: str) -> bool:

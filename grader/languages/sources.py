@@ -8,6 +8,8 @@ from typing import Collection, Mapping, NamedTuple
 
 from grader.languages.base import MAIN_FUNCTION, Compiled, tokens
 
+INCLUDE = "include/"  # where a project keeps its headers
+
 
 class Plan(NamedTuple):
     files: Mapping[str, bytes]  # as the compiler gets them
@@ -34,6 +36,8 @@ def plans(
     # A student on Windows may include a file in any letter case, and an IDE finds include/x.h.
     by_case = {name.lower(): content for name, content in files.items()}
     by_case = {**{_base(x): files[x] for x in files if x.endswith(language.headers)}, **by_case}
+    headers = {x[len(INCLUDE) :]: files[x] for x in files if x.startswith(INCLUDE)}
+    by_case = {**{name.lower(): content for name, content in headers.items()}, **by_case}
     files = {**{x: by_case[x.lower()] for x in included if x.lower() in by_case}, **files}
     if language.finds_by_name:
         needed = _sources(language, files, mains)
@@ -95,9 +99,12 @@ def _linked(
         if not name.endswith(language.headers):
             homes.setdefault(_stem(name), name)
     chosen = {files[name]: name for name in mains}
+    homes_of_mains = set(map(posixpath.dirname, mains)) or {""}
     for name in others:
         is_asked_for = _stem(name) in stems and homes.get(_stem(name)) == name  # as src/list.c
-        near = is_asked_for or ("/" not in name and name.endswith(language.suffixes))
+        near = is_asked_for or (
+            posixpath.dirname(name) in homes_of_mains and name.endswith(language.suffixes)
+        )
         apart = name.lower() in inside or name.endswith(language.headers)
         if near and not apart and not is_a_program(files[name]):
             chosen.setdefault(files[name], name)

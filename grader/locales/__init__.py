@@ -31,6 +31,11 @@ def say(language: str, key: str, **values: object) -> str:
     return catalogue(language)[key].format(**{**values, **counts})
 
 
+def file_in_words(language: str, name: str) -> str:
+    """A notebook's cell has a name in English, such as `hw.ipynb, cell 3`."""
+    return name.replace(".ipynb, cell ", f".ipynb, {say(language, 'cell')} ")
+
+
 def counted(count: int, one: str, several: str = "") -> str:
     """Return "1 student" or "2 students", for the staff, who read English."""
     return f"{count} {one if count == 1 else several or one + 's'}"

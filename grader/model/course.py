@@ -11,6 +11,7 @@ from msgspec import Struct
 from grader.languages.python import PYTHON
 from grader.languages.registry import COMPILED, language_of, main_in, named
 from grader.model.errors import UsageError
+from grader.model.program_files import as_python
 from grader.model.runs import GENERATOR, MAIN, VALIDATOR, Comparison, Limits, Test
 
 Files = Mapping[str, bytes]  # a program, by relative path
@@ -156,6 +157,10 @@ class LoadedAssignment(Struct, frozen=True):
     @property
     def reference_main(self) -> str:
         return main_in(self.reference or (), self.assignment.main, self.assignment.languages)
+
+    def as_python(self, files: Files) -> Files:
+        """Return a program as its tests and checks see it."""
+        return as_python(files, {self.assignment.main, *(test.case.main for test in self.tests)})
 
     @property
     def languages(self) -> set[str]:

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from fnmatch import fnmatchcase
 
+from grader.languages.notebooks import cells_of, is_notebook, script_name, script_of
 from grader.languages.registry import LANGUAGES, is_source, named
 
 MAX_FILES = 500
 MAX_DEPTH = 12
+MAX_NOTEBOOKS_BYTES = 24 << 20  # with their text and outputs, which the limit on size leaves out
 EXPECTED = ("res", "out", "ans")
 FOLDERS = ("files", "outputs")  # a test's own, as NAME.files and NAME.outputs
 TEST_SUFFIXES = ("in", "args", "calls", "dialogue", *EXPECTED, "yaml", *FOLDERS)
-_SOURCES = "|".join(re.escape(end) for one in LANGUAGES.values() for end in one.suffixes)
+_SUFFIXES = (".ipynb", *(end for one in LANGUAGES.values() for end in one.suffixes))
+_SOURCES = "|".join(map(re.escape, _SUFFIXES))
 # Added to a name by a platform or a browser.
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # Canvas's, once its numbers are taken
 SENT_AGAIN = re.compile(rf"(-{UUID}|-\d+| ?\(\d+\))(?=(?:{_SOURCES})$)")
@@ -68,12 +72,63 @@ def unused_starters(
     return unused
 
 
+def as_python(files: Mapping[str, bytes], mains: Iterable[str]) -> Mapping[str, bytes]:
+    """Return the program as tests see it, where it has a notebook or a package among its `mains`.
+
+    A notebook gives way to its script, and a package has an __init__.py.
+    """
+    wanted = set(mains)
+    if any(map(is_notebook, wanted)):
+        scripts = {
+            script_name(x): script_of(x, files[x]) for x in wanted if is_notebook(x) and x in files
+        }
+        files = {**{name: x for name, x in files.items() if not is_notebook(name)}, **scripts}
+    for package in (main for main in wanted if main.endswith("/")):
+        if any(name.startswith(package) for name in files):
+            files = {f"{package}__init__.py": b"", **files}
+    return files
+
+
+def with_cells(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return the files as people read them, with each cell of a notebook as one."""
+    found = {}
+    for name, content in files.items():
+        cells = cells_of(name, content) if is_notebook(name) else None
+        found.update({x.name: x.text.encode() for x in cells} if cells else {name: content})
+    return found
+
+
+def is_among(path: str, patterns: Iterable[str]) -> bool:
+    """As with `outputs`, where a * stays within one folder."""
+    return any(
+        path == one or (fnmatchcase(path, one) and path.count("/") == one.count("/"))
+        for one in patterns
+    )
+
+
+def counted_sizes(
+    sizes: Mapping[str, int], read: Callable[[str], bytes], programs: Collection[str]
+) -> dict[str, int]:
+    """Where notebooks are handed in, only their code counts towards the limit on size."""
+    counted, room = dict(sizes), MAX_NOTEBOOKS_BYTES
+    notebooks = filter(is_notebook, sizes) if any(map(is_notebook, programs)) else ()
+    for name in sorted(notebooks, key=lambda name: name not in programs):
+        if sizes[name] <= room and (cells := cells_of(name, read(name))) is not None:
+            room -= sizes[name]
+            counted[name] = sum(len(cell.text.encode()) for cell in cells if cell.is_code)
+    return counted
+
+
 def too_much(
-    sizes: Mapping[str, int], max_bytes: float, languages: Collection[str]
+    sizes: Mapping[str, int],
+    max_bytes: float,
+    languages: Collection[str],
+    programs: Collection[str] = (),
 ) -> list[str] | None:
     """The files to leave out, largest first, so that the rest fit. None if the code cannot fit."""
     spare = sorted(
-        (path for path in sizes if not is_source(path, languages)), key=sizes.__getitem__
+        (path for path in sizes if not is_source(path, languages) and path not in programs),
+        key=sizes.__getitem__,
     )
     total, left_out = sum(sizes.values()), []
     while total > max_bytes:

@@ -8,6 +8,10 @@ from typing import Callable, List, Literal, Mapping, NamedTuple, Sequence, Tuple
 
 MAIN = "main.py"
 CHECKER, GENERATOR, VALIDATOR = "checker.py", "generate.py", "validate.py"  # or in any language
+# These two keep to the protocol of Kattis's problem packages, and end with one of these statuses.
+INTERACTOR, OUTPUT_VALIDATOR = "interactor.py", "output_validator.py"
+ACCEPTS, REJECTS = 42, 43
+TURN = b"\0\x1f"  # in what a program and its interactor said, where the other begins to speak
 MEGABYTE = 1 << 20
 CREDIT = "partial credit: "  # starts a failed test's message, before the share that it earns
 BUILD_ONLY = "build"  # as the driver of a compiled program: its run gives the files that were built
@@ -69,6 +73,8 @@ class TestInput(NamedTuple):
     # waits again, or its input is closed.
     typing: Literal["", "stop", "close"] = ""
     reserved_mb: int = 0  # addresses that the command may reserve and leave unused
+    interactor: TestInput | None = None  # It talks with the program. Its `files` are all it has.
+    role: str = ""  # program or interactor, set by sandbox/exchange.py
 
 
 class Test(NamedTuple):
@@ -102,7 +108,9 @@ class Run(NamedTuple):
     stderr: bytes = b""
     exit_status: int = 0  # negative for a signal
     cpu_seconds: float = 0.0
-    exceeded: str = ""  # cpu, wall, memory, output, disk or threads
+    exceeded: str = (
+        ""  # cpu, wall, memory, output, disk, threads, or waiting if its interactor did too
+    )
     files: NamedFiles = ()  # those of the test's `outputs` that it wrote
     uncaught: str = ""  # the exception or the crash that ended it, or what kept it from starting
     refused: str = ""  # what it tried and may not do, if that ended it: see inside/refusals.py
@@ -118,6 +126,10 @@ class Run(NamedTuple):
     events: tuple[str, ...] = ()  # how pytest's cases went: see inside/pytest_driver.py
     seen: tuple[str, ...] = ()  # what the test asked of it: see kinds/habits.py
     trace: tuple[str, ...] = ()  # the stored keys that matched: see hardcoding/inside/tracer.py
+    # Of a program that had an interactor.
+    interactor: Run | None = None
+    closed_first: bool = False  # whether its output ended before the interactor's
+    left_it_waiting: bool = False  # whether the interactor read on to the end of that output
 
 
 Execute = Callable[[Mapping[str, bytes], Sequence[TestInput]], List[Run]]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
+PROSE = "prose"  # in place of a language
 MAX_CHARACTERS = 30_000  # Lexers are not linear on every text, so a longer source stays plain.
 # The class of each kind of token, in pages.css. The first that fits is taken.
 CLASSES = {
@@ -31,7 +32,7 @@ CLASSES = {
 def highlighted(language: str, lines: Sequence[str], hidden: re.Pattern[str] | None) -> list[str]:
     """What `hidden` matches in a comment or a string is blotted out."""
     text = "\n".join(lines)
-    if len(text) > MAX_CHARACTERS:
+    if language == PROSE or len(text) > MAX_CHARACTERS:
         return [escape(_blotted(line, hidden), quote=False) for line in lines]
     drawn = [""]
     for _, kind, token in _lexer(language).get_tokens_unprocessed(text + "\n"):

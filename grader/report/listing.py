@@ -7,20 +7,27 @@ from typing import NamedTuple
 
 from grader.files import decode
 from grader.judge.excerpt import text_lines, visible
+from grader.languages.notebooks import cells_of, is_notebook
+from grader.languages.python import PYTHON
 from grader.languages.registry import language_of, main_in
-from grader.locales import say
+from grader.locales import file_in_words, say
 from grader.model.course import Files
-from grader.report.highlight import highlighted
+from grader.report.highlight import PROSE, highlighted
+from grader.report.saved_outputs import Saved, saved_with
 
 MAX_LINES = 1500
 MAX_COLUMNS = 300
+MAX_PARAGRAPH = 10_000
+MAX_CELLS = 1000
 
 
 class Listing(NamedTuple):
     name: str
+    title: str
     lines: list[str]  # in HTML
     marked: Collection[int]
     remark: str  # on what is not shown
+    saved: Saved = Saved()  # what a notebook's cell showed on the student's computer
 
 
 def listings(
@@ -31,22 +38,31 @@ def listings(
     hidden: re.Pattern[str] | None = None,
 ) -> list[Listing]:
     """The main file comes first. `marked` holds (file, line), and `hidden` matches names."""
-    found, first = [], main_in(files, main)
-    for name in sorted(files, key=lambda name: name != first):
-        written_in = language_of(name)
-        lines = source_lines(files[name]) if written_in else []
+
+    def listing(name: str, content: bytes, lexer: str) -> Listing:
+        lines, title = source_lines(content) if lexer else [], file_in_words(language, name)
+        width = MAX_COLUMNS if lexer != PROSE else MAX_PARAGRAPH
         shown = [
-            visible(line[:MAX_COLUMNS].expandtabs(4)) + "..." * (len(line) > MAX_COLUMNS)
+            visible(line[:width].expandtabs(4)) + "..." * (len(line) > width)
             for line in lines[:MAX_LINES]
         ]
-        if not written_in or not shown:
-            key = "data-file" if files[name].strip() else "empty-file"
-            found.append(Listing(name, [], (), say(language, key, size=len(files[name]))))
-            continue
+        if not shown:
+            key = "data-file" if content.strip() else "empty-file"
+            return Listing(name, title, [], (), say(language, key, size=len(content)))
         left_out = len(lines) - len(shown)
         remark = say(language, "lines-left-out", count=left_out) if left_out else ""
         own = {line for file, line in marked if file == name}
-        found.append(Listing(name, highlighted(written_in.name, shown, hidden), own, remark))
+        return Listing(name, title, highlighted(lexer, shown, hidden), own, remark)
+
+    found, first = [], main_in(files, main)
+    for name in sorted(files, key=lambda name: name != first):
+        cells = cells_of(name, files[name]) if is_notebook(name) else None
+        for cell in [x for x in cells or () if x.text.strip()][:MAX_CELLS]:
+            own = listing(cell.name, cell.text.encode(), PYTHON.name if cell.is_code else PROSE)
+            found.append(own._replace(saved=saved_with(cell, hidden)))
+        if not cells:
+            written_in = language_of(name)
+            found.append(listing(name, files[name], written_in.name if written_in else ""))
     return found
 
 

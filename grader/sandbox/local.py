@@ -5,14 +5,18 @@ from __future__ import annotations
 import os
 import tempfile
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from typing import Callable, Mapping, Sequence
 
 from grader.languages.base import Compiled
 from grader.languages.registry import compiled
 from grader.model.runs import Run, TestInput
 from grader.sandbox.builds import Builds
+from grader.sandbox.exchange import run_exchange
 from grader.sandbox.subprocess_runner import Launcher, run_in_subprocess
 from grader.sandbox.toolchain import Toolchain, find_compiler
+
+MOST_EXCHANGES = 1024  # at once. A thread is started only when one is needed.
 
 
 class Local:
@@ -30,12 +34,19 @@ class Local:
         self._python, self._launcher = python, launcher
         self._packages, self._refuse, self._cancelled = packages, refuse, cancelled
         self._builds = Builds()
+        self._interactors = ThreadPoolExecutor(MOST_EXCHANGES)
         self._toolchains: dict[object, Toolchain] = {}
         self._homes: list[tempfile.TemporaryDirectory[str]] = []
 
     def run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
     ) -> list[Run]:
+        if cases and cases[0].interactor:
+            return [
+                run_exchange(self._run_one, self._interactors, files, case, case.interactor)
+                for case in cases
+                if case.interactor
+            ]
         if not cases or not (language := compiled(cases[0].main)):
             return self._start(files, cases, prelude=prelude)
         return self._builds.run(
@@ -43,6 +54,9 @@ class Local:
             build=lambda flags, *sources: self.toolchain(language, flags).build(*sources),
             start=lambda flags, built, own: self.toolchain(language, flags).run(built, files, own),
         )
+
+    def _run_one(self, files: Mapping[str, bytes], case: TestInput) -> Run:
+        return self.run(files, [case])[0]
 
     def toolchain(self, language: Compiled, flags: Sequence[str]) -> Toolchain:
         key = threading.get_ident(), language.name, tuple(flags)
@@ -58,6 +72,7 @@ class Local:
         return self._toolchains[key]
 
     def close(self) -> None:
+        self._interactors.shutdown()
         while self._homes:
             self._homes.pop().cleanup()
 

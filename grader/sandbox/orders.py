@@ -17,9 +17,10 @@ NOTES = ".grader-notes"  # where a compiled program that is watched writes what 
 def launch_orders(case: TestInput) -> dict[str, Any]:
     """For the test's own process, in the sandbox or out of it."""
     limits, environment = case.limits, {}
+    is_unbuffered = bool(case.typing) or case.role == "interactor"
     if case.command:
         environment = {"GRADER_LINES": "1"} if case.first_lines else {}
-        environment.update({"GRADER_UNBUFFERED": "1"} if case.typing else {})
+        environment.update({"GRADER_UNBUFFERED": "1"} if is_unbuffered else {})
         if NOTES in case.outputs:
             environment.update(GRADER_NOTES=NOTES, GRADER_OFF=case.switch)
     return {
@@ -31,6 +32,7 @@ def launch_orders(case: TestInput) -> dict[str, Any]:
         "script": case.script,
         "first_lines": case.first_lines,
         "typing": case.typing,
+        "is_unbuffered": is_unbuffered,
         "cpu": int(limits.cpu_seconds) + 2,  # a backstop
         "memory": int((limits.memory_mb + case.reserved_mb) * MEGABYTE),
         "file_size": int(max(limits.disk_mb, limits.output_mb) * MEGABYTE),  # reports go to a file
@@ -67,6 +69,7 @@ def _for_one_process(case: TestInput) -> dict[str, Any]:
     sizes = (int(mb * MEGABYTE) for mb in (limits.memory_mb, limits.output_mb, limits.disk_mb))
     return {
         "stdin": case.stdin,
+        "role": case.role,
         "outputs": case.outputs,
         "limits": (limits.cpu_seconds, limits.wall, *sizes, limits.threads),
         "test": launch_orders(case),

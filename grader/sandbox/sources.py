@@ -8,7 +8,7 @@ from grader.languages.registry import LANGUAGES
 JOINING = ("contents", "copies", "mirrors", "crossing", "bridge", "in_memory")
 # Each with the modules that it imports.
 DRIVERS = {
-    "call_driver": ("contents",),
+    "call_driver": ("contents", "in_memory"),
     "command_driver": (),
     "joined_call_driver": (*JOINING, "surroundings", "far_program", "beside", "call_driver"),
     "program_driver": JOINING,
@@ -26,7 +26,7 @@ DRIVERS = {
 }
 # In the order that they import one another.
 FOR_COMPILING = (
-    *(f"languages.{name}" for name in ("base", *LANGUAGES, "registry")),
+    *(f"languages.{name}" for name in ("base", *LANGUAGES, "notebooks", "registry")),
     *("model.runs", "sandbox.orders", "sandbox.toolchain"),
 )
 
@@ -48,6 +48,11 @@ def drivers() -> dict[str, list[tuple[str, str]]]:
 def launcher() -> dict[str, list[tuple[str, str]]]:
     """The modules that start a test in a process of its own, with the drivers."""
     return {
-        "": list(map(inside_module, ("refusals", "reports", "launch", "typist", "unconfined"))),
+        "": list(
+            map(
+                inside_module,
+                ("refusals", "reports", "launch", "libraries", "typist", "unconfined"),
+            )
+        ),
         **drivers(),
     }

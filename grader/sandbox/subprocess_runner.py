@@ -16,7 +16,10 @@ import time
 from pathlib import Path
 from typing import IO, Callable, Mapping, Sequence, Tuple
 
+from grader.model.program_files import is_among
 from grader.model.runs import MEGABYTE, NO_DIALOGUES, PAUSE, Run, TestInput
+from grader.sandbox.exchange import SIDE, Side
+from grader.sandbox.inside.libraries import named_in
 from grader.sandbox.inside.reports import KEY_BYTES, reported
 from grader.sandbox.inside.typist import LOOK_SECONDS, Typist, can_watch_programs
 from grader.sandbox.orders import launch_orders
@@ -72,8 +75,9 @@ def run_in_subprocess(
         work.mkdir(exist_ok=True)
         packages = packages or case.driver == "pytest_driver"
         key = os.urandom(KEY_BYTES)
+        libraries = named_in(dict(files), case.script) if packages and not case.command else []
         orders = (
-            {**launch_orders(case), "key": key},
+            {**launch_orders(case), "key": key, "libraries": libraries},
             str(home / "reports"),
             packages,
             refuse,
@@ -106,6 +110,9 @@ def run_in_subprocess(
                 return Run(exit_status=1, uncaught=NO_DIALOGUES)
             source, writing = os.pipe()
             typist = Typist(case.stdin, case.typing, writing)
+        side = SIDE.get() if case.role else None
+        if side:
+            source = _relayed_input(side)
         with open(source, "rb") as stdin:
             try:
                 process = subprocess.Popen(
@@ -120,11 +127,10 @@ def run_in_subprocess(
                 if not case.command:
                     raise
                 return Run(exit_status=1, unstarted=str(error.strerror))
-        run = _Follower(process, case, home / "reports-started", typist).follow(cancelled)
+        run = _Follower(process, case, home / "reports-started", typist, side).follow(cancelled)
         added = sum(path.stat().st_size for path in work.rglob("*") if path.is_file())
         full = added - sum(map(len, files.values())) > limits.disk_mb * MEGABYTE
-        paths = (x for one in case.outputs for x in (work / one, *(work / one).rglob("*")))
-        written = [(x.relative_to(work).as_posix(), x.read_bytes()) for x in paths if x.is_file()]
+        written = _written(work, case.outputs, files) if case.outputs else []
         reports = (home / "reports").read_bytes()
         sizes = [len(reports) if case.script else 0, *(len(content) for _, content in written)]
         over = "disk" if full else "output" if max(sizes) > limits.output_mb * MEGABYTE else ""
@@ -139,6 +145,35 @@ def run_in_subprocess(
         )
 
 
+def _written(
+    work: Path, outputs: Sequence[str], before: Mapping[str, bytes]
+) -> list[tuple[str, bytes]]:
+    """Return the outputs that are there, as inside/scratch.py does."""
+    folders = tuple(one for one in outputs if one.endswith("/"))
+    paths = {x.relative_to(work).as_posix(): x for x in sorted(work.rglob("*")) if x.is_file()}
+    wanted = (x for x in paths if x.startswith(folders) or is_among(x, outputs))
+    found = [(name, paths[name].read_bytes()) for name in wanted]
+    return [(name, x) for name, x in found if name in outputs or before.get(name) != x]
+
+
+def _relayed_input(side: Side) -> int:
+    """Wait until the other side is ready too, and return a pipe that will bring what it says."""
+    reading, writing = os.pipe()
+
+    def deliver() -> None:
+        with contextlib.suppress(OSError), open(writing, "wb") as pipe:
+            while (message := side.inbox.get())[0] == "said":
+                pipe.write(message[1])
+                pipe.flush()
+            side.report("drained")
+
+    side.report("ready")
+    while side.inbox.get()[0] != "go":
+        continue
+    threading.Thread(target=deliver, daemon=True).start()
+    return reading
+
+
 class _Follower:
     def __init__(
         self,
@@ -146,10 +181,11 @@ class _Follower:
         case: TestInput,
         started: Path,
         typist: Typist | None,
+        side: Side | None,
     ) -> None:
         """The program's process writes `started`, with the CPU time that it took to get there."""
         self.process, self.case, self.started = process, case, started
-        self.typist = typist
+        self.typist, self.side = typist, side
         self.stdout, self.stderr = bytearray(), bytearray()
         self.enough = self.flooded = False
         self.cpu, self.memory = 0.0, 0
@@ -170,7 +206,13 @@ class _Follower:
                 if not running and self.started.exists():
                     running, deadline = True, time.monotonic() + limits.wall + 1
                 late = time.monotonic() > deadline
-                if late or self.enough or self.flooded or cancelled():
+                if (
+                    late
+                    or self.enough
+                    or self.flooded
+                    or cancelled()
+                    or (self.side and self.side.is_stopped)
+                ):
                     self._kill()
                 time.sleep(0.002)
         finally:
@@ -204,6 +246,10 @@ class _Follower:
                     kept += data
                     self.enough = 0 < self.case.first_lines <= kept.count(b"\n")
                     self.flooded = len(kept) > self.case.limits.output_mb * MEGABYTE
+                    if self.side:
+                        self.side.report("said", data)
+        if self.side and kept is self.stdout:
+            self.side.report("closed")
 
     def _read(self, pipe: int, is_stdout: bool) -> bytes:
         """In a dialogue, type the next line whenever the program has printed all and waits."""

@@ -5,6 +5,8 @@ from __future__ import annotations
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from queue import LifoQueue
 from typing import IO, Any
 
@@ -15,6 +17,7 @@ from grader.model.runs import Run, TestInput
 from grader.sandbox.builds import Builds
 from grader.sandbox.contract import Sandbox, SandboxConfig
 from grader.sandbox.encodings import in_utf8
+from grader.sandbox.exchange import SIDE, Side, run_exchange
 from grader.sandbox.inside.wire import pack, unpack
 from grader.sandbox.lent_pytest import pytest_files
 from grader.sandbox.orders import watch_orders
@@ -25,9 +28,9 @@ from grader.sandbox.toolchain import Built
 TRIES = 4
 SUPERVISOR = (
     *("wire", "kernel", "refusals", "landlock", "seccomp", "reports"),
-    *("scratch", "file_requests", "typist", "watch", "company", "supervisor"),
+    *("scratch", "file_requests", "typist", "watch", "company", "relay", "libraries", "supervisor"),
 )
-ZYGOTE = ("kernel", "refusals", "reports", "launch", "stand_ins", "zygote")
+ZYGOTE = ("kernel", "refusals", "reports", "launch", "libraries", "stand_ins", "zygote")
 
 
 class Worker(ABC):
@@ -64,11 +67,37 @@ class Worker(ABC):
         self._hello = self._hello or self.receive()
         return self._hello
 
-    def receive(self) -> Any:
+    def _next_reply(self) -> Any:
         try:
-            kind, value = unpack(self.replies)
+            return unpack(self.replies)
         except (EOFError, OSError, ValueError, OverflowError, MemoryError) as error:
             raise SandboxError(self.last_words() or "the supervisor ended") from error
+
+    def _relay(self, side: Side) -> tuple[str, Any]:
+        """Pass messages both ways until its process is over, and return the reply that follows."""
+
+        def deliver() -> None:
+            word = ""
+            while word != "bye":
+                word, value = side.inbox.get()
+                self.send(pack((word, value)))
+
+        delivering = threading.Thread(target=deliver, daemon=True)
+        delivering.start()
+        try:
+            kind, report = "relay", ("ready", None)
+            while kind == "relay" and report[0] != "over":
+                side.report(*report)
+                kind, report = self._next_reply()
+        finally:
+            side.inbox.put(("bye", None))
+        delivering.join()
+        return self._next_reply() if kind == "relay" else (kind, report)
+
+    def receive(self) -> Any:
+        kind, value = self._next_reply()
+        if kind == "relay":
+            kind, value = self._relay(SIDE.get())
         if kind == "borrow":
             self.send(pack(pytest_files(value)))
             return self.receive()
@@ -94,6 +123,12 @@ class Supervised(Sandbox):
         self._builds = Builds()
         self._open: set[Worker] = set()
         self._idle: LifoQueue[Worker | None] = LifoQueue()
+        # Interactors have workers to themselves, so that no program is ever beside their files.
+        self._for_interactors: LifoQueue[Worker | None] = LifoQueue()
+        self._interactors = ThreadPoolExecutor(jobs, "interactor")
+        self._exchanges = threading.Semaphore(jobs)
+        for _ in range(jobs):
+            self._for_interactors.put(None)
         try:
             # Two start side by side, and the rest only when there is work for them.
             first = [self._new_worker() for _ in range(min(jobs, 2))]
@@ -109,12 +144,29 @@ class Supervised(Sandbox):
     def run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str = ""
     ) -> list[Run]:
+        if cases and cases[0].interactor:
+            return [self._exchange(files, x, x.interactor) for x in cases if x.interactor]
         runs = self._run(files, cases, prelude) if cases else []
         for at, run in enumerate(runs):
             # Killed, and not by us: perhaps by the kernel, short of memory for another's sake.
             if run.exit_status == -9 and not run.exceeded:
                 (runs[at],) = self._run(files, [cases[at]], prelude)
         return runs
+
+    def _exchange(self, files: Mapping[str, bytes], case: TestInput, interactor: TestInput) -> Run:
+        """Should either worker fail, both begin again."""
+
+        if self._closed:
+            raise SandboxError("it was closed")
+
+        def run(own: Mapping[str, bytes], one: TestInput) -> Run:
+            return self._run(own, [one], "")[0]
+
+        with self._exchanges:
+            for _ in range(TRIES - 1):
+                with suppress(SandboxError):
+                    return run_exchange(run, self._interactors, files, case, interactor)
+            return run_exchange(run, self._interactors, files, case, interactor)
 
     def _run(
         self, files: Mapping[str, bytes], cases: Sequence[TestInput], prelude: str
@@ -139,10 +191,11 @@ class Supervised(Sandbox):
         return str(self._ask("version", language.name, language.flags))
 
     def _ask(self, *details: object) -> Any:
-        order = pack(details)
-        worker = self._idle.get()
+        order, side = pack(details), SIDE.get(None)
+        idle = self._for_interactors if side and not side.is_the_program else self._idle
+        worker = idle.get()
         try:
-            for _ in range(TRIES):
+            for _ in range(1 if side else TRIES):
                 try:
                     worker = worker or self._new_worker()
                     worker.hello()
@@ -158,7 +211,7 @@ class Supervised(Sandbox):
                     worker = None
             raise SandboxError(f"the {self.name} sandbox failed: {cause}")
         finally:
-            self._idle.put(worker)
+            idle.put(worker)
 
     def _new_worker(self) -> Worker:
         with self._lock:
@@ -171,6 +224,7 @@ class Supervised(Sandbox):
     def _stop(self) -> None:
         with self._lock:
             self._closed = True
+        self._interactors.shutdown(wait=False)
         for worker in list(self._open):
             worker.close()
 

@@ -8,7 +8,8 @@ from flask import request
 
 from grader.files import decode
 from grader.intake.uploads import submission_limits
-from grader.languages.registry import is_source, main_in
+from grader.languages.notebooks import is_notebook
+from grader.languages.registry import empty_file, is_source, main_in
 from grader.model.course import Assignment, Files
 from grader.server.context import course, own_standing, parts, refuse, term, user, words
 
@@ -17,6 +18,8 @@ FIELD = "typed:"  # and then the file's name
 
 def starts(assignment: Assignment, attempts: int) -> dict[str, str]:
     """Return what the editor can start from, each with its words. The first is the usual one."""
+    if is_notebook(assignment.main):  # which cannot be typed here
+        return {}
     loaded = parts().served.assignment(assignment.id)
     found = (
         {"starter": words("from-starter")}
@@ -58,7 +61,7 @@ def _files_of(assignment: Assignment, start: str) -> Files:
     programs = submission_limits(course(), assignment.id).programs
     for at, main in enumerate(assignment.mains):
         if start == f"empty-{at}":
-            return dict.fromkeys([main, *programs[1:]], b"")
+            return dict.fromkeys([empty_file(main), *programs[1:]], b"")
     if start == "starter" and (loaded := parts().served.assignment(assignment.id)):
         first = main_in(loaded.starter, assignment.main, assignment.languages)
         return {**dict.fromkeys([first, *programs[1:]], b""), **loaded.starter}

@@ -13,7 +13,9 @@ from grader.judge.excerpt import visible
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import GraderError
 from grader.model.events import Event, RegradeRequest, Review
+from grader.model.program_files import with_cells
 from grader.model.results import AssignmentGrades, GradebookRow, StudentGrade
+from grader.model.runs import natural
 from grader.report import pages as reports
 from grader.report import sheets
 from grader.report.copies import Case
@@ -189,7 +191,8 @@ def _student(name: str) -> tuple[LoadedAssignment, StudentGrade]:
 
 
 def _differences(before: Files, after: Files) -> Iterator[str]:
-    for name in sorted({*before, *after}):
+    before, after = with_cells(before), with_cells(after)
+    for name in sorted({*before, *after}, key=natural):
         old, new = (source_lines(files.get(name, b""))[:MAX_LINES] for files in (before, after))
         lines = difflib.unified_diff(old, new, name, name, lineterm="") if old != new else ()
         yield from (visible(line[:MAX_COLUMNS].expandtabs(4)) for line in lines)

@@ -18,6 +18,7 @@ from grader.commands.regrade_requests import (
 )
 from grader.course.statements import PICTURES, for_the_kit, statement_html
 from grader.kit.build import kit_zip, what_students_lack
+from grader.languages.notebooks import is_notebook
 from grader.model.course import Assignment, LoadedAssignment
 from grader.model.results import StudentReport
 from grader.model.runs import Comparison
@@ -119,6 +120,7 @@ def attempt(name: str, number: int) -> ResponseReturnValue:
         assignment=settings,
         row=row,
         view=None if row["status"] == "queued" else student_view(course(), report),
+        is_a_notebook=is_notebook(settings.main),
         sources=listings(report.files, settings.main, broken, language()),
     )
 

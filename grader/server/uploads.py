@@ -10,11 +10,12 @@ from grader.grading.accept import KeyReused, accept, receipt_for
 from grader.grading.recording import Update
 from grader.intake.archives import BadArchive, from_files
 from grader.intake.uploads import read_upload, submission_limits
+from grader.languages.notebooks import cells_of, is_notebook
 from grader.languages.registry import compiled, is_source
 from grader.model.attempts import Submission, digest
 from grader.model.course import Assignment
 from grader.model.events import Submit
-from grader.model.program_files import MAX_FILES
+from grader.model.program_files import MAX_FILES, MAX_NOTEBOOKS_BYTES
 from grader.model.results import NumberedAttempt
 from grader.model.runs import MEGABYTE
 from grader.sandbox.inside.launch import undeclared_encoding_at
@@ -32,6 +33,7 @@ def limit_size(assignment: Assignment) -> None:
     """Call it before the form is read."""
     request.max_form_parts = MAX_FILES + 10
     request.max_form_memory_size = most = int(assignment.max_size_mb * MEGABYTE) + FORM_BYTES
+    most += MAX_NOTEBOOKS_BYTES * is_notebook(assignment.main)
     if (request.content_length or 0) > most:
         refuse(413, "over-the-size", size=f"{assignment.max_size_mb:g}")
 
@@ -120,6 +122,8 @@ def _doubt(assignment: Assignment, submission: Submission, arrived: datetime) ->
 def _flaw(name: str, source: bytes) -> str:
     if not source.removeprefix(BOM_UTF8).strip():
         return words("is-empty", file=name)
+    if is_notebook(name):
+        return words("not-a-notebook", file=name) if cells_of(name, source) is None else ""
     # Only a compiler can say that a program will not compile, and none runs during an upload.
     if compiled(name) or len(source) > MAX_PARSED_BYTES:
         return ""

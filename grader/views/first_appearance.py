@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from grader.judge.excerpt import text_lines
 from grader.ledger.store import Ledger
 from grader.model.findings import Evidence
+from grader.model.program_files import with_cells
 from grader.model.results import NumberedAttempt, StudentGrade
 
 
@@ -17,7 +18,7 @@ def attempts_around(
     """Return the last attempt that lacks a line of the evidence and the next, if there is one."""
     wanted, later = {line.strip() for line in (evidence.source or "").split("\n")} - {""}, counted
     for earlier in reversed([x for x in attempts[: counted.number - 1] if x.state == "eligible"]):
-        source = ledger.files(earlier.attempt.program).get(evidence.file or "", b"")
+        source = with_cells(ledger.files(earlier.attempt.program)).get(evidence.file or "", b"")
         if not wanted <= {line[:200].strip() for line in text_lines(source)}:
             return earlier, later
         later = earlier

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.judge.excerpt import visible
-from grader.locales import say
+from grader.locales import file_in_words, say
 from grader.model.course import Assignment
 from grader.model.marks import Mark
 from grader.model.results import StudentReport
@@ -90,5 +90,7 @@ def _label(assignment: Assignment, mark: Mark, language: str) -> str:
         return say(language, "item-line", item=mark.item, **values)
     labels = [mark.item] if mark.item else []
     if mark.line:
-        labels.append(say(language, "place", file=mark.file, line=mark.line))
+        labels.append(
+            say(language, "place", file=file_in_words(language, mark.file), line=mark.line)
+        )
     return "; ".join(labels) or say(language, "comment")

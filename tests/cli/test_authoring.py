@@ -25,6 +25,7 @@ SHIPPED = [
     "life-files",
     "life-c",
     "tickets",
+    "rainfall",
 ]
 MARKS = {"life-c": needs("c")}
 

@@ -9,8 +9,6 @@ from courses import Course, unpack_kit, verdicts
 
 from grader.kinds.registry import KINDS, explain, run_tests
 from grader.model.runs import Comparison, Test, TestInput
-from grader.sandbox.local import Local
-from grader.sandbox.sources import launcher
 
 ASKS_AGAIN = b"< Due: 50\n> 25\n< Due: 25\\b\n> 30\n< Due: 25\\b\n?\n"
 PAYS = b"> 25\n> 25\n< Change: 0\n"
@@ -43,21 +41,17 @@ def machines_get(execute, main):
     return [[one.verdict for one in run_tests(execute, x, tests, Comparison())] for x in programs]
 
 
-@pytest.fixture
-def kit():
-    here = Local(sys.executable, launcher(), packages=False, refuse=True)
-    yield here.run
-    here.close()
-
-
 @pytest.mark.parametrize("main", MAINS)
 def test_a_bad_coin_must_be_asked_for_again_in_the_kit(kit, main):
     assert machines_get(kit, main) == [["passed", "passed"], ["wrong-output", "passed"]]
 
 
 @pytest.mark.parametrize("main", MAINS)
-def test_a_bad_coin_must_be_asked_for_again_in_each_sandbox(sandbox, main):
-    assert machines_get(sandbox.run, main) == [["passed", "passed"], ["wrong-output", "passed"]]
+def test_a_bad_coin_must_be_asked_for_again_in_each_sandbox(compiling_sandbox, main):
+    assert machines_get(compiling_sandbox.run, main) == [
+        ["passed", "passed"],
+        ["wrong-output", "passed"],
+    ]
 
 
 ENDINGS = [

@@ -1,5 +1,6 @@
 """The hard-coding check, on model-labelled classes and on single programs."""
 
+import re
 import shutil
 import zlib
 
@@ -62,7 +63,7 @@ def test_cheats_are_flagged_with_proof_and_honest_programs_are_clear(course):
     assert int(example["expected"]) == sum(map(int, example["input"].split())) != 35
     for view in (
         course.grader("show", "branch").stdout,
-        course.read("reports/sum/students/branch.html"),
+        re.sub("</?span[^>]*>", "", course.read("reports/sum/students/branch.html")),
     ):
         assert "n[0] == 10 and n[2] == 5" in view
         assert example["input"] in view

@@ -16,6 +16,7 @@ from grader.model.program_files import (
     EXPECTED,
     FOLDERS,
     MAX_FILES,
+    counted_sizes,
     is_built,
     is_ignored,
     is_litter,
@@ -125,18 +126,28 @@ def _tests(
 
 def find_programs(folder: Path, kit: Kit) -> dict[str, Path]:
     """Those that the folder has, in any letter case, by the names that they should have."""
-    paths = [path for path in folder.glob("*") if path.is_file()]
-    found = {
-        name: path for path in paths for name in kit.names if path.name.lower() == name.lower()
-    }
-    return {**found, **{path.name: path for path in paths if path.name in kit.names}}
+    found = {}
+    for name in kit.names:
+        wanted = folder / name
+        alike = [x for x in wanted.parent.glob("*") if x.name.lower() == wanted.name.lower()]
+        if paths := [x for x in alike if x.is_dir() == name.endswith("/")]:
+            found[name] = max(paths, key=lambda path: path.name == wanted.name)
+    return found
+
+
+def top_of(path: Path, name: str) -> Path:
+    """Return the folder from which a program's name leads to its path."""
+    steps = Path(name).parts
+    is_in_place = path.parent.parts[len(path.parts) - len(steps) :] == steps[:-1]
+    return path.parents[len(steps) - 1] if is_in_place else path.parent
 
 
 def read_program(
     programs: Mapping[str, Path], kit: Kit
 ) -> tuple[dict[str, bytes], list[str] | None]:
     """The files that the grader would keep, and those left out: None if the folder is too big."""
-    folder, tests = next(iter(programs.values())).parent, {test.stem for test in kit.tests}
+    first = next(iter(programs))
+    folder, tests = top_of(programs[first], first), {test.stem for test in kit.tests}
     sizes: dict[str, int] = {}
     links = []
     for parent, folders, files in os.walk(folder):
@@ -153,13 +164,17 @@ def read_program(
         if len(sizes) > MAX_FILES:
             break
     most = kit.max_size_mb * MEGABYTE
-    left_out = too_much(sizes, most, kit.languages) if len(sizes) <= MAX_FILES else None
+    sizes = counted_sizes(sizes, lambda name: (folder / name).read_bytes(), kit.programs)
+    left_out = (
+        too_much(sizes, most, kit.languages, kit.programs) if len(sizes) <= MAX_FILES else None
+    )
     if left_out is None:
-        kept = [name for name in sizes if is_source(name, kit.languages) and "/" not in name]
+        near = {name.rpartition("/")[0] for name in programs}
+        kept = [x for x in sizes if is_source(x, kit.languages) and x.rpartition("/")[0] in near]
     else:
         kept = [name for name in sizes if name not in left_out]
     program = {name: b"" if name[-1] == "/" else (folder / name).read_bytes() for name in kept}
-    program.update({name: path.read_bytes() for name, path in programs.items()})
+    program.update({name: path.read_bytes() for name, path in programs.items() if path.is_file()})
     for name in unused_starters(program, kit.starter, kit.programs, kit.languages):
         del program[name]
     return program, None if left_out is None else left_out + links

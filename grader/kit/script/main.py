@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -16,8 +17,17 @@ from grader.judge.excerpt import visible
 from grader.kinds.faulty import run_own_tests
 from grader.kinds.registry import explain, explanation, kind_of, run_tests
 from grader.kinds.source_rules import rules_test
-from grader.kit.script.folder import Kit, Problem, find_programs, has_tests, read_kit, read_program
+from grader.kit.script.folder import (
+    Kit,
+    Problem,
+    find_programs,
+    has_tests,
+    read_kit,
+    read_program,
+    top_of,
+)
 from grader.kit.script.hand_in import HandIn
+from grader.languages.notebooks import is_notebook
 from grader.languages.registry import is_source, language_of, named
 from grader.locales import LANGUAGES, say
 from grader.model.program_files import is_ignored
@@ -94,7 +104,11 @@ class SelfCheck:
         self, kit: Kit, words: list[str], home: Path, explain_all: bool
     ) -> tuple[Mapping[str, bytes], bool]:
         """The program, and whether it passed."""
-        paths = [word for word in words if is_source(word) and not _numbers(kit, word)]
+        paths = [
+            word
+            for word in words
+            if (is_source(word) or is_notebook(word)) and not _numbers(kit, word)
+        ]
         programs = _programs(kit, paths, home)
         files, left_out = read_program(programs, kit)
         files = {x: files[x] for x in files if x in programs or x not in kit.names}
@@ -195,7 +209,7 @@ class SelfCheck:
 def _programs(kit: Kit, chosen: list[str], home: Path) -> dict[str, Path]:
     """A file that is named on the command line is the program, whatever its name."""
     path = Path(chosen[0]) if chosen else home / kit.main
-    found, mains = find_programs(path.parent, kit), named(kit.main, kit.languages)
+    found, mains = find_programs(top_of(path, kit.main), kit), named(kit.main, kit.languages)
     own = next((name for name in mains if language_of(name) is language_of(path.name)), None)
     if not chosen:
         found = found or find_programs(Path(), kit)
@@ -205,7 +219,9 @@ def _programs(kit: Kit, chosen: list[str], home: Path) -> dict[str, Path]:
         found = {**{name: x for name, x in found.items() if name not in mains}, own: path}
     if not found:
         tests = [test.stem for test in kit.tests]
-        sources = (x.name for x in home.glob("*") if is_source(x.name) or ".py" in x.name)
+        sources = (
+            x.name for x in home.glob("*") if is_source(x.name) or re.search(r"\.i?py", x.name)
+        )
         others = sorted(name for name in sources if not is_ignored(name, (), tests))
         raise Problem("no-program", path=path, main=" / ".join(mains), names=", ".join(others[:5]))
     return found

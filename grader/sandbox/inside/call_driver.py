@@ -10,6 +10,7 @@ import os
 import sys
 
 from grader.sandbox.inside.contents import MAX_DEPTH, WILDCARD, encoded, equals_a_stranger
+from grader.sandbox.inside.in_memory import module_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,10 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Repo
 
 
 def imported(main: str, code: CodeType) -> object:
-    module = type(sys)(main[:-3])
+    if "/" in main:  # The packages around it come first.
+        __import__(module_of(main))
+        return sys.modules[module_of(main)]
+    module = type(sys)(module_of(main))
     vars(module).update(__file__=os.path.abspath(main), __builtins__=BUILT_IN)
     sys.modules[module.__name__] = module
     exec(code, vars(module))
@@ -40,7 +44,7 @@ def run_statements(module: object, script: bytes, report: Report, seen: set[str]
     """The script holds the reference's habits, and then the statements. See kinds/habits.py."""
     stdout, (habits, *statements) = sys.stdout, script.decode().split("\0")
     scope = _Scope(__name__="__main__", __builtins__=BUILT_IN, _comparable_=comparable)
-    scope.module, scope.habits, scope.seen = module, habits.split(), seen
+    scope.module, scope.habits, scope.seen, scope.deleted = module, habits.split(), seen, set()
     shown: list[object] = []
 
     def show(value: object) -> None:
@@ -72,6 +76,21 @@ class _Scope(dict):  # type: ignore[type-arg]
     module: object
     habits: list[str]
     seen: set[str]
+    deleted: set[str]  # from the module, which gets each back when the test gives it a value
+
+    def __delitem__(self, name: str) -> None:
+        if name in self:
+            super().__delitem__(name)
+        else:
+            delattr(self.module, name)
+            self.deleted.add(name)
+
+    def __setitem__(self, name: str, value: object) -> None:
+        if name in self.deleted:
+            self.deleted.remove(name)
+            setattr(self.module, name, value)
+        else:
+            super().__setitem__(name, value)
 
     def __missing__(self, name: str) -> Any:
         """A built-in name means Python's, unless the reference has its own."""

@@ -58,7 +58,7 @@ class Compilers:
         for one in orders if is_tool else ():
             path = f"{os.path.dirname(compiler)}:/usr/bin:/bin"
             one["test"].update(environment={"PATH": path}, is_tool=True)
-        return [Run(**facts) for facts in supervisor.watch(key, dict(files), "", b"", orders)]
+        return [Run(**facts) for facts in supervisor.watch(key, dict(files), "", b"", orders, [])]
 
 
 def _installed(compiler: str) -> list[str]:

@@ -14,7 +14,7 @@ import warnings
 
 from grader.sandbox.inside.bridge import Bridge
 from grader.sandbox.inside.contents import WILDCARD
-from grader.sandbox.inside.in_memory import spec_of
+from grader.sandbox.inside.in_memory import module_of, spec_of
 from grader.sandbox.inside.mirrors import COMPARING, is_mirror
 from grader.sandbox.inside.surroundings import Surroundings
 
@@ -46,10 +46,10 @@ class TestEnd(Bridge):
 
     def install(self, main: str, uses_mock: bool) -> None:
         """Only the main module may hide one of Python's. Nothing is imported from the folder."""
-        sys.path.remove(self.folder)
+        sys.path[:] = [x for x in sys.path if not (x + os.sep).startswith(self.folder + os.sep)]
         sys.meta_path.insert(0, _Finder(self, [main]))
         sys.meta_path.append(_Finder(self, self.files))
-        sys.modules.pop(main[:-3], None)
+        sys.modules.pop(module_of(main), None)
         self._surroundings.watch(uses_mock)
 
     def ask(self, action: str, *arguments: Any) -> Any:

@@ -22,6 +22,10 @@ def file_of(module: str, files: Any) -> str | None:
     return "" if any(path.startswith(f"{stem}/") for path in files) else None
 
 
+def module_of(file: str) -> str:
+    return file.rpartition(".")[0].replace("/__init__", "").replace("/", ".")
+
+
 def spec_of(module: str, files: Any, folder: str, loader: object) -> Any:
     """Return what a finder answers for the module, which is None if it is not among the files."""
     file = file_of(module, files)

@@ -8,6 +8,7 @@ from grader.sandbox.inside.beside import sources_in_the_folder, watch_beside
 from grader.sandbox.inside.bridge import is_joined
 from grader.sandbox.inside.call_driver import imported, run_statements
 from grader.sandbox.inside.far_program import TestEnd
+from grader.sandbox.inside.in_memory import module_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,5 +30,5 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Repo
     end = TestEnd(files, habits, has_secrets=True)
     end.tell_of_talk = lambda: report("seen", "talks")
     end.install(main, uses_mock=b"mock" in script)
-    __import__(main[:-3])
-    run_statements(sys.modules[main[:-3]], script, report, end.seen)
+    __import__(module_of(main))
+    run_statements(sys.modules[module_of(main)], script, report, end.seen)

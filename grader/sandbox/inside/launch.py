@@ -111,6 +111,10 @@ def prepare(name: str, deeper: int = 0) -> int:
     loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
     vars(main).update(__file__=path, __cached__=None, __loader__=loader)
     vars(main).update(__builtins__=sys.modules["builtins"])
+    below, _, file = name.rpartition("/")
+    if below:  # It may import its neighbours by their names, or from the top of the project.
+        main.__package__ = below.replace("/", ".")
+        sys.path[1:1] = [] if file.startswith("__") else [os.path.join(folder, below)]
     if sys.version_info[1] < 14:
         main.__annotations__ = {}
     _discount_our_frames(sys._getframe(), deeper)

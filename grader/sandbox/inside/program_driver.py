@@ -120,7 +120,7 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Repo
     sources = marshal.loads(script)
     end = ProgramEnd(list(sources))
     if sources:  # A file that the test has put in the folder must not be imported here.
-        del sys.path[0]
+        sys.path[:] = [x for x in sys.path if not f"{x}/".startswith(f"{os.getcwd()}/")]
     sys.meta_path.insert(0, InMemory(sources))
     for name in ("stdout", "stderr"):
         printed: Any = Printed(end, name)

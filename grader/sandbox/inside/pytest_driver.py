@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import io
 import json
 import linecache
 import marshal
@@ -29,7 +30,7 @@ from _pytest.config import _prepareconfig
 from grader.sandbox.inside.beside import watch_beside
 from grader.sandbox.inside.bridge import is_joined
 from grader.sandbox.inside.far_program import TestEnd
-from grader.sandbox.inside.in_memory import InMemory, file_of
+from grader.sandbox.inside.in_memory import InMemory, file_of, module_of
 from grader.sandbox.inside.recording import Recording
 from grader.sandbox.inside.starting import allow_python
 from grader.sandbox.inside.withheld import Withheld
@@ -94,6 +95,7 @@ class Recorder:
         self.lasting: set[str] = set()  # what was seen before the first case
         self.opened: set[str] = set()  # the data files that the test itself has read
         self.running = ""
+        self.buffers: list[io.StringIO] = []  # which each case finds empty
         self.recording: Recording | None = None
         self.details: dict[str, Any] = {}  # of the case that is running
         self.outcomes: set[str] = set()
@@ -128,6 +130,11 @@ class Recorder:
 
     def pytest_runtest_teardown(self, item: Any) -> None:
         self.details.update(_marks(item))
+
+    def pytest_runtest_call(self) -> None:
+        for buffer in self.buffers:
+            buffer.seek(0)
+            buffer.truncate()
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
         if self.recording and "shares-surroundings" not in self.seen:
@@ -194,11 +201,13 @@ config.hook.pytest_sessionstart(session=session)
 def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Report) -> None:
     orders = marshal.loads(script)
     recorder.report = report
-    sys.modules.pop(main[:-3], None)
+    sys.modules.pop(module_of(main), None)
     if is_joined():
         end = TestEnd(orders["program"], orders["habits"], has_secrets=not orders["is_students"])
         end.seen, end.starred = recorder.seen, orders["starred"]
-        end.recording = recorder.recording = Recording(main[:-3]) if orders["record"] else None
+        end.recording = recorder.recording = (
+            Recording(module_of(main)) if orders["record"] else None
+        )
         end.tell_of_talk = lambda: recorder.note("talks", name=recorder.running)
         sources = [orders["source"], *orders["helpers"].values()]
         end.install(main, uses_mock=any(b"mock" in source for source in sources))
@@ -218,6 +227,9 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Repo
         with suppress(ImportError):
             files = __import__("gradescope_utils.autograder_utils.files", fromlist=["*"])
             files.check_submitted_files.__defaults__ = (FOLDER,)
+    if any(b"stdout.getvalue" in x for x in (orders["source"], *orders["helpers"].values())):
+        sys.stdout, sys.stderr = io.StringIO(), io.StringIO()  # as with `unittest --buffer`
+        recorder.buffers = [sys.stdout, sys.stderr]
     if "conftest.py" in orders["helpers"]:
         config.pluginmanager.register(__import__("conftest"), "given")
     items = _collected(orders)

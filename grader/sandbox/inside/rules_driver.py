@@ -64,7 +64,8 @@ class Program:
             for module in (
                 one.replace(".", "/") for names in found.modules.values() for one in names
             ):
-                paths = (f"{module}.py", f"{module}/__init__.py")
+                places = dict.fromkeys([module, file[: file.rfind("/") + 1] + module.lstrip("/")])
+                paths = [place + end for place in places for end in (".py", "/__init__.py")]
                 files += [one for one in paths if one not in files + given and os.path.isfile(one)]
         self.defined: dict[str, list[Piece]] = {}  # functions, methods and classes, by name
         for one in self.sources:

@@ -30,7 +30,8 @@ class Scratch:
     def read(self, names: tuple[str, ...], max_bytes: int) -> dict[str, bytes]:
         """Those that are ordinary files in the folder itself. The program must have ended.
 
-        A name that ends with a slash stands for all the files under it.
+        A name that ends with a slash stands for all the files under it, and a pattern for those
+        that fit it and are not as they were laid out.
         """
         found = {}
         inside = (os.walk(f"{self.path}/{name[:-1]}") for name in names if name.endswith("/"))
@@ -40,7 +41,8 @@ class Scratch:
             for x, _, files in walk
             for one in files
         ]
-        for name in (*names, *below):
+        fitting = [x for name in names if set(name) & set("*?[") for x in self._fitting(name)]
+        for name in (*names, *below, *fitting):
             path = os.path.realpath(f"{self.path}/{name}")
             if path.startswith(self.path + "/") and os.path.isfile(path):
                 os.chmod(path, 0o600)
@@ -48,6 +50,16 @@ class Scratch:
                     found[name] = file.read(max_bytes)
                 self.altered = True
         return found
+
+    def _fitting(self, pattern: str) -> list[str]:
+        """A folder that is over its limits has none, as the test then fails."""
+        from fnmatch import fnmatchcase
+
+        walk = os.walk(self.path) if self._measure() else ()
+        paths = (f"{x}/{one}"[len(self.path) + 1 :] for x, _, files in walk for one in files)
+        alike = (x for x in paths if fnmatchcase(x, pattern) and x.count("/") == pattern.count("/"))
+        files = (x for x in alike if not os.path.islink(f"{self.path}/{x}") and x.isprintable())
+        return sorted(x for x in files if x not in self._files or not self._unchanged(x))
 
     def added_bytes(self) -> float:
         now = self._measure()

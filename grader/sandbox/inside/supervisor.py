@@ -10,6 +10,8 @@ from _socket import AF_UNIX, SOCK_SEQPACKET, socketpair
 from grader.sandbox.inside.company import PytestWatch, run_joined
 from grader.sandbox.inside.kernel import PR_SET_DUMPABLE, SIGKILL, memory_file, prctl
 from grader.sandbox.inside.landlock import abi, build_ruleset
+from grader.sandbox.inside.libraries import named_in
+from grader.sandbox.inside.relay import Relayed
 from grader.sandbox.inside.scratch import Scratch
 from grader.sandbox.inside.seccomp import MACHINES, child_filter, zygote_filter
 from grader.sandbox.inside.watch import Watch
@@ -57,13 +59,23 @@ class Zygote:
         if kind != "ready":
             raise OSError(*cause)
 
-    def begin(self, cases: list[Any], warm: bool, prelude: str, driver: bytes) -> None:
-        """Start the template that these cases fork from. Should warming up end it, do without."""
+    def begin(
+        self, cases: list[Any], warm: bool, prelude: str, driver: bytes, libraries: list[str]
+    ) -> None:
+        """Start the template that these cases fork from. Should warming up end it, do without.
+
+        The memory that the libraries take is added to the cases' limits.
+        """
         memory, main = max(case["test"]["memory"] for case in cases), cases[0]["test"]["main"]
-        for warming in (warm, False):
+        for warming, ahead in ((warm, libraries), (False, [])):
             self.control.send(b"!")
-            self.control.send(marshal.dumps((len(cases), warming, main, prelude, driver, memory)))
-            if self.hear()[0] == "warm":
+            self.control.send(
+                marshal.dumps((len(cases), warming, main, prelude, driver, memory, ahead))
+            )
+            kind, *held = self.hear()
+            if kind == "warm":
+                for case in cases:
+                    case["libraries_bytes"], case["test"]["has_libraries"] = held[0], bool(ahead)
                 return
         raise ChildProcessError("the program's template did not start")
 
@@ -191,12 +203,18 @@ class Supervisor:
         for name in {driver, holder if is_joined else driver}.intersection(RESIDENT):
             if name not in self.zygotes:
                 self.start_zygote(name, self.with_pytest if name == PYTEST_USER else self.packages)
+        libraries = self._libraries(files, cases) if driver != "rules_driver" else []
         if is_joined:
             self.scratch.lay_out(files)
-            return [self._join(driver, holder, case) for case in cases]
+            return [self._join(driver, holder, case, libraries) for case in cases]
         if driver in RESIDENT:
-            return self.watch(driver, files, prelude, b"", cases)
-        return self.watch("", files, prelude, self._packed(driver), cases)
+            return self.watch(driver, files, prelude, b"", cases, libraries)
+        return self.watch("", files, prelude, self._packed(driver), cases, libraries)
+
+    def _libraries(self, files: dict[str, bytes], cases: list[Any]) -> list[str]:
+        allowed = {os.path.basename(x) for _, paths in self.packages.values() for x in paths}
+        names = named_in(files, b"\n".join(x["test"]["script"] for x in cases)) if allowed else []
+        return [name for name in names if name.partition(".")[0] in allowed and len(name) < 200]
 
     def _packed(self, driver: str) -> bytes:
         if driver not in self.drivers:
@@ -204,6 +222,8 @@ class Supervisor:
         return self.drivers[driver]
 
     def _watch_of(self, zygote: Zygote, case: dict[str, Any]) -> Watch:
+        if case["role"]:
+            return Relayed(zygote.control, self.scratch, case, reply)
         if "started" in case:
             return PytestWatch(zygote.control, self.scratch, case, self._prepared_for_a_command)
         return Watch(zygote.control, self.scratch, case)
@@ -211,24 +231,32 @@ class Supervisor:
     def _prepared_for_a_command(self, number: int, orders: dict[str, Any]) -> Zygote:
         if number not in self.zygotes:
             self.start_zygote(number, self.packages)
-        self.zygotes[number].begin([orders], False, "", self._packed("command_driver"))
+        self.zygotes[number].begin([orders], False, "", self._packed("command_driver"), [])
         return self.zygotes[number]
 
     def watch(
-        self, key: object, files: dict[str, bytes], prelude: str, driver: bytes, cases: list[Any]
+        self,
+        key: object,
+        files: dict[str, bytes],
+        prelude: str,
+        driver: bytes,
+        cases: list[Any],
+        libraries: list[str],
     ) -> list[Any]:
         zygote = self.zygotes[key]
         self.scratch.lay_out(files)
-        zygote.begin(cases, len(cases) > 1 and key == "", prelude, driver)
+        zygote.begin(cases, len(cases) > 1 and key == "", prelude, driver, libraries)
         runs = [self._watch_of(zygote, case).run() for case in cases]
         zygote.hear()
         return runs
 
-    def _join(self, driver: str, holder: str, case: dict[str, Any]) -> dict[str, Any]:
+    def _join(
+        self, driver: str, holder: str, case: dict[str, Any], libraries: list[str]
+    ) -> dict[str, Any]:
         """Run a test in one confined process and the program in another."""
         pairs = (self.zygotes[driver], case), (self.zygotes[holder], case["partner"])
         for zygote, orders in pairs:
-            zygote.begin([orders], False, "", b"")
+            zygote.begin([orders], False, "", b"", libraries)
         facts = run_joined(*(self._watch_of(zygote, orders) for zygote, orders in pairs))
         for zygote, _ in pairs:
             zygote.hear()

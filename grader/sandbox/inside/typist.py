@@ -47,6 +47,15 @@ class Typist:
             return False
         return os.readlink(f"/proc/{pid}/fd/{int(arguments[0], 16)}") == self._pipe_name
 
+    def offer(self, data: bytes) -> int:
+        """Write what fits in the pipe, which must not block, and return how much is done with."""
+        try:
+            return os.write(self._pipe, data)
+        except BlockingIOError:
+            return 0
+        except OSError:  # It reads no more.
+            return len(data)
+
     def answer(self) -> None:
         """A line fits in the empty pipe, so this never blocks."""
         if self._lines:

@@ -17,6 +17,7 @@ from grader.sandbox.inside.launch import (
     replace_with,
     unbuffer,
 )
+from grader.sandbox.inside.libraries import ADDRESSES, load_ahead
 from grader.sandbox.inside.refusals import refuse_as_the_sandbox_does
 from grader.sandbox.inside.reports import reporter
 from grader.sandbox.inside.typist import PAUSE
@@ -56,6 +57,7 @@ def enter(
     descriptor = os.open(reports, os.O_WRONLY | getattr(os, "O_BINARY", 0))
     report = reporter(descriptor, test.pop("key"))
     run = load_driver([compile(text, name, "exec") for name, text in driver]) if driver else None
+    slack = ADDRESS_SLACK + ADDRESSES * load_ahead(test["libraries"])
     started = time.process_time()  # which a fork in the grader's sandbox does not pay
     with open(f"{reports}-started", "w") as file:
         file.write(str(started))
@@ -65,7 +67,7 @@ def enter(
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_CPU, (int(test["cpu"] + started),) * 2)
         resource.setrlimit(resource.RLIMIT_FSIZE, (test["file_size"] + 1,) * 2)
-        resource.setrlimit(resource.RLIMIT_AS, (test["memory"] + ADDRESS_SLACK,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (test["memory"] + slack,) * 2)
         del sys.modules["resource"]
     except (ImportError, ValueError, OSError):
         pass  # Windows has no such limits, and macOS refuses the last
@@ -73,8 +75,9 @@ def enter(
         replace_with(lambda: os.execv(test["command"][0], test["command"]), report)
     endless = bool(test["first_lines"])
     sys.stdout.reconfigure(newline="\n", line_buffering=endless)  # type: ignore[union-attr]
-    if test["typing"]:
+    if test["is_unbuffered"]:
         unbuffer()
+    if test["typing"]:
         typed = io.BufferedReader(_Typed(sys.stdin.buffer.read(), test["typing"]))
         sys.stdin = vars(sys)["__stdin__"] = io.TextIOWrapper(typed, "utf-8")
     if refuse:

@@ -45,6 +45,7 @@ class Watch:
         self.test, self.first_lines = case["test"], case["test"]["first_lines"]
         self.stdin, self.outputs = case["stdin"], case["outputs"]
         self.cpu, self.wall, self.memory, self.output, self.disk, self.threads = case["limits"]
+        self.memory += case["libraries_bytes"]
         self.stdout, self.stderr = bytearray(), b""
         self.lines = self.pid = 0
         self.asleep = 0.0
@@ -54,7 +55,7 @@ class Watch:
         self.partner: Watch | None = None  # the test, where this is the program that it calls
         self.company = [self]  # all the processes of the test
         self.typist: Typist | None = None
-        self.is_doomed = False
+        self.is_doomed = self.has_closed = False
         self.started_cpu = 0.0  # the most that a process has used, of those that it started
         self.used = 0.0  # CPU seconds, at the last look
 
@@ -91,6 +92,19 @@ class Watch:
         os.pwrite(whole, self.stdin, 0)
         return whole
 
+    def _tend(self, out: int) -> float:
+        """Do what its stdin needs, and return the seconds until that is to be done again."""
+        if self.typist:
+            self._type(self.typist, out)
+        return LOOK_SECONDS if self.typist else TICK
+
+    def _hear_the_grader(self) -> None:
+        raise EOFError
+
+    def _is_at_rest(self) -> bool:
+        """Tell whether its sleep is its own doing, and not a wait for another's work."""
+        return not any(one.is_running() for one in self.company if one is not self)
+
     def _type(self, typist: Typist, out: int) -> None:
         """What it printed before it began to wait must have been taken first."""
         self._listen()
@@ -106,13 +120,13 @@ class Watch:
         poll = select.poll()
         for descriptor in (out, err, GRADER, self.requests.fileno()):
             poll.register(descriptor, select.POLLIN)
-        draining = 2
+        draining, pause = 2, self._tend(out)
         began = looked = time.monotonic()
         while draining or not self.ended:
-            for descriptor, _ in poll.poll((LOOK_SECONDS if self.typist else TICK) * 1000):
+            for descriptor, _ in poll.poll(pause * 1000):
                 if descriptor == GRADER:
-                    raise EOFError
-                if descriptor == self.requests.fileno():
+                    self._hear_the_grader()
+                elif descriptor == self.requests.fileno():
                     if not self._answer():
                         poll.unregister(descriptor)
                 elif descriptor not in (out, err):
@@ -120,14 +134,14 @@ class Watch:
                 elif not (data := os.read(descriptor, 1 << 16)):
                     poll.unregister(descriptor)
                     draining -= 1
+                    self.has_closed |= descriptor == out
                     if not draining:  # not before: "started" alone is not worth waking for
                         poll.register(self.control, select.POLLIN)
                 elif descriptor == out:
                     self._take(data)
                 else:
                     self.stderr = (self.stderr + data)[-KEPT_OF_STDERR:]
-            if self.typist:
-                self._type(self.typist, out)
+            pause = self._tend(out)
             now = time.monotonic()
             if now - looked >= TICK:
                 # A long gap means that we were stalled, which is not the program's doing.
@@ -222,8 +236,7 @@ class Watch:
             return
         # Wall time is CPU time plus sleep. Waiting for a core or a disk is never charged,
         # so a busy machine gives the verdicts of a quiet one.
-        others = [one for one in self.company if one is not self]
-        if not states & {b"R", b"D"} and not any(x.is_running() for x in others):
+        if not states & {b"R", b"D"} and self._is_at_rest():
             self.asleep += elapsed
         self.used = ticks / os.sysconf("SC_CLK_TCK")
         cpu = self._charged(self.used)

@@ -40,6 +40,7 @@ from grader.sandbox.inside.launch import (
     replace_with,
     unbuffer,
 )
+from grader.sandbox.inside.libraries import ADDRESSES, draw_afresh, load_ahead
 from grader.sandbox.inside.reports import reporter
 from grader.sandbox.inside.stand_ins import REQUESTS, install
 
@@ -60,6 +61,7 @@ PRELOADABLE = frozenset(
     "fractions functools hashlib heapq itertools json math operator pprint random re statistics "
     "string textwrap typing unicodedata zlib __future__".split()
 )
+LOADING_SECONDS = 60
 STACK_BYTES = 8 << 20  # as a command starts, whatever the instructor's shell says
 _password = [b""]
 
@@ -140,19 +142,29 @@ def _fork(job: Callable[..., None], *arguments: Any) -> tuple[int, resource.stru
 
 
 def _template(control: socket, child_filter: Filter, driver: Driver | None) -> None:
-    count, warm, main, prelude_text, driver_code, memory = marshal.loads(
+    count, warm, main, prelude_text, driver_code, memory, libraries = marshal.loads(
         os.read(CONTROL, MESSAGE_BYTES)
     )
-    _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK)
+    _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK + ADDRESSES * bool(libraries))
     prelude = compile(prelude_text, "<prelude>", "exec") if prelude_text else None
     driver = load_driver(marshal.loads(driver_code)) if driver_code else driver
+    held = _held_by(libraries) if libraries else 0
     code = _warm_up(main) if warm else None
     gc.freeze()
     modules = prepare(main, deeper=2)  # after the freeze: __main__ must be collected at the end
-    _say("warm")
+    _say("warm", held)
     for _ in range(count):
         status, usage = _fork(_child, control, child_filter, modules, code, prelude, driver)
         _say("ended", status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10)
+
+
+def _held_by(libraries: list[str]) -> int:
+    """Load them, and return the bytes of memory that they take."""
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    alarm(LOADING_SECONDS)
+    is_any = load_ahead(libraries)
+    alarm(0)
+    return (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before << 10) * is_any
 
 
 def _warm_up(main: str) -> CodeType | None:
@@ -193,7 +205,9 @@ def _child(
         os.ftruncate(reports, 0)
     report = reporter(reports, test.pop("key"))
     _limit(resource.RLIMIT_CPU, test["cpu"])
-    _limit(resource.RLIMIT_AS, test["memory"] + ADDRESS_SLACK)
+    _limit(resource.RLIMIT_AS, test["memory"] + ADDRESS_SLACK + ADDRESSES * test["has_libraries"])
+    if test["has_libraries"]:
+        draw_afresh()
     _limit(resource.RLIMIT_FSIZE, test["file_size"] + 1)
     if not test.get("has_secrets"):  # in a container, its partner could read its memory
         prctl(PR_SET_DUMPABLE, 1)  # the supervisor looks for deleted files that are still open
@@ -201,7 +215,7 @@ def _child(
     calls.install(pid)
     if test["first_lines"]:
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
-    if test["typing"]:
+    if test["is_unbuffered"]:
         unbuffer()
     _say("started", pid)
     control.close()

@@ -1,0 +1,58 @@
+"""Import the libraries that a program names before its test begins, so that this costs it nothing.
+
+Part of the kit: standard library only, Python 3.8.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+ADDRESSES = 1 << 30  # that libraries may reserve, and leave unused
+MAX_NAMES = 100
+NAME = rb"[\w.]+(?: +as +\w+)?"
+IMPORT = rb"\b(?:from +([\w.]+) +)?import +(?:\( *)?(%s(?: *, *%s)*|\*)" % (NAME, NAME)
+
+
+def named_in(files: dict[str, bytes], script: bytes) -> list[str]:
+    """Return what may be modules that the sources or the test import, other than their own."""
+    import re
+
+    names: list[str] = []
+    for source in (script, *(x for name, x in files.items() if name.endswith(".py"))):
+        for package, listed in re.findall(IMPORT, source):
+            members = [one.split()[0].decode() for one in listed.split(b",")]
+            above = package.decode()
+            names += [above, *(f"{above}.{one}" for one in members)] if above else members
+    own = {name.partition("/")[0].partition(".")[0] for name in files}
+    return [
+        name
+        for name in dict.fromkeys(names)
+        if name.partition(".")[0] not in own and not re.search(r"(^|\.)[_.*]", name)
+    ][:MAX_NAMES]
+
+
+def load_ahead(names: Iterable[str]) -> bool:
+    """Import those that are installed packages, and tell whether there was any."""
+    before = set(sys.modules)
+    folders = [one for one in sys.path if "packages" in os.path.basename(one)]
+    for name in names:
+        if any(os.path.isdir(os.path.join(x, name.partition(".")[0])) for x in folders):
+            try:
+                __import__(name)
+            except BaseException:
+                continue  # It may be a function. If not, the program meets the error itself.
+    loaded = set(sys.modules) - before
+    for name in loaded.intersection(file.partition(".")[0] for file in os.listdir()):
+        del sys.modules[name]  # The student's own module of that name must win.
+    return bool(loaded)
+
+
+def draw_afresh() -> None:
+    """Each fork would otherwise draw the same random numbers."""
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
