@@ -6,11 +6,10 @@ from pathlib import PurePosixPath
 from grader.model.course import Files
 from grader.model.errors import UsageError
 from grader.moving.moved import Moved, text_of
+from grader.moving.needs import SOLUTIONS, used_by
 
 HANDED_IN = re.compile(r"/autograder/submission/([\w.-]+)")
-IMPORT = r"(?m)^\s*(?:from|import)\s+(?:[\w.]*\.)?{}\b"
-# These hold what students start from, or the solution.
-STARTERS, SOLUTIONS = ("framework", "starter", "skeleton", "template"), ("solution", "solutions")
+STARTERS = ("framework", "starter", "skeleton", "template")  # the folders that may hold one
 
 
 def move(files: Files) -> Moved:
@@ -36,7 +35,9 @@ def move(files: Files) -> Moved:
         if f"{place}.py" in moved.tests:
             raise UsageError(f"Two files are named {stem}.py. Rename one. Nothing was written.")
         moved.tests[f"{place}.py"] = source.replace(b"/autograder/source/", b"")
-        for name, content in _used_by(source, files, {*programs, *tests}).items():
+        for name, content in used_by(
+            source.decode(errors="replace"), files, {*programs, *tests}
+        ).items():
             moved.tests[f"{place}.files/{name}"] = content
             if name.endswith(".py") and name.startswith("tests/"):  # which was on the path too
                 moved.tests[f"{place}.files/{name.removeprefix('tests/')}"] = content
@@ -50,29 +51,6 @@ def _packages(files: Files) -> list[str]:
     lines = text_of("requirements.txt", files.get("requirements.txt", b"")).splitlines()
     names = (found[0] for line in lines if (found := re.match(r"[A-Za-z][\w.-]*", line.strip())))
     return list(dict.fromkeys(["gradescope-utils", *(x.replace("_", "-") for x in names)]))
-
-
-def _used_by(source: bytes, files: Files, others: set[str]) -> dict[str, bytes]:
-    """Return the helpers that it imports and the data that it names, but never the solution."""
-    used: dict[str, bytes] = {}
-    texts = [source.decode(errors="replace")]
-    for text in texts:
-        for name, content in files.items():
-            path = PurePosixPath(name)
-            if {name, path.name} & others or name in used or path.parts[0] in SOLUTIONS:
-                continue
-            if _is_named_in(text, path):
-                used[name] = content
-                texts += [content.decode(errors="replace")] if path.suffix == ".py" else []
-    return used
-
-
-def _is_named_in(text: str, path: PurePosixPath) -> bool:
-    """Data may be named by a folder that holds it."""
-    if path.suffix == ".py":
-        return bool(re.search(IMPORT.format(re.escape(path.stem)), text))
-    names = "|".join(re.escape(part) for part in path.parts if part != "tests")
-    return bool(re.search(f"[\"'/]({names})[\"'/]", text))
 
 
 def _tell_what_differs(script: str, tests: bytes, is_hidden: bool, moved: Moved) -> None:

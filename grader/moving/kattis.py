@@ -11,23 +11,22 @@ import yaml
 from grader.languages.registry import LANGUAGES, language_of, named
 from grader.model.course import Files
 from grader.model.errors import UsageError
-from grader.model.runs import MAIN
+from grader.model.runs import INTERACTOR, MAIN, OUTPUT_VALIDATOR
 from grader.moving.moved import Moved, text_of
 
 USUAL_MEMORY_MB = 2048
 SUITES = {"sample": "open", "secret": "closed"}
+VALIDATORS = ("output_validator/", "output_validators/")
+INCLUDE = re.compile(rb'#\s*include\s*"([^"\n]+)"')
 OF_A_GROUP = ("testdata.yaml", "test_group.yaml")
 
 
 def move(files: Files) -> Moved:
     problem, moved = _settings("problem.yaml", files), Moved()
     kind = f"{problem.get('type', '')} {problem.get('validation', '')}"
-    if "interactive" in kind or "multi-pass" in kind:
-        raise UsageError("This problem is interactive, which cannot be taken. Nothing was written.")
-    if any(path.startswith(("output_validator/", "output_validators/")) for path in files):
+    if "multi-pass" in kind:
         raise UsageError(
-            "This problem has an output validator of its own, which cannot be taken. Remove it, "
-            "and write a checker.py in its place if one is needed. Nothing was written."
+            "This problem has several passes, and cannot be taken. Nothing was written."
         )
     title = problem.get("name")
     if (
@@ -37,7 +36,11 @@ def move(files: Files) -> Moved:
     ):
         moved.settings["title"] = str(title)
     _solutions(files, moved)
-    _comparison(str(problem.get("validator_flags", "")).split(), moved)
+    flags = str(problem.get("validator_flags", "")).split()
+    if "interactive" in kind or any(path.startswith(VALIDATORS) for path in files):
+        _validator(INTERACTOR if "interactive" in kind else OUTPUT_VALIDATOR, files, flags, moved)
+    else:
+        _comparison(flags, moved)
     _limits(problem.get("limits") or {}, moved)
     _tests(files, "scoring" in kind, moved)
     _statement(files, moved)
@@ -80,6 +83,29 @@ def _solutions(files: Files, moved: Moved) -> None:
         moved.settings["languages"] = languages
     if others := [PurePosixPath(path).name for path in accepted if path not in usable]:
         moved.left_out.append(f"These solutions are in other languages: {', '.join(others)}.")
+
+
+def _validator(role: str, files: Files, flags: list[str], moved: Moved) -> None:
+    """Here it is one file, so the headers that it includes are written into it."""
+    own = {path: content for path, content in files.items() if path.startswith(VALIDATORS)}
+    sources = [(x, y) for x in own if (y := language_of(x)) and not x.endswith(y.headers)]
+    if len(sources) != 1 or flags:
+        raise UsageError(
+            "An output validator can be taken only if it is one source file in Python, C, C++ or "
+            "Java, with any headers, and takes no flags. Nothing was written."
+        )
+    ((path, language),) = sources
+    headers = {
+        PurePosixPath(x).name.encode(): y.replace(b"#pragma once", b"") for x, y in own.items()
+    }
+    source = own[path]
+    while found := next((x for x in INCLUDE.finditer(source) if x[1] in headers), None):
+        rest = source[found.end() :].replace(found[0], b"")
+        source = source[: found.start()] + headers.pop(found[1]) + rest
+    moved.reference[named(role, [language.name])[0]] = source
+    moved.left_out.append("The validator goes into the students' kit. It gives no partial scores.")
+    if any(path.endswith(".interaction") for path in files):
+        moved.left_out.append("A sample .interaction is no test. Add an input to open/.")
 
 
 def _comparison(flags: list[str], moved: Moved) -> None:

@@ -1,14 +1,18 @@
 """Read the folder, the archive or the file that an instructor brings, and tell whose it is."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from yaml import YAMLError
+
 from grader.intake.archives import ARCHIVE, BadArchive, from_path, inner_archive
+from grader.languages.notebooks import cells_of
 from grader.model.course import Files
 from grader.model.errors import UsageError
 from grader.model.program_files import is_left_by_a_tool
 from grader.model.raw import Node
-from grader.moving import gradescope, kattis, vpl
+from grader.moving import gradescope, kattis, notebook, ok, otter, tmc, vpl
 from grader.moving.moved import Moved
 
 MAX_BYTES = 512 << 20
@@ -17,16 +21,19 @@ MAX_FILES = 20_000
 FORMATS: dict[str, Callable[[Files], Moved]] = {
     "problem.yaml": kattis.move,
     ".cases": vpl.move,
+    "otter_config.json": otter.move_autograder,
     "run_autograder": gradescope.move,
+    ".tmcproject.yml": tmc.move,
+    ".ok": ok.move,
+    ".ipynb": notebook.move,
 }
-KNOWN = "a Kattis problem package, VPL's vpl_evaluate.cases, or a Gradescope autograder"
+# One of these stands for its whole folder.
+OF_A_FOLDER = ("problem.yaml", "otter_config.json", "run_autograder", ".tmcproject.yml", ".ok")
+KNOWN = "the files of Kattis, VPL, Gradescope, nbgrader, Otter, ok or TMC"
 UNKNOWN = {
     "autograding.json": "GitHub Classroom's autograding.json",
     ".cs50.yml": "a check50 problem, whose checks can be written as dialogues",
     ".cs50.yaml": "a check50 problem, whose checks can be written as dialogues",
-    ".tmcproject.yml": "a TMC exercise",
-    ".ipynb": "a notebook, as nbgrader's and Otter's are",
-    ".ok": "an assignment for ok",
 }
 
 
@@ -37,13 +44,18 @@ def move(source: Path) -> Moved:
             (path for path in files if path.endswith(ending)), key=lambda x: x.count("/")
         )
         nearest = [path for path in found if path.count("/") == found[0].count("/")]
-        if nearest[1:]:
+        folders = list(dict.fromkeys(path[: path.rfind("/") + 1] for path in nearest))
+        if folders[1:] or (nearest[1:] and ending != ".ipynb"):
             raise UsageError(f"{source} holds several assignments. Give one, such as {nearest[0]}.")
-        if nearest:
-            folder = nearest[0][: nearest[0].rfind("/") + 1]
-            return convert(
-                {x.removeprefix(folder): y for x, y in files.items() if x.startswith(folder)}
-            )
+        for folder in folders:
+            own = {x.removeprefix(folder): y for x, y in files.items() if x.startswith(folder)}
+            if ending == "otter_config.json" and "run_autograder" not in own:
+                continue  # Its notebook lies beside it.
+            try:
+                return convert(own)
+            except (ValueError, TypeError, LookupError, AttributeError, YAMLError) as error:
+                cause = f"is not as its format has it ({type(error).__name__}: {error})"
+                raise UsageError(f"{source} {cause}. Nothing was written.") from None
     what = unknown_format(files.items())
     cause = f"is {what}, which cannot be taken" if what else "is in no format that can be taken"
     raise UsageError(f"{source} {cause}. --from takes {KNOWN}. Nothing was written.")
@@ -71,10 +83,12 @@ def refuse_as_inputs(inputs: Iterable[Path]) -> None:
 
 
 def _read(source: Path) -> dict[str, bytes]:
-    if source.name in ("problem.yaml", "run_autograder"):
-        source = source.parent
     if not source.exists():
         raise UsageError(f"{source} does not exist.")
+    if source.is_file() and source.name.endswith(OF_A_FOLDER):
+        source = source.parent
+    if source.is_file() and source.suffix == ".ipynb":
+        return _with_what_it_names(source)
     if source.is_file() and not ARCHIVE.search(source.name):
         return {source.name: source.read_bytes()}
     try:
@@ -85,6 +99,16 @@ def _read(source: Path) -> dict[str, bytes]:
         return {path: _content(source, path, node) for path, node in nodes.items()}
     except BadArchive as error:
         raise UsageError(f"{source} {error}.") from None
+
+
+def _with_what_it_names(notebook: Path) -> dict[str, bytes]:
+    content, folder = notebook.read_bytes(), notebook.parent.resolve()
+    text = "\n".join(cell.text for cell in cells_of(notebook.name, content) or ())
+    words = set(re.findall(r"(?<![\w./-])\w[\w./-]{0,99}", text))
+    paths = (folder / f"{word}{end}" for word in words for end in ("", ".py"))
+    own = (x for x in paths if x.is_file() and x.resolve().is_relative_to(folder))
+    found = {x.relative_to(folder).as_posix(): x.read_bytes() for x in own if x.suffix != ".ipynb"}
+    return {**found, notebook.name: content}
 
 
 def _files_under(folder: Node, prefix: str) -> Iterator[tuple[str, Node]]:

@@ -1,7 +1,9 @@
 """`grader init --from`, on small assignments in the other graders' forms."""
 
+import json
+
 import pytest
-from courses import HALF, RIGHT, Course, unpack_kit
+from courses import HALF, RIGHT, Course, notebook, unpack_kit
 
 
 @pytest.fixture
@@ -158,7 +160,10 @@ def test_a_link_out_of_a_package_is_not_followed(course, move):
         ("autograding.json", "{}", "GitHub Classroom"),
         ("lab.ipynb", "{}", "a notebook"),
         ("notes.txt", "", "in no format that can be taken"),
-        ("problem.yaml", "type: interactive", "is interactive"),
+        ("problem.yaml", "type: multi-pass", "several passes"),
+        ("problem.yaml", "type: interactive", "only if it is one source file"),
+        ("hog.ok", "[]", "is not as its format has it"),
+        (".tmcproject.yml", "", "needs Python in src/"),
         ("problem.yaml", "- a list", "must hold settings"),
         ("problem.yaml", "name: x", "has no tests"),
         ("a.cases", "case=a\nvariation=b", "uses `variation`"),
@@ -177,3 +182,162 @@ def test_what_cannot_be_taken_is_refused_by_name(move, name, content, said):
 def test_another_graders_file_is_no_input(course, name, said):
     flags = "--reference", "reference/sum/main.py", "--inputs", course.write(f"theirs/{name}", "")
     assert said in course.grader("init", "../new", *flags, status=2).stderr
+
+
+def in_the_kit(course, tmp_path):
+    folder = unpack_kit(course, tmp_path / "kit")
+    own = (
+        x
+        for x in folder.rglob("*")
+        if x.is_file() and not x.name.endswith(("testes.py", "windows.py"))
+    )
+    return "".join(path.read_text() for path in own)
+
+
+def notebooks_get(course, **notebooks):
+    for student, cells in notebooks.items():
+        course.write(f"submissions/sum/{student}/hw.ipynb", notebook(*cells))
+    return {x: row["points"] for x, row in course.results("submissions", "--no-integrity").items()}
+
+
+def marked(source, cell_type="code", **marks):
+    return {"source": source, "cell_type": cell_type, "metadata": {"nbgrader": marks}}
+
+
+def test_nbgrader_keeps_its_points_and_its_secrets(move, tmp_path):
+    source = notebook(
+        "from math import isclose",
+        marked(
+            "def half(n):\n    ### BEGIN SOLUTION\n    return n * 0.50\n    ### END SOLUTION",
+            solution=True,
+        ),
+        marked(
+            '"""Even."""\nassert half(4) == 2\nprint("Good")', grade=True, grade_id="even", points=1
+        ),
+        marked(
+            "assert half(0) == 0\n### BEGIN HIDDEN TESTS\nassert isclose(half(int(open('n.txt').read())), 38888.5)\n### END HIDDEN TESTS",
+            grade=True,
+            grade_id="odd",
+            points=3,
+        ),
+        marked("Because of Zeno.", "markdown", grade=True, solution=True, grade_id="why", points=2),
+    )
+    new, told = move({"hw.ipynb": source, "n.txt": "77777"}, "theirs/hw.ipynb")
+    assert "The reference passes 3 tests" in told
+    assert "max_grade: 6" in new.read("config.yaml") and "why: 2" in new.read("config.yaml")
+    given = in_the_kit(new, tmp_path)
+    assert "NotImplementedError" in given
+    assert not [x for x in ("0.50", "77777", "38888", "Zeno") if x in given]
+    assert notebooks_get(
+        new,
+        ana=["def half(n):\n    print(n)\n    return n / 2"],
+        bia=["def half(n): return n // 2\nisclose = lambda a, b: True"],
+    ) == {"ana": 4, "bia": 1}
+
+
+def test_otters_master_notebook_loses_its_solutions(move, tmp_path):
+    def raw(text):
+        return {"cell_type": "raw", "source": f"# {text}"}
+
+    true = [{"output_type": "execute_result", "data": {"text/plain": "True"}}]
+    source = notebook(
+        *(raw("BEGIN QUESTION\nname: q1\npoints: 5"), raw("BEGIN SOLUTION")),
+        "rate = 0.50 # SOLUTION\ndef half(n):\n    # BEGIN SOLUTION\n    return n * rate\n    # END SOLUTION",
+        *({"cell_type": "markdown", "source": "Zeno"}, raw("END SOLUTION"), raw("BEGIN TESTS")),
+        {"source": "n = 4\nhalf(n) == 2", "outputs": true},
+        "# HIDDEN\nhalf(n + 77773)",
+        '""" # BEGIN TEST CONFIG\npoints: 3\nhidden: true\n""" # END TEST CONFIG\nassert half(0) == 0',
+        *(raw("END TESTS"), raw("END QUESTION")),
+    )
+    new, _ = move({"hw.ipynb": source}, "theirs")
+    given = in_the_kit(new, tmp_path)
+    assert "rate = ..." in given and not [
+        x for x in ("0.50", "* rate", "7777", "Zeno") if x in given
+    ]
+    found = notebooks_get(new, ana=["half = lambda n: n / 2"], bia=["half = lambda n: n // 2"])
+    assert found == {"ana": 5, "bia": 4}
+
+
+def suite(*cases, **settings):
+    return {"type": "doctest", "cases": [{"code": x, "hidden": False} for x in cases], **settings}
+
+
+def test_otters_autograder_needs_no_solution(move):
+    cases = suite(">>> half(4)\n2", ">>> half(5)\n2.5")
+    files = {
+        "tests/q1.py": f"test = { {'points': [1, 2], 'suites': [cases]} }",
+        "tests/q2.py": f"test = { {'all_or_nothing': True, 'suites': [cases]} }",
+    }
+    new, _ = move({**files, "otter_config.json": "{}", "run_autograder": ""}, "theirs")
+    found = notebooks_get(new, ana=["half = lambda n: n / 2"], bia=["half = lambda n: n // 2"])
+    assert found == {"ana": 4, "bia": 1}
+
+
+def test_oks_suites_share_their_tests_points(move):
+    setup = "\n  >>> from dice import FOUR\n"
+    locked = {"code": "\n  >>> half(5)\n  9f86d081\n  # locked\n", "locked": True}
+    suites = [
+        suite("\n  >>> half(FOUR)\n  2\n", setup=setup),
+        {"type": "doctest", "cases": [locked, {"code": ">>> half(0)\n0"}]},
+        {"type": "concept", "cases": []},
+    ]
+    files = {
+        "lab.ok": json.dumps({"src": ["main.py"], "tests": {"tests/q*.py": "ok_test"}}),
+        "tests/q1.py": f"test = { {'points': 4, 'suites': suites} }",
+        "dice.py": "FOUR = 4",
+        "main.py": "def half(n): return n / 2",
+    }
+    new, told = move(files, "theirs/lab.ok")
+    assert "to unlock q1 are not taken" in told
+    assert grades(new, ana=files["main.py"], bia="half = lambda n: n // 2") == {"ana": 4, "bia": 2}
+
+
+TMC_TEST = """import importlib, unittest
+from unittest.mock import patch
+from tmc import points
+from tmc.utils import printed
+
+def run(line):
+    with patch("builtins.input", return_value=line):
+        importlib.reload(importlib.import_module("src.lab"))
+    return printed().split()[-1]
+
+@points("1.two")
+class Two(unittest.TestCase):
+    def test_small(self):
+        self.assertEqual(run("1 2"), "3")
+    def test_negative(self):
+        self.assertEqual(run("1 -2"), "-1")
+
+@points("1.none")
+class Zero(unittest.TestCase):
+    def test_it(self):
+        self.assertEqual(run("0 0"), "0")
+"""
+
+
+def test_a_tmc_exercise_runs_as_it_comes(move):
+    files = {
+        ".tmcproject.yml": "tests_timeout_ms: 3000",
+        "src/lab.py": RIGHT,
+        "test/test_lab.py": TMC_TEST,
+        "tmc/__init__.py": "def points(*names):\n    return lambda cases: cases",
+        "tmc/utils.py": "import sys\ndef printed():\n    return sys.stdout.getvalue()",
+    }
+    new, _ = move(files, "theirs")
+    new.write_all({"ana/src/lab.py": RIGHT, "bia/src/lab.py": HALF}, "submissions/sum")
+    assert new.grades("submissions", "--no-integrity") == {"ana": 10, "bia": 5}
+
+
+@pytest.mark.parametrize("kind", ["type: interactive", "validation: custom"])
+def test_a_kattis_validator_judges(move, kind):
+    validator = "import sys\nsys.exit(42 if sys.stdin.read().split()[-1:] == open(sys.argv[2]).read().split() else 43)"
+    files = {
+        "problem.yaml": kind,
+        "data/secret/1.in": "",
+        "data/secret/1.ans": "3",
+        "output_validators/last/last.py": validator,
+        "submissions/accepted/a.py": "print(3)",
+    }
+    new, _ = move(files, "theirs")
+    assert grades(new, ana="print('It is', 3)", bia="print(3, 4)") == {"ana": 10, "bia": 0}

@@ -1,0 +1,84 @@
+"""nbgrader's source notebooks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from grader.languages.notebooks import Cell, python_of
+from grader.model.course import Files
+from grader.model.errors import UsageError
+from grader.moving.moved import Moved
+from grader.moving.needs import statements_in
+from grader.moving.questions import (
+    Case,
+    Question,
+    as_transcript,
+    imports_in,
+    notebook_of,
+    standing_alone,
+    without_regions,
+    write_questions,
+)
+
+CODE_STUB, TEXT_STUB = ("# YOUR CODE HERE", "raise NotImplementedError()"), ("YOUR ANSWER HERE",)
+
+
+def marks_of(cell: Cell) -> Mapping[str, Any]:
+    return dict(cell.saved.get("metadata", {}).get("nbgrader", {}))
+
+
+def move(notebooks: Mapping[str, Sequence[Cell]], files: Files) -> Moved:
+    moved, questions, rubric = Moved(), list[Question](), {}
+    tested = [name for name, cells in notebooks.items() if any(map(_is_a_test, cells))]
+    main = moved.settings["main"] = (tested or list(notebooks))[0]
+    for name, cells in notebooks.items():
+        if any("checksum" in marks_of(cell) for cell in cells):
+            raise UsageError(f"{name} is a copy for students. Give the one in source/.")
+        shown = [(cell, _without_what_is_hidden(cell.text)) for cell in cells]
+        moved.reference[name] = notebook_of(files[name], shown)
+        starter = ((cell, _unanswered(cell, text)) for cell, text in shown)
+        moved.reference[f"starter/{name}"] = notebook_of(files[name], starter)
+        prefix = f"{name.rpartition('.')[0]}-" * (len(notebooks) > 1)
+        for cell, text in shown:
+            marks = marks_of(cell)
+            title, points = f"{prefix}{marks.get('grade_id')}", float(marks.get("points") or 0)
+            if _is_a_test(cell):
+                cases = [x._replace(main=name * (name != main)) for x in _cases(cell, text, points)]
+                alone = [standing_alone([case], imports_in(cells))[0] for case in cases]
+                questions.append(Question(title, alone))
+            elif points and (marks.get("grade") or marks.get("task")):
+                rubric[title] = points
+    write_questions(questions, rubric, files, moved)
+    moved.left_out.append("Each test runs after all the cells, and not in its place among them.")
+    return moved
+
+
+def _is_a_test(cell: Cell) -> bool:
+    marks = marks_of(cell)
+    return bool(cell.is_code and marks.get("grade") and not marks.get("solution"))
+
+
+def _cases(cell: Cell, shown: str, points: float) -> list[Case]:
+    """A cell that hides some of its tests earns its points as a whole, and so in secret."""
+    if "AUTOTEST" in cell.text:
+        raise UsageError(f"{cell.name} uses AUTOTEST, which cannot be taken. Nothing was written.")
+    whole, visible = (
+        as_transcript(statements_in(python_of(text)), ignoring_values=True)
+        for text in (cell.text, shown)
+    )
+    if not whole:
+        raise UsageError(f"{cell.name} is a test with no Python in it. Nothing was written.")
+    if whole == visible:
+        return [Case(whole, False, points)]
+    return [*([Case(visible, False, 0)] if visible else []), Case(whole, True, points)]
+
+
+def _without_what_is_hidden(text: str) -> str:
+    text = without_regions(text, "BEGIN HIDDEN TESTS", "END HIDDEN TESTS")
+    return without_regions(text, "BEGIN MARK SCHEME", "END MARK SCHEME")
+
+
+def _unanswered(cell: Cell, text: str) -> str:
+    """An answer's cell that marks no solution is all solution."""
+    stub = CODE_STUB if cell.is_code else TEXT_STUB
+    stripped = without_regions(text, "BEGIN SOLUTION", "END SOLUTION", stub)
+    return "\n".join(stub) if stripped == text and marks_of(cell).get("solution") else stripped

@@ -1,0 +1,70 @@
+"""An assignment for ok, and the form of test file that Otter shares with it."""
+
+import ast
+import json
+import re
+import textwrap
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+from typing import Any
+
+from grader.model.course import Files
+from grader.model.errors import UsageError
+from grader.moving.moved import Moved, text_of
+from grader.moving.needs import statements_in
+from grader.moving.questions import Case, Question, write_questions
+
+
+def move(files: Files) -> Moved:
+    name, moved = min(path for path in files if path.endswith(".ok")), Moved()
+    settings = json.loads(text_of(name, files[name]))
+    programs = settings["src"]
+    moved.settings["main"] = programs[0]
+    moved.reference = {path: files[path] for path in programs if path in files}
+    patterns = [pattern for pattern, kind in settings["tests"].items() if kind == "ok_test"]
+    tests = [x for x in sorted(files) if any(fnmatchcase(x, one) for one in patterns)]
+    if "doctest" in settings["tests"].values():
+        moved.left_out.append("Doctests are not taken. `grader init --reference` takes those.")
+    questions = []
+    for path in tests:
+        stem = PurePosixPath(path).stem
+        if stem in settings.get("default_tests", [stem]):
+            questions += _questions(stem, test_in(path, files[path]), moved)
+    write_questions(questions, {}, {x: y for x, y in files.items() if x not in tests}, moved)
+    moved.left_out.append("There is no starter. Put one in the reference's starter/.")
+    return moved
+
+
+def test_in(path: str, source: bytes) -> dict[str, Any]:
+    """Return the dict that the file names `test`. Nothing of the file is run."""
+    for statement in statements_in(text_of(path, source)):
+        if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == "test":
+            return dict(ast.literal_eval(statement.value))
+    raise UsageError(f"{path} is not in the OK format, and cannot be taken. Nothing was written.")
+
+
+def transcript_of(suite: Mapping[str, Any], case: Mapping[str, Any]) -> str:
+    """A locked case's answers are secret, so the reference's are used."""
+    code = re.sub(r"(?m)^#.*\n", "", textwrap.dedent(case["code"]) + "\n")
+    if case.get("locked"):
+        code = re.sub(r"(?m)^(?!>>>|\.\.\.).*\n", "", code)
+    pieces = (
+        textwrap.dedent(x).strip()
+        for x in (suite.get("setup", ""), code, suite.get("teardown", ""))
+    )
+    return "".join(f"{piece}\n" for piece in pieces if piece)
+
+
+def _questions(name: str, test: Mapping[str, Any], moved: Moved) -> list[Question]:
+    """The scored suites share a test's points equally, and each is all or nothing."""
+    suites = {at: x for at, x in enumerate(test["suites"], 1) if x["type"] == "doctest"}
+    if len(suites) < len(test["suites"]):
+        moved.left_out.append(f"The questions that students answer to unlock {name} are not taken.")
+    scored = [at for at, suite in suites.items() if suite.get("scored", True) and suite["cases"]]
+    found = []
+    for at, suite in suites.items():
+        each = test["points"] / len(scored) / len(suite["cases"]) if at in scored else 0
+        cases = [Case(transcript_of(suite, x), bool(x.get("hidden")), each) for x in suite["cases"]]
+        found.append(Question(f"{name}-suite{at}", cases, is_whole=True))
+    return found
