@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grader.authoring import compiled
 from grader.languages.base import Compiled
-from grader.languages.notebooks import place_in
+from grader.languages.notebooks import is_script, place_in
 from grader.languages.registry import language_of
 from grader.model.course import Files
 
@@ -47,7 +47,11 @@ def mutants(reference: Files, skipping: Collection[str | None] = ()) -> list[Mut
     for name in (name for name in reference if name.endswith(".py") and name not in skipping):
         source = decode_source(reference[name])
         tree, lines = ast.parse(source), source.split("\n")
+        checks = [x for x in tree.body if isinstance(x, ast.Assert) and is_script(reference[name])]
+        in_checks = {node for check in checks for node in ast.walk(check)}  # that students run
         for kind, node, new in _changes(tree):
+            if node in in_checks:
+                continue
             # Before Python 3.12, the place given for a part of an f-string can be wrong.
             if _shape(f"({ast.get_source_segment(source, node)})") != _shape(
                 f"({ast.unparse(node)})"

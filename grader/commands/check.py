@@ -116,6 +116,8 @@ def _own_settings(assignment: Assignment, test: Test) -> dict[str, object]:
         "outputs": [],
         "seed": None,
         "prompts": "compare",
+        "prints": "compare",
+        "before_cell": "",
         "match": [],
     }
     usual |= {"exit_status": 0, "limits": assignment.limits._asdict()}

@@ -133,6 +133,7 @@ OF_ANY_TEST: dict[str, Reader] = {
     "main": program_file,
     "outputs": each(_output, split=True),
     "prompts": choice("compare", "ignore"),
+    "prints": choice("compare", "ignore"),
     "match": each(_pattern, split=False),
     "exit_status": _exit_status,
     "seed": whole(0, 2**63 - 1),
@@ -141,6 +142,7 @@ OF_ONE_TEST: dict[str, Reader] = {
     **OF_ANY_TEST,
     "points": POINTS,
     "limits": lambda setting: setting.read(LIMITS),
+    "before_cell": text,
     "endless": boolean,
     "first_lines": whole(1, 100000),
 }

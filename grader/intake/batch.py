@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.intake.archives import ARCHIVE, BadArchive, from_path, from_zip, inner_archive
+from grader.languages.notebooks import is_notebook
 from grader.languages.registry import is_source
 from grader.model.attempts import Submitter
 from grader.model.course import Course
@@ -37,7 +38,8 @@ def read_path(
     except BadArchive as error:
         advice = "Give a folder or a zip of a class; for one student's file, use `grader submit`."
         raise UsageError(f"{path.name} {error}. Nothing was recorded. {advice}") from error
-    place = path.parent if any((path / name).exists() for name in _programs(course)) else path
+    is_one_students = any((path / x).exists() for x in _programs(course) - {*course.assignments})
+    place = path.parent if is_one_students else path
     place = place.parent if place.name in course.assignments else place
     origin = place.relative_to(course.root) if place.is_relative_to(course.root) else place
     batches = []
@@ -58,7 +60,7 @@ def _by_assignment(
     ids = {name.casefold(): name for name in course.assignments}
     node = from_path(path) if path.is_dir() else from_zip(path)
     entries, folder = node.children(), path
-    if _programs(course) & entries.keys():
+    if _programs(course) & entries.keys() - course.assignments.keys():
         if not path.is_dir():
             raise BadArchive("holds one program, not a class")
         entries, folder = {path.name: node}, path.parent
@@ -112,7 +114,7 @@ def _wrapper(entries: dict[str, Node], course: Course) -> str | None:
     a_student = (
         moodle.ENTRY.fullmatch(name)
         or all(map(ATTEMPT_NUMBER.fullmatch, inside))
-        or _programs(course) & inside.keys()
+        or _programs(course) & inside.keys() - course.assignments.keys()
         or any(is_source(n, languages) and not _from_a_platform(n) for n in inside)
     )
     return None if a_student else name
@@ -134,6 +136,8 @@ def _submissions(
             submissions += _student_folder(Submitter(name), node, programs)
         elif node.kind == "link":
             submissions.append(RawSubmission(Submitter(name), {name: node}))
+        elif is_notebook(name) and any(map(is_notebook, programs)):
+            submissions.append(RawSubmission(Submitter(name.rpartition(".")[0]), {name: node}))
         elif not ARCHIVE.search(name):
             if not name.lower().startswith("readme"):
                 warn(f"{name} is not a student's folder or archive, and was left out.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.intake.archives import ARCHIVE, BadArchive, inner_archive
 from grader.intake.projects import in_their_folder, package_among, top_of_project
-from grader.languages.notebooks import is_notebook
+from grader.languages.notebooks import is_notebook, script_name
 from grader.languages.python import PYTHON
 from grader.languages.registry import (
     LANGUAGES,
@@ -118,6 +118,8 @@ def read_submission(raw: RawSubmission, limits: SubmissionLimits) -> Submission:
             problem, remark, left_out = "no-main-file", _describe(found, limits.languages), []
         else:
             unused = unused_starters(files, limits.starter, limits.programs, limits.languages)
+            exported = {script_name(x) for x in limits.programs if is_notebook(x)}
+            unused += sorted(exported & files.keys())
             files = {name: content for name, content in files.items() if name not in unused}
             found.ignored += unused
             choices = [_choice(found.nodes, *pair) for pair in mains.items()]

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from grader.judge.feedback import Explanation
 from grader.judge.retry import run_with_retries
 from grader.kinds.cells import runnable
-from grader.languages.notebooks import is_script
+from grader.languages.notebooks import is_notebook, is_script, script_name
 from grader.languages.registry import is_source, main_in
 from grader.model.program_files import as_python, is_among
 from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput
@@ -89,18 +89,19 @@ def run_inputs(
     """Each with its own files beside the program, and without those that it must write."""
     groups: dict[object, list[int]] = {}
     files = as_python(files, (one.main for one in inputs))
+    notebooks = {script_name(one.main) for one in inputs if is_notebook(one.main)}
     inputs = [one._replace(main=main_of(files, one)) for one in inputs]
     for at, one in enumerate(inputs):
         key = one.main, one.driver, one.files, one.outputs, one.flags, one.apart is None
-        groups.setdefault(key, []).append(at)
+        groups.setdefault((key, one.before_cell), []).append(at)
     runs: dict[int, Run] = {}
     for group in groups.values():
         first = inputs[group[0]]
         folder = {x: y for x, y in files.items() if not _is_to_be_written(x, first.outputs)}
-        if is_script(folder.get(first.main, b"")):
-            folder[first.main] = runnable(folder[first.main])
         for name, content in first.files:
             folder = {**{n: x for n, x in folder.items() if not _clash(n, name)}, name: content}
+        if first.main in notebooks and is_script(folder.get(first.main, b"")):
+            folder[first.main] = runnable(folder[first.main], first.before_cell, folder)
         own = [inputs[at] for at in group]
         runs.update(
             zip(group, run_with_retries(execute, folder, own) if retry else execute(folder, own))

@@ -177,7 +177,8 @@ def _habits_of(test: Test) -> list[str]:
 
 
 def _with_script(case: TestInput, steps: Sequence[Step], habits: Collection[str]) -> TestInput:
-    script = "\0".join([" ".join(sorted(habits)), *(_guarded(step.statement) for step in steps)])
+    words = sorted([*habits, *["hides-prints"] * case.hide_prints])
+    script = "\0".join([" ".join(words), *(_guarded(step.statement) for step in steps)])
     if _holds_answers(steps):
         apart = () if APART in habits else None
         return case._replace(driver="joined_call_driver", script=script.encode(), apart=apart)

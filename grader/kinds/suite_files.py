@@ -69,6 +69,8 @@ def read_test(
         outputs=tuple(settings.get("outputs", ())),
         seed=settings.get("seed"),
         hide_prompts=settings.get("prompts") == "ignore",
+        hide_prints=settings.get("prints") == "ignore",
+        before_cell=settings.get("before_cell", ""),
         languages=tuple(settings.get("languages", ())),
         flags=tuple((name, tuple(flags)) for name, flags in settings.get("compile", ())),
     )
@@ -125,6 +127,8 @@ def test_settings(test: Test) -> dict[str, Any]:
         "outputs": list(case.outputs),
         "seed": case.seed,
         "prompts": "ignore" if case.hide_prompts else "compare",
+        "prints": "ignore" if case.hide_prints else "compare",
+        "before_cell": case.before_cell,
         "match": list(test.match),
         "languages": list(case.languages),
         "compile": case.flags,

@@ -19,7 +19,7 @@ UNREADABLE = b"This file is not a notebook.\n"  # It is a script that Python ref
 ABOVE_A_CELL = "# %% "
 NOT_PYTHON = "#? "  # It starts each line of a cell that does not parse, so that the rest does.
 RUNS_ITS_BODY = ("%%time", "%%capture")  # After any other such line, a cell is skipped.
-MAGIC = r"(?:%time +(?=\w)(.*)|[%?].*|!(?!=).*|\w+ *= *[%!].*|[\w.]+\?+ *)$"
+MAGIC = r"(?:(\w+ *= *|)%time +(?=\w)(.*)|(?:[%?]|!(?!=)|\w+ *= *[%!])(?:.*\\\n)*.*|[\w.]+\?+ *)$"
 
 
 class Cell(NamedTuple):
@@ -27,6 +27,15 @@ class Cell(NamedTuple):
     text: str
     is_code: bool
     saved: dict[str, Any]  # as the file has it
+
+    @property
+    def id(self) -> str:
+        """It is the one that nbgrader gave it, or else Jupyter's, if it has either."""
+        try:
+            found = self.saved["metadata"]["nbgrader"]["grade_id"]
+        except (KeyError, TypeError):
+            found = self.saved.get("id", "")
+        return re.sub(r"[^\w-]", "", str(found))
 
 
 def is_notebook(path: str) -> bool:
@@ -64,19 +73,20 @@ def script_of(name: str, content: bytes) -> bytes:
     cells = cells_of(name, content)
     if cells is None:
         return UNREADABLE
-    pieces = (f"{ABOVE_A_CELL}{x.name}\n{python_of(x.text)}\n" for x in cells if x.is_code)
+    pieces = (f"{ABOVE_A_CELL}{x.name}\t{x.id}\n{python_of(x.text)}\n" for x in cells if x.is_code)
     return HEADING + "".join(pieces).encode()
 
 
 def python_of(cell: str) -> str:
     """Return the cell with its lines in their places, and without what only Jupyter knows."""
-    code = re.sub(f"(?m)^(?=#\\?|{ABOVE_A_CELL})", " ", textwrap.dedent(cell))
+    code = re.sub(f"(?m)^(?=#\\? |{ABOVE_A_CELL})", " ", textwrap.dedent(cell))
     words = code.split(None, 1)
     if words and words[0].startswith("%%") and words[0] not in RUNS_ITS_BODY:
         return re.sub("(?m)^", "# ", code)
 
     def skipped(line: re.Match[str]) -> str:
-        return line[1] + (line[2] or f"pass  # {line[0].strip()}")
+        kept = line[2] + line[3] if line[3] else "pass"
+        return line[1] + kept + "\n" * line[0].count("\n")
 
     # An indented line that starts with % may go on with an expression.
     ways = (re.sub(f"(?m)^({indent}){MAGIC}", skipped, code) for indent in ("", "[ \t]*"))
@@ -94,7 +104,7 @@ def _places(script: bytes) -> list[tuple[str, int]]:
     places, cell, above = [], "", 0
     for at, line in enumerate(script.decode(errors="replace").split("\n")):
         if line.startswith(ABOVE_A_CELL):
-            cell, above = line[len(ABOVE_A_CELL) :], at
+            cell, above = line[len(ABOVE_A_CELL) :].partition("\t")[0], at
         places.append((cell, max(1, at - above)))
     return places
 

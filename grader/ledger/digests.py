@@ -51,6 +51,8 @@ def test_facts(loaded: LoadedAssignment, test: Test) -> dict[str, object]:
             "outputs": {name: _of_file(content) for name, content in test.outputs},
             "seed": None if test.case.seed is None else str(test.case.seed),
             "hide_prompts": test.case.hide_prompts,
+            "hide_prints": test.case.hide_prints,
+            "before_cell": test.case.before_cell,
             "match": test.match,
             "compile": dict(test.case.flags),
         }

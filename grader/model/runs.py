@@ -73,6 +73,8 @@ class TestInput(NamedTuple):
     # waits again, or its input is closed.
     typing: Literal["", "stop", "close"] = ""
     reserved_mb: int = 0  # addresses that the command may reserve and leave unused
+    hide_prints: bool = False  # of calls
+    before_cell: str = ""  # the id of the one at which a notebook stops
     interactor: TestInput | None = None  # It talks with the program. Its `files` are all it has.
     role: str = ""  # program or interactor, set by sandbox/exchange.py
 

@@ -79,8 +79,11 @@ def _solutions(files: Files, moved: Moved) -> None:
         moved.reference[f"solutions/{own.stem}{PurePosixPath(main).suffix}" if at else main] = (
             source
         )
+    tried = (language_of(path) for path in files if path.startswith("submissions/"))
     if languages:
-        moved.settings["languages"] = languages
+        moved.settings["languages"] = list(
+            dict.fromkeys([*languages, *(x.name for x in tried if x)])
+        )
     if others := [PurePosixPath(path).name for path in accepted if path not in usable]:
         moved.left_out.append(f"These solutions are in other languages: {', '.join(others)}.")
 

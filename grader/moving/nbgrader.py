@@ -1,13 +1,14 @@
 """nbgrader's source notebooks."""
 
-from collections.abc import Mapping, Sequence
+import ast
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from grader.languages.notebooks import Cell, python_of
 from grader.model.course import Files
 from grader.model.errors import UsageError
 from grader.moving.moved import Moved
-from grader.moving.needs import statements_in
+from grader.moving.needs import bound_by, statements_in
 from grader.moving.questions import (
     Case,
     Question,
@@ -37,19 +38,38 @@ def move(notebooks: Mapping[str, Sequence[Cell]], files: Files) -> Moved:
         moved.reference[name] = notebook_of(files[name], shown)
         starter = ((cell, _unanswered(cell, text)) for cell, text in shown)
         moved.reference[f"starter/{name}"] = notebook_of(files[name], starter)
+        imports = imports_in(cell._replace(text=text) for cell, text in shown)
         prefix = f"{name.rpartition('.')[0]}-" * (len(notebooks) > 1)
-        for cell, text in shown:
+        for (cell, text), earlier in zip(shown, _what_hidden_tests_have(shown), strict=True):
             marks = marks_of(cell)
             title, points = f"{prefix}{marks.get('grade_id')}", float(marks.get("points") or 0)
             if _is_a_test(cell):
-                cases = [x._replace(main=name * (name != main)) for x in _cases(cell, text, points)]
-                alone = [standing_alone([case], imports_in(cells))[0] for case in cases]
-                questions.append(Question(title, alone))
+                settings = {"before_cell": cell.id} | ({"main": name} if name != main else {})
+                cases = [
+                    _whole(x, earlier if x.is_hidden else imports, settings)
+                    for x in _cases(cell, text, points)
+                ]
+                questions.append(Question(title, cases))
             elif points and (marks.get("grade") or marks.get("task")):
                 rubric[title] = points
     write_questions(questions, rubric, files, moved)
-    moved.left_out.append("Each test runs after all the cells, and not in its place among them.")
+    moved.settings["prints"] = "ignore"
     return moved
+
+
+def _what_hidden_tests_have(shown: Sequence[tuple[Cell, str]]) -> Iterator[list[ast.stmt]]:
+    """Yield for each cell the imports, and the earlier statements that make a hidden name."""
+    visible = (x for cell, text in shown if cell.is_code for x in statements_in(python_of(text)))
+    known = {name for statement in visible for name in bound_by(statement)}
+    earlier = imports_in(cell for cell, _ in shown)
+    for cell, _ in shown:
+        yield list(earlier)
+        own = statements_in(python_of(cell.text)) if _is_a_test(cell) else []
+        earlier += [statement for statement in own if bound_by(statement) - known]
+
+
+def _whole(case: Case, earlier: Sequence[ast.stmt], settings: Mapping[str, str]) -> Case:
+    return standing_alone([case._replace(settings=settings)], earlier)[0]
 
 
 def _is_a_test(cell: Cell) -> bool:

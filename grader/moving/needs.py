@@ -29,6 +29,11 @@ def used_by(source: str, files: Files, others: Collection[str]) -> dict[str, byt
     return used
 
 
+def is_spelt_out_in(text: str, path: str) -> bool:
+    """Tell whether the text has the file's own name, and not just that of its folder."""
+    return _is_named_in(text, PurePosixPath(PurePosixPath(path).name))
+
+
 def _is_named_in(text: str, path: PurePosixPath) -> bool:
     """Data may be named by a folder that holds it."""
     if path.suffix == ".py":
@@ -59,14 +64,14 @@ def needed_before(own: Sequence[ast.stmt], earlier: Sequence[ast.stmt]) -> list[
     bound: set[str] = set()
     for statement in own:
         wanted |= _used(statement) - bound
-        bound |= _bound(statement)
-    made = {name for x in earlier if not is_an_import(x) for name in _bound(x)}
+        bound |= bound_by(statement)
+    made = {name for x in earlier if not is_an_import(x) for name in bound_by(x)}
     needed: list[ast.stmt] = []
     for statement in reversed(earlier):
-        if wanted & (_bound(statement) | (_used(statement) & made)):
+        if wanted & (bound_by(statement) | (_used(statement) & made)):
             needed.insert(0, statement)
             is_anew = is_an_import(statement) or isinstance(statement, ast.Assign)
-            wanted = (wanted - _bound(statement) if is_anew else wanted) | _used(statement)
+            wanted = (wanted - bound_by(statement) if is_anew else wanted) | _used(statement)
     return needed
 
 
@@ -81,7 +86,7 @@ def _used(statement: ast.stmt) -> set[str]:
     }
 
 
-def _bound(statement: ast.stmt) -> set[str]:
+def bound_by(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.Import | ast.ImportFrom):
         return {one.asname or one.name.partition(".")[0] for one in statement.names}
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):

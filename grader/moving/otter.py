@@ -45,6 +45,11 @@ def move_autograder(files: Files) -> Moved:
         moved.left_out.append(
             f"Students get {', '.join(sorted(shared))} in their kit, from given/."
         )
+    if secret:
+        moved.left_out.append(
+            f"Only the tests that name {', '.join(sorted(secret))} get that. If notebooks read it "
+            "too, move it to given/."
+        )
     moved.left_out.append("List the libraries that notebooks may import in `packages`.")
     if json.loads(text_of("otter_config.json", files["otter_config.json"])).get("seed"):
         moved.left_out.append(SEED)
@@ -144,6 +149,8 @@ def _cases(cell: Cell) -> Iterator[dict[str, Any]]:
 def _unanswered(text: str) -> str:
     text = without_regions(text, r"#\s*BEGIN SOLUTION NO PROMPT", r"#\s*END SOLUTION")
     text = without_regions(text, r"#\s*BEGIN SOLUTION", r"#\s*END SOLUTION", ["..."])
-    text = re.sub(r"(?im)^.*#\s*(SOLUTION NO PROMPT|BEGIN PROMPT|END PROMPT|SEED)\s*$\n?", "", text)
+    text = re.sub(
+        r"(?im)^.*#\s*(SOLUTION NO PROMPT|BEGIN PROMPT|END PROMPT|SEED)[^\w\n]*$\n?", "", text
+    )
     assigned = r"(?:[\w.]+(?:, *[\w.]+)* *= *(?!=))?"
-    return re.sub(rf"(?im)^([ \t]*{assigned}).*#[ #]*SOLUTION[ \t]*$", r"\1...", text)
+    return re.sub(rf"(?im)^([ \t]*{assigned}).*#[ #]*SOLUTION[^\w\n]*$", r"\1...", text)

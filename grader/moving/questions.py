@@ -11,7 +11,14 @@ from grader.languages.notebooks import Cell, python_of
 from grader.model.course import Files
 from grader.model.errors import UsageError
 from grader.moving.moved import Moved
-from grader.moving.needs import is_an_import, needed_before, packages_for, statements_in, used_by
+from grader.moving.needs import (
+    is_an_import,
+    is_spelt_out_in,
+    needed_before,
+    packages_for,
+    statements_in,
+    used_by,
+)
 
 CPU_SECONDS = 10  # Those graders allow at least this.
 
@@ -20,7 +27,7 @@ class Case(NamedTuple):
     transcript: str  # as in a .calls file
     is_hidden: bool
     points: float = 1
-    main: str = ""  # if it is not the assignment's
+    settings: Mapping[str, str] = {}  # any others
 
 
 class Question(NamedTuple):
@@ -38,7 +45,12 @@ def write_questions(
     own = [x for x in moved.reference if "/" not in x]
     starter = [_text(x, y) for x, y in moved.reference.items() if x.startswith("starter/")]
     solutions = [_text(name, moved.reference[name]) for name in own]
-    given = used_by("\n".join(starter or solutions), files, own)
+    public = "\n".join(starter or solutions)
+    hidden = "\n".join(x.transcript for one in questions for x in one.cases if x.is_hidden)
+    secret = [x for x in files if is_spelt_out_in(hidden, x) and not is_spelt_out_in(public, x)]
+    given = used_by(public, files, [*own, *secret])
+    if given:
+        moved.left_out.append(f"Students get {', '.join(sorted(given))} in their kit, from given/.")
     moved.reference |= used_by("\n".join(solutions), files, [*own, *given])
     moved.reference |= {f"given/{name}": content for name, content in given.items()}
     codes, total = [], sum(rubric.values())
@@ -57,10 +69,10 @@ def write_questions(
         points = sum(case.points for case in question.cases)
         total += points
         if question.cases:
-            part = {"tests": [f"{prefix}-[0-9][0-9][0-9]"], "points": f"{points:.9g}"}
+            part = {"tests": [f"{prefix}-[0-9][0-9][0-9]"], "points": f"{points:.15g}"}
             whole = {"all_or_nothing": "true"} if question.is_whole else {}
             moved.settings.setdefault("parts", {})[prefix] = part | whole
-    moved.settings |= {"max_grade": f"{total:.9g}", "limits": {"cpu_seconds": str(CPU_SECONDS)}}
+    moved.settings |= {"max_grade": f"{total:.15g}", "limits": {"cpu_seconds": str(CPU_SECONDS)}}
     if rubric:
         moved.settings["rubric"] = {item: f"{points:g}" for item, points in rubric.items()}
     if packages := packages_for([*solutions, *codes], [*files, *own]):
@@ -68,8 +80,8 @@ def write_questions(
 
 
 def _settings(case: Case) -> str:
-    points = f"points: {case.points:.9g}\n" * (case.points != 1)
-    return points + f"main: {json.dumps(case.main)}\n" * bool(case.main)
+    points = f"points: {case.points:.15g}\n" * (case.points != 1)
+    return points + "".join(f"{x}: {json.dumps(value)}\n" for x, value in case.settings.items())
 
 
 def _text(name: str, content: bytes) -> str:
@@ -94,17 +106,17 @@ def as_transcript(statements: Iterable[ast.stmt], *, ignoring_values: bool = Fal
     return "".join(f"{line}\n" for line in lines)
 
 
-def standing_alone(cases: Sequence[Case], imports: Sequence[ast.stmt]) -> list[Case]:
+def standing_alone(cases: Sequence[Case], first: Sequence[ast.stmt]) -> list[Case]:
     """Each test has a namespace to itself here, so it repeats what it took from earlier ones.
 
-    An open one takes nothing from a hidden one.
+    The `first` statements come before them all. An open one takes nothing from a hidden one.
     """
     found = []
     for at, case in enumerate(cases):
         before = (x for x in cases[:at] if case.is_hidden or not x.is_hidden)
         earlier = [one for x in before for one in statements_in(code_of(x.transcript))]
         earlier = [one for one in earlier if not isinstance(one, ast.Assert)]
-        needed = needed_before(statements_in(code_of(case.transcript)), [*imports, *earlier])
+        needed = needed_before(statements_in(code_of(case.transcript)), [*first, *earlier])
         lines = as_transcript(needed, ignoring_values=True)
         found.append(case._replace(transcript=lines + case.transcript))
     return found
@@ -131,10 +143,11 @@ def notebook_of(original: bytes, cells: Iterable[tuple[Cell, str]]) -> bytes:
 
 
 def _unchanged_parts(cell: Cell, text: str) -> dict[str, Any]:
+    marks = {x: y for x, y in cell.saved.get("metadata", {}).items() if x == "nbgrader"}
     if cell.is_code:
-        return {"metadata": {}, "execution_count": None, "outputs": []}
+        return {"metadata": marks, "execution_count": None, "outputs": []}
     pictures = {x: y for x, y in cell.saved.get("attachments", {}).items() if x in text}
-    return {"metadata": {}, **({"attachments": pictures} if pictures else {})}
+    return {"metadata": marks, **({"attachments": pictures} if pictures else {})}
 
 
 def without_regions(text: str, begin: str, end: str, stub: Collection[str] = ()) -> str:

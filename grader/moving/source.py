@@ -106,6 +106,7 @@ def _with_what_it_names(notebook: Path) -> dict[str, bytes]:
     text = "\n".join(cell.text for cell in cells_of(notebook.name, content) or ())
     words = set(re.findall(r"(?<![\w./-])\w[\w./-]{0,99}", text))
     paths = (folder / f"{word}{end}" for word in words for end in ("", ".py"))
+    paths = (x for path in paths for x in (path, *(path.rglob("*") if path.is_dir() else ())))
     own = (x for x in paths if x.is_file() and x.resolve().is_relative_to(folder))
     found = {x.relative_to(folder).as_posix(): x.read_bytes() for x in own if x.suffix != ".ipynb"}
     return {**found, notebook.name: content}

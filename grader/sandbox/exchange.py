@@ -34,6 +34,10 @@ class Side:
         self.is_drained = False  # whether it has met the end of its input before it closed
         self.received = 0
 
+    @property
+    def has_closed(self) -> bool:
+        return self in self._shared.closed
+
     def report(self, word: str, value: Any = None) -> None:
         shared, other = self._shared, self.other
         with shared.lock:
@@ -49,8 +53,8 @@ class Side:
             elif word == "waits":
                 self._wait(value == self.received)
             elif word == "drained":
-                self.is_drained = self not in shared.closed
-            elif word == "closed" and self not in shared.closed:
+                self.is_drained = not self.has_closed
+            elif word == "closed" and not self.has_closed:
                 shared.closed.append(self)
                 other.inbox.put(("close", None))
 

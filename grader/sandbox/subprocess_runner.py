@@ -18,10 +18,11 @@ from typing import IO, Callable, Mapping, Sequence, Tuple
 
 from grader.model.program_files import is_among
 from grader.model.runs import MEGABYTE, NO_DIALOGUES, PAUSE, Run, TestInput
-from grader.sandbox.exchange import SIDE, Side
+from grader.sandbox.exchange import SIDE
 from grader.sandbox.inside.libraries import named_in
 from grader.sandbox.inside.reports import KEY_BYTES, reported
 from grader.sandbox.inside.typist import LOOK_SECONDS, Typist, can_watch_programs
+from grader.sandbox.local_relay import LocalRelay
 from grader.sandbox.orders import launch_orders
 
 ENVIRONMENT = {
@@ -110,9 +111,8 @@ def run_in_subprocess(
                 return Run(exit_status=1, uncaught=NO_DIALOGUES)
             source, writing = os.pipe()
             typist = Typist(case.stdin, case.typing, writing)
-        side = SIDE.get() if case.role else None
-        if side:
-            source = _relayed_input(side)
+        relay = LocalRelay(SIDE.get()) if case.role else None
+        source = relay.reading if relay else source
         with open(source, "rb") as stdin:
             try:
                 process = subprocess.Popen(
@@ -127,7 +127,7 @@ def run_in_subprocess(
                 if not case.command:
                     raise
                 return Run(exit_status=1, unstarted=str(error.strerror))
-        run = _Follower(process, case, home / "reports-started", typist, side).follow(cancelled)
+        run = _Follower(process, case, home / "reports-started", typist, relay).follow(cancelled)
         added = sum(path.stat().st_size for path in work.rglob("*") if path.is_file())
         full = added - sum(map(len, files.values())) > limits.disk_mb * MEGABYTE
         written = _written(work, case.outputs, files) if case.outputs else []
@@ -156,24 +156,6 @@ def _written(
     return [(name, x) for name, x in found if name in outputs or before.get(name) != x]
 
 
-def _relayed_input(side: Side) -> int:
-    """Wait until the other side is ready too, and return a pipe that will bring what it says."""
-    reading, writing = os.pipe()
-
-    def deliver() -> None:
-        with contextlib.suppress(OSError), open(writing, "wb") as pipe:
-            while (message := side.inbox.get())[0] == "said":
-                pipe.write(message[1])
-                pipe.flush()
-            side.report("drained")
-
-    side.report("ready")
-    while side.inbox.get()[0] != "go":
-        continue
-    threading.Thread(target=deliver, daemon=True).start()
-    return reading
-
-
 class _Follower:
     def __init__(
         self,
@@ -181,11 +163,11 @@ class _Follower:
         case: TestInput,
         started: Path,
         typist: Typist | None,
-        side: Side | None,
+        relay: LocalRelay | None,
     ) -> None:
         """The program's process writes `started`, with the CPU time that it took to get there."""
         self.process, self.case, self.started = process, case, started
-        self.typist, self.side = typist, side
+        self.typist, self.relay = typist, relay
         self.stdout, self.stderr = bytearray(), bytearray()
         self.enough = self.flooded = False
         self.cpu, self.memory = 0.0, 0
@@ -205,19 +187,22 @@ class _Follower:
             while not self._ended():
                 if not running and self.started.exists():
                     running, deadline = True, time.monotonic() + limits.wall + 1
+                deadline += self.relay.seconds_to_forgive(self.process.pid) if self.relay else 0
                 late = time.monotonic() > deadline
                 if (
                     late
                     or self.enough
                     or self.flooded
                     or cancelled()
-                    or (self.side and self.side.is_stopped)
+                    or (self.relay and self.relay.side.is_stopped)
                 ):
                     self._kill()
                 time.sleep(0.002)
         finally:
             self._kill()
             self.process.wait()
+            if self.relay:
+                self.relay.close()
         for reader in readers:
             reader.join(1)  # a process that the program started may hold the pipe open
         stdout, stderr = bytes(self.stdout), bytes(self.stderr)
@@ -246,10 +231,10 @@ class _Follower:
                     kept += data
                     self.enough = 0 < self.case.first_lines <= kept.count(b"\n")
                     self.flooded = len(kept) > self.case.limits.output_mb * MEGABYTE
-                    if self.side:
-                        self.side.report("said", data)
-        if self.side and kept is self.stdout:
-            self.side.report("closed")
+                    if self.relay:
+                        self.relay.side.report("said", data)
+        if self.relay and kept is self.stdout:
+            self.relay.side.report("closed")
 
     def _read(self, pipe: int, is_stdout: bool) -> bytes:
         """In a dialogue, type the next line whenever the program has printed all and waits."""

@@ -69,9 +69,16 @@ def test_an_interactor_that_fails_costs_the_program_nothing(sandbox, kit, intera
         assert outcome_of(execute, HALVES, interactor)[0] == "grader-error"
 
 
-def test_the_time_that_an_interactor_takes_is_not_charged(sandbox):
-    slow = f"import time\ntime.sleep(2)\n{HIGHER_OR_LOWER}"
-    assert outcome_of(sandbox.run, HALVES, slow)[0] == "passed"
+def test_the_time_that_an_interactor_takes_is_not_charged(sandbox, kit):
+    slow = f"import time\ntime.sleep(2.5)\n{HIGHER_OR_LOWER}"
+    selects = "import select\nprint(7, flush=True)\nselect.select([0], [], [], 20)"
+    assert [outcome_of(x, selects, slow)[0] for x in (sandbox.run, kit)] == ["passed"] * 2
+
+
+def test_short_sleeps_between_turns_add_up(sandbox):
+    echoes = "import sys\nfor line in sys.stdin: print(1)\nsys.exit(42)"
+    naps = "import time\nfor _ in range(600): print(1); input(); time.sleep(0.01)"
+    assert outcome_of(sandbox.run, naps, echoes)[0] == "time-limit"
 
 
 def test_both_may_write_much_before_they_read(sandbox):

@@ -235,6 +235,37 @@ def test_nbgrader_keeps_its_points_and_its_secrets(move, tmp_path):
     ) == {"ana": 4, "bia": 1}
 
 
+def test_nbgraders_tests_run_in_their_places_whatever_is_printed(move, tmp_path):
+    def hidden(code, name):
+        return marked(
+            f"### BEGIN HIDDEN TESTS\n{code}\n### END HIDDEN TESTS",
+            grade=True,
+            grade_id=name,
+            points=1,
+        )
+
+    def cells(answer):
+        return [
+            marked(answer, solution=True),
+            marked(
+                "for _ in 'a': print('testing')\nassert r == f(4)",
+                grade=True,
+                grade_id="a",
+                points=1,
+            ),
+            "for r in range(3): open('data/train.txt')",
+            hidden("big = int(open('data/key.txt').read())", "b"),
+            hidden("assert f(big) == big", "c"),
+        ]
+
+    files = {"data/train.txt": "1", "data/key.txt": "77777"}
+    source = notebook(*cells("r = 4\ndef f(n):\n    print('working')\n    return n"))
+    new, told = move({**files, "hw.ipynb": source}, "theirs/hw.ipynb")
+    assert "Students get data/train.txt in their kit" in told
+    assert "77777" not in in_the_kit(new, tmp_path)
+    assert notebooks_get(new, ana=cells("r = 4; f = abs")[:3]) == {"ana": 3}
+
+
 def test_otters_master_notebook_loses_its_solutions(move, tmp_path):
     def raw(text):
         return {"cell_type": "raw", "source": f"# {text}"}
@@ -242,7 +273,7 @@ def test_otters_master_notebook_loses_its_solutions(move, tmp_path):
     true = [{"output_type": "execute_result", "data": {"text/plain": "True"}}]
     source = notebook(
         *(raw("BEGIN QUESTION\nname: q1\npoints: 5"), raw("BEGIN SOLUTION")),
-        "rate = 0.50 # SOLUTION\ndef half(n):\n    # BEGIN SOLUTION\n    return n * rate\n    # END SOLUTION",
+        "rate = 0.50 # SOLUTION\nabs(0.50)  # SOLUTION NO PROMPT)\ndef half(n):\n    # BEGIN SOLUTION\n    return n * rate\n    # END SOLUTION",
         *({"cell_type": "markdown", "source": "Zeno"}, raw("END SOLUTION"), raw("BEGIN TESTS")),
         {"source": "n = 4\nhalf(n) == 2", "outputs": true},
         "# HIDDEN\nhalf(n + 77773)",

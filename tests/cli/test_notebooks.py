@@ -51,15 +51,28 @@ def test_what_works_in_jupyter_gets_its_marks(lab):
         ],
         timed=["%%time\n%time add = sum", "  def total(x):\n      return add(x)", "total?"],
         otter=[otter, "grader.check('q1'); display(HTML('a')); total = add", "grader.export()"],
+        colab=["from google.colab import drive\ndrive.mount('/content')\nimport absent\n" + RIGHT],
+        starred=["from IPython.display import *\nclear_output()\n" + RIGHT],
+        assigned=["!pip install a \\\n  b\ntotal = %time sum"],
+        paths=[f"open('/content/data/n.csv'), open(r'C:\\Users\\a\\data\\n.csv')\n{RIGHT}"],
         guarded=["if __name__ == '__main__':\n    total = sum"],
         plot=[plotted(RIGHT, plot)],
         redefined=["def total(x): return 0", RIGHT],
     )
     lab.write("submissions/sum/renamed/Cópia de hw (1).ipynb", notebook(RIGHT))
     lab.write("submissions/sum/plot/hw.py", "an old export")
-    assert set(lab.grades().values()) == {10}
+    lab.write("submissions/sum/loose.ipynb", notebook(RIGHT))
+    lab.write("reference/sum/given/data/n.csv", "1")
+    grades = lab.grades()
+    assert grades == dict.fromkeys(grades, 10) and "loose" in grades
     stored = lab.query("SELECT max(length(content)) FROM files WHERE path = 'hw.ipynb'")
     assert stored[0][0] > len(plot)
+
+
+def test_a_plain_program_cannot_pass_for_a_notebook(course):
+    hidden = "# The code cells of a notebook.\n# %% x\n#? print(sum(map(int, input().split())))"
+    course.hand_in(ana=hidden, bia=hidden.replace("#? ", "1 / 0\n# %% y\n"))
+    assert course.grades() == {"ana": 0, "bia": 0}
 
 
 def test_an_operator_that_starts_a_line_is_no_magic():

@@ -67,6 +67,8 @@ def test_a_package_needs_no_main_file(course, project, tmp_path):
         },
         ana={**right, "shop/__init__.py": ""},
         namesake={"shop/setup.py": "", **{f"shop/{name}": x for name, x in right.items()}},
+        tested={**right, "shop/tests/shop/test_cart.py": ""},
+        capital={name.capitalize(): x for name, x in right.items()},
         loose={"cart.py": "from shop.sums import total", "sums.py": TOTAL},
         wrong={**right, "shop/sums.py": "total = max"},
         cheat={**right, "shop/sums.py": cheat},
@@ -76,6 +78,17 @@ def test_a_package_needs_no_main_file(course, project, tmp_path):
     assert results["none"]["status"] == "no-main-file"
     assert [x for x, row in results.items() if row["integrity"]["evidence"]] == ["cheat"]
     assert "2 of 2 open tests passed" in passes_in_the_kit(course, tmp_path, right)
+
+
+def test_an_assignment_may_have_the_name_of_its_package(project):
+    right = {"sum/__init__.py": TOTAL}
+    assert grades(project("main: sum/", right, {"a.calls": "total([1])"}, ana=right)) == {"ana": 10}
+
+
+def test_a_neighbour_in_src_wins_over_a_standard_module(project):
+    right = {"src/lab.py": "import random\nprint(random.OWN)", "src/random.py": "OWN = 1"}
+    results = project("main: src/lab.py", right, {"a.in": "1", "b.in": "2"}, ana=right)
+    assert grades(results) == {"ana": 10}
 
 
 def test_a_package_is_run_by_its_main(project):

@@ -6,6 +6,7 @@ It is told no expected value: kinds/calls.py compares them, outside the sandbox.
 from __future__ import annotations
 
 import builtins
+import io
 import os
 import sys
 
@@ -54,6 +55,8 @@ def run_statements(module: object, script: bytes, report: Report, seen: set[str]
             shown.append(value)
 
     sys.displayhook = show
+    if "hides-prints" in scope.habits:
+        sys.stdout = io.TextIOWrapper(io.BytesIO(), "utf-8", "replace")
     report("was_imported", "")
     for statement in statements:
         stdout.write(NEXT_CALL)

@@ -36,7 +36,7 @@ def named_in(files: dict[str, bytes], script: bytes) -> list[str]:
     ][:MAX_NAMES]
 
 
-def load_ahead(names: Iterable[str]) -> bool:
+def load_ahead(names: Iterable[str], main: str) -> bool:
     """Import those that are installed packages, and tell whether there was any."""
     before = set(sys.modules)
     folders = [one for one in sys.path if "packages" in os.path.basename(one)]
@@ -47,9 +47,16 @@ def load_ahead(names: Iterable[str]) -> bool:
             except BaseException:
                 continue  # It may be a function. If not, the program meets the error itself.
     loaded = set(sys.modules) - before
-    for name in loaded.intersection(file.partition(".")[0] for file in os.listdir()):
+    for name in loaded & own_modules(main):
         del sys.modules[name]  # The student's own module of that name must win.
     return bool(loaded)
+
+
+def own_modules(main: str) -> set[str]:
+    """Return the names by which the program may import its own files."""
+    below = os.path.dirname(main) if "/__" not in main else ""
+    files = [*os.listdir(), *(os.listdir(below) if os.path.isdir(below) else ())]
+    return {file.partition(".")[0] for file in files}
 
 
 def draw_afresh() -> None:

@@ -70,6 +70,15 @@ class Absent:
         return self._fail()
 
 
+class Kept(io.TextIOWrapper):
+    """A stream that keeps what is printed for the test to read, as with `unittest --buffer`."""
+
+    def getvalue(self) -> str:
+        self.flush()
+        written: Any = self.buffer
+        return str(written.getvalue(), "utf-8", "replace")
+
+
 class TestFile(pytest.Module):
     source = b""
 
@@ -95,7 +104,7 @@ class Recorder:
         self.lasting: set[str] = set()  # what was seen before the first case
         self.opened: set[str] = set()  # the data files that the test itself has read
         self.running = ""
-        self.buffers: list[io.StringIO] = []  # which each case finds empty
+        self.buffers: list[Kept] = []  # which each case finds empty
         self.recording: Recording | None = None
         self.details: dict[str, Any] = {}  # of the case that is running
         self.outcomes: set[str] = set()
@@ -227,9 +236,9 @@ def run(main: str, compiled: Callable[[], CodeType], script: bytes, report: Repo
         with suppress(ImportError):
             files = __import__("gradescope_utils.autograder_utils.files", fromlist=["*"])
             files.check_submitted_files.__defaults__ = (FOLDER,)
-    if any(b"stdout.getvalue" in x for x in (orders["source"], *orders["helpers"].values())):
-        sys.stdout, sys.stderr = io.StringIO(), io.StringIO()  # as with `unittest --buffer`
-        recorder.buffers = [sys.stdout, sys.stderr]
+    if any(b"sys.stdout.getvalue" in x for x in (orders["source"], *orders["helpers"].values())):
+        recorder.buffers = [Kept(io.BytesIO(), "utf-8", "replace", "\n") for _ in range(2)]
+        sys.stdout, sys.stderr = recorder.buffers
     if "conftest.py" in orders["helpers"]:
         config.pluginmanager.register(__import__("conftest"), "given")
     items = _collected(orders)

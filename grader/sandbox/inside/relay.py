@@ -66,9 +66,11 @@ class Relayed(Watch):
             del self._unwritten[: self._writer.offer(bytes(self._unwritten[:PIPE_BYTES]))]
         if self.has_closed:
             self._tell("closed")
-        self._out = out
+        is_unsure = not self._is_the_program and ("waits", self._received) not in self._told
+        if is_unsure and self._is_waiting() and not select.select([out], [], [], 0)[0]:
+            self._tell("waits", self._received)
         if "close" not in self._heard or ("drained", None) in self._told:
-            return LOOK_SECONDS if self._unwritten else TICK
+            return LOOK_SECONDS if self._unwritten or is_unsure else TICK
         # It may well judge what it has read before it finds that there is no more.
         is_late = time.monotonic() - self._heard["close"] > PATIENCE_SECONDS
         if not self._unwritten and (self._is_the_program or is_late or self._is_waiting()):
@@ -83,11 +85,9 @@ class Relayed(Watch):
 
     def _is_at_rest(self) -> bool:
         """When both wait, that is charged to the program."""
-        if not self._is_waiting():
-            return True
-        if not self._is_the_program and not select.select([self._out], [], [], 0)[0]:
-            self._tell("waits", self._received)
-        return self._is_other_waiting
+        if self._is_the_program:
+            return self._is_other_waiting or "close" in self._heard
+        return not self._is_waiting()
 
     def _tell(self, word: str, value: object = None) -> None:
         if (word, value) not in self._told:

@@ -57,7 +57,7 @@ def enter(
     descriptor = os.open(reports, os.O_WRONLY | getattr(os, "O_BINARY", 0))
     report = reporter(descriptor, test.pop("key"))
     run = load_driver([compile(text, name, "exec") for name, text in driver]) if driver else None
-    slack = ADDRESS_SLACK + ADDRESSES * load_ahead(test["libraries"])
+    slack = ADDRESS_SLACK + ADDRESSES * load_ahead(test["libraries"], test["main"])
     started = time.process_time()  # which a fork in the grader's sandbox does not pay
     with open(f"{reports}-started", "w") as file:
         file.write(str(started))

@@ -40,7 +40,7 @@ from grader.sandbox.inside.launch import (
     replace_with,
     unbuffer,
 )
-from grader.sandbox.inside.libraries import ADDRESSES, draw_afresh, load_ahead
+from grader.sandbox.inside.libraries import ADDRESSES, draw_afresh, load_ahead, own_modules
 from grader.sandbox.inside.reports import reporter
 from grader.sandbox.inside.stand_ins import REQUESTS, install
 
@@ -148,7 +148,7 @@ def _template(control: socket, child_filter: Filter, driver: Driver | None) -> N
     _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK + ADDRESSES * bool(libraries))
     prelude = compile(prelude_text, "<prelude>", "exec") if prelude_text else None
     driver = load_driver(marshal.loads(driver_code)) if driver_code else driver
-    held = _held_by(libraries) if libraries else 0
+    held = _held_by(libraries, main) if libraries else 0
     code = _warm_up(main) if warm else None
     gc.freeze()
     modules = prepare(main, deeper=2)  # after the freeze: __main__ must be collected at the end
@@ -158,11 +158,11 @@ def _template(control: socket, child_filter: Filter, driver: Driver | None) -> N
         _say("ended", status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10)
 
 
-def _held_by(libraries: list[str]) -> int:
+def _held_by(libraries: list[str], main: str) -> int:
     """Load them, and return the bytes of memory that they take."""
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     alarm(LOADING_SECONDS)
-    is_any = load_ahead(libraries)
+    is_any = load_ahead(libraries, main)
     alarm(0)
     return (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before << 10) * is_any
 
@@ -179,7 +179,7 @@ def _warm_up(main: str) -> CodeType | None:
     for name in PRELOADABLE.intersection(code.co_names):
         __import__(name)
     loaded = set(sys.modules) - before
-    if loaded.intersection(name.partition(".")[0] for name in os.listdir()):
+    if loaded & own_modules(main):
         for name in loaded:  # the student has a module of the same name, which must win
             del sys.modules[name]
     return code
