@@ -10,7 +10,7 @@ from grader.grading.runner import Runner
 from grader.judge.verdict import judge
 from grader.kinds.base import ReferenceFails, Unusable, main_of
 from grader.kinds.pytest_file import cases_beside
-from grader.kinds.registry import answered, by_file, kind_of
+from grader.kinds.registry import answered, by_file, kind_of, of_the_program
 from grader.kinds.suite_files import read_folder, unwritten
 from grader.languages.registry import COMPILED
 from grader.ledger.digests import test_digests
@@ -118,7 +118,7 @@ def save_outputs(runner: Runner, loaded: LoadedAssignment, tests: Sequence[Test]
 def accepted_outputs(runner: Runner, loaded: LoadedAssignment) -> set[str]:
     """Return the tests whose stored output agrees with a run of the reference made just now."""
     sandbox = runner.sandbox(loaded)
-    tests = [test for test in loaded.suite_tests if test.expected is not None]
+    tests = [test for test in of_the_program(loaded.tests) if test.expected is not None]
     outcomes = try_tests(sandbox, loaded.reference or {}, loaded, tests)
     programs = [test for test in tests if kind_of(test).has_free_input]
     stored = [
@@ -141,7 +141,7 @@ def _verify(runner: Runner, loaded: LoadedAssignment, reference: Files) -> None:
     sandbox, name = runner.sandbox(loaded), loaded.assignment.id
     key = digest("reference", sandbox.name, sandbox.python, reference)
     digests, passed = test_digests(loaded), runner.cached(key, set[str]) or set()
-    tests = [test for test in loaded.suite_tests if digests[test.label] not in passed]
+    tests = [test for test in of_the_program(loaded.tests) if digests[test.label] not in passed]
     if not tests:
         return
     pieces = in_pieces(tests, sandbox.jobs)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.search import failures
-from grader.kinds.registry import kind_of, run_tests
+from grader.kinds.registry import kind_of, of_the_program, run_tests
 from grader.model.course import LoadedAssignment
 from grader.model.runs import Test, TestInput
 from grader.sandbox.contract import Sandbox
@@ -21,14 +21,16 @@ def propose_faulty(sandbox: Sandbox, loaded: LoadedAssignment) -> tuple[list[Mut
     assignment, reference = loaded.assignment, loaded.reference or {}
     main, own = assignment.main, assignment.tests_of_student or ""
     present = [test for test in loaded.tests if kind_of(test).grades_own_tests]
-    can_tell = bool(loaded.suite_tests) or own in reference
+    can_tell = bool(of_the_program(loaded.tests)) or own in reference
     untried = (
         "Nothing here shows that each faulty program can be caught. Read them, or put your own "
         f"{own} in reference/{assignment.id}."
     )
 
     def is_caught(source: bytes) -> bool:
-        if failures(sandbox, loaded, {**reference, main: source}, loaded.suite_tests, 1)[0]:
+        if failures(sandbox, loaded, {**reference, main: source}, of_the_program(loaded.tests), 1)[
+            0
+        ]:
             return True
         files = tuple({**reference, **loaded.given}.items())
         case = TestInput(limits=assignment.limits, main=main, files=files, driver="pytest_driver")

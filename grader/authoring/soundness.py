@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grader.authoring.mutants import mutants
 from grader.grading.evaluate import try_tests
 from grader.grading.runner import Runner
-from grader.kinds.registry import KINDS, by_file, kind_of
+from grader.kinds.registry import by_file, kind_of, of_the_program
 from grader.kinds.source_rules import broken_rules, in_words
 from grader.kinds.transcript import Answer, read_transcript
 from grader.languages.registry import compiled, empty_file, is_source
@@ -78,8 +78,10 @@ def _try(runner: Runner, loaded: LoadedAssignment) -> Soundness:
     if data := [one for one in reference if not is_source(one, own) and one not in loaded.given]:
         code = {name: x for name, x in reference.items() if name not in data}
         starts_with = {name: x for name, x in loaded.starter.items() if name in data}
-        passed = passed_by({**code, **starts_with}, loaded.suite_tests)
-        if failed := [test.label for test in loaded.suite_tests if test.label not in passed]:
+        passed = passed_by({**code, **starts_with}, of_the_program(loaded.tests))
+        if failed := [
+            test.label for test in of_the_program(loaded.tests) if test.label not in passed
+        ]:
             found.faults.append(
                 f"The reference fails {failed[0]} without {', '.join(data[:5])}, which students "
                 "do not get. If that is data that students may read, move it to "
@@ -148,7 +150,7 @@ def _can_fail(sandbox: Sandbox, loaded: LoadedAssignment, file: Test) -> bool:
     ]
     if not broken:
         return _has_a_check(file.source)
-    cases = KINDS["pytest"].cases(file)
+    cases = kind_of(file).cases(file)
     for files in broken:
         for outcome in try_tests(sandbox, {**reference, **files}, loaded, cases):
             if outcome.verdict == "wrong-output" or _is_raised_by(file, outcome.run.stderr):

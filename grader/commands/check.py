@@ -20,7 +20,7 @@ from grader.files import write_whole
 from grader.grading.runner import Runner
 from grader.judge.checker import is_an_output_validator
 from grader.judge.verdict import judge
-from grader.kinds.registry import by_file, kind_of
+from grader.kinds.registry import by_file, kind_of, of_the_program
 from grader.kinds.suite_files import read_folder, test_files, test_settings
 from grader.languages.python import PYTHON
 from grader.languages.registry import compiled, is_source, language_of
@@ -129,7 +129,7 @@ def _check(term: Term, runner: Runner, loaded: LoadedAssignment) -> Findings:
     faults, remarks = soundness(runner, loaded)
     loaded, untried = _with_usable_solutions(runner.sandbox(loaded), loaded)
     remarks = [*remarks, *untried]
-    suites = replace(loaded, tests=loaded.suite_tests, rule_check=None)
+    suites = replace(loaded, tests=of_the_program(loaded.tests), rule_check=None)
     name = loaded.assignment.id
     found = (
         _try_mutants(term, runner, suites, list(faults)) if suites.tests else Findings(name, faults)

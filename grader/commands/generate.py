@@ -2,7 +2,7 @@
 
 from grader.authoring.expected_outputs import accepted_outputs, answered_by_reference, save_outputs
 from grader.commands.workspace import open_workspace
-from grader.kinds.registry import by_file
+from grader.kinds.registry import by_file, of_the_program
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.model.options import DEFAULTS, Options
@@ -16,7 +16,7 @@ def generate(
     with open_workspace(course, options) as workspace:
         for loaded in map(workspace.load, course.select(assignment)):
             name = loaded.assignment.id
-            tests = by_file(loaded.suite_tests)
+            tests = by_file(of_the_program(loaded.tests))
             if loaded.reference is None:
                 tests = [test for test in tests if test.expected is None]
                 if not tests and assignment:

@@ -149,7 +149,7 @@ def _conversation(test: Test, outcome: JudgedRun) -> list[str]:
 @lru_cache(1 << 10)
 def _script(source: bytes) -> Script:
     turns, ends_waiting, closes = [Turn(None, ())], False, False
-    for number, line in enumerate(text_lines(source), 1):
+    for number, line in enumerate(text_lines(source.replace(b"\r", b"\n")), 1):
         bare = line.strip()
         sign, text = bare[:1], line.lstrip()[1:]
         text = text[1:] if text[:1] == " " else text

@@ -113,6 +113,11 @@ def explanation(
     return gathered.blocks
 
 
+def of_the_program(tests: Sequence[Test]) -> tuple[Test, ...]:
+    """Return those that the reference must pass. The others grade students' own tests."""
+    return tuple(test for test in tests if not kind_of(test).grades_own_tests)
+
+
 def by_file(tests: Sequence[Test]) -> list[Test]:
     """One test for each group of files: the cases of a pytest file are one here."""
     whole = [x._replace(suite=x.filed_in or x.suite, name=x.stem, filed_in="") for x in tests]

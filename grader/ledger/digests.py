@@ -29,6 +29,7 @@ _DEFAULTS: dict[str, object] = {
 
 def test_facts(loaded: LoadedAssignment, test: Test) -> dict[str, object]:
     """All that a verdict depends on, but for the program and the machine."""
+    is_made_from_its_source = test.case.driver.endswith("call_driver")
     return _unusual(
         {
             "label": test.label,
@@ -46,7 +47,7 @@ def test_facts(loaded: LoadedAssignment, test: Test) -> dict[str, object]:
             "kind": test.kind,
             "main": test.case.main,
             "source": test.source,
-            "script": b"" if test.kind == "calls" else test.case.script,  # made from its source
+            "script": b"" if is_made_from_its_source else test.case.script,
             "files": {name: _of_file(content) for name, content in test.case.files},
             "outputs": {name: _of_file(content) for name, content in test.outputs},
             "seed": None if test.case.seed is None else str(test.case.seed),

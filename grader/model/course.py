@@ -175,11 +175,6 @@ class LoadedAssignment(Struct, frozen=True):
         return (*self.tests, self.rule_check) if self.rule_check else self.tests
 
     @property
-    def suite_tests(self) -> tuple[Test, ...]:
-        """Those that the reference must pass. The others grade students' own tests."""
-        return tuple(test for test in self.tests if test.kind != "faulty")
-
-    @property
     def open_tests(self) -> tuple[Test, ...]:
         return tuple(test for test in self.tests if test.suite == "open")
 

@@ -1,5 +1,6 @@
 """What one of another grader's assignments becomes here."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,6 @@ class Moved:
 
 def text_of(name: str, content: bytes) -> str:
     try:
-        return decode(content)[0].replace("\r\n", "\n") if content else ""
+        return re.sub("\r\n?", "\n", decode(content)[0]) if content else ""
     except UnicodeError as error:
         raise UsageError(f"{name} cannot be read: {error}.") from None

@@ -55,6 +55,7 @@ def test_a_bad_coin_must_be_asked_for_again_in_each_sandbox(compiling_sandbox, m
 
 
 ENDINGS = [
+    (b"< a\r> 1\r< b", "input('a'); print('b')", "passed", ""),
     (
         b"> 1\n< one\n> 2\n< two",
         "print('one two'); input(); input()",

@@ -1,6 +1,7 @@
 """Assignments that are handed in as Jupyter notebooks."""
 
 import base64
+import re
 import shutil
 
 import pytest
@@ -132,6 +133,15 @@ def test_heavy_libraries_cost_a_test_nothing(lab, tmp_path):
     hand_in(lab, ana=cells, greedy=[*cells, "kept = b'x' * (150 << 20)"])
     found = verdicts(lab.results("submissions", "--no-integrity"))
     assert set(found["ana"]) == {"passed"} and set(found["greedy"]) == {"memory-limit"}
+
+
+def test_loaded_libraries_do_not_show_in_a_program(course):
+    course.configure("packages: [numpy]")
+    course.write("submissions/sum/own/numbers.py", "add = sum")
+    course.hand_in(own="import numbers\nprint(numbers.add(map(int, input().split())))")
+    course.hand_in(draws="import numpy.random\nraise ValueError(numpy.random.randint(1 << 40))")
+    assert course.grades()["own"] == 10
+    assert len(set(re.findall(r"ValueError: \d+", course.grader("show", "draws").stdout))) == 4
 
 
 def test_the_template_is_graded(course, tmp_path):

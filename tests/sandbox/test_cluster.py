@@ -87,3 +87,11 @@ def test_the_server_grades_on_the_workers(course, cluster, server):
     server.start("--scheduler", cluster[0])
     server.upload("ana", HALF)
     assert [one["passed"] for one in server.results("ana")] == [2]
+
+
+@pytest.mark.slow
+def test_an_interactor_talks_with_programs_on_the_workers(course, cluster):
+    asks = "import sys\nline = open(sys.argv[1]).read()\nsys.exit(42 if input(line) == str(sum(map(int, line.split()))) else 43)"
+    course.write("reference/sum/interactor.py", asks)
+    course.hand_in(half=HALF, right=slow(1))
+    assert course.grades("submissions", "--scheduler", cluster[0]) == {"half": 5, "right": 10}

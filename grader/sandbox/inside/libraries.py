@@ -14,8 +14,11 @@ if TYPE_CHECKING:
 
 ADDRESSES = 1 << 30  # that libraries may reserve, and leave unused
 MAX_NAMES = 100
+USUAL = {"matplotlib": "matplotlib.pyplot"}  # where the top module does little by itself
 NAME = rb"[\w.]+(?: +as +\w+)?"
 IMPORT = rb"\b(?:from +([\w.]+) +)?import +(?:\( *)?(%s(?: *, *%s)*|\*)" % (NAME, NAME)
+
+_loaded: set[str] = set()
 
 
 def named_in(files: dict[str, bytes], script: bytes) -> list[str]:
@@ -36,8 +39,14 @@ def named_in(files: dict[str, bytes], script: bytes) -> list[str]:
     ][:MAX_NAMES]
 
 
-def load_ahead(names: Iterable[str], main: str) -> bool:
-    """Import those that are installed packages, and tell whether there was any."""
+def first_to_load(paths: Iterable[str]) -> list[str]:
+    """Return the modules that nearly all who use the packages at these paths import."""
+    tops = (os.path.basename(path) for path in paths if os.path.isdir(path))
+    return [USUAL.get(top, top) for top in tops if top.isidentifier() and top[0] != "_"]
+
+
+def load_ahead(names: Iterable[str]) -> bool:
+    """Import those that are installed packages, and tell whether any is now loaded."""
     before = set(sys.modules)
     folders = [one for one in sys.path if "packages" in os.path.basename(one)]
     for name in names:
@@ -46,10 +55,14 @@ def load_ahead(names: Iterable[str], main: str) -> bool:
                 __import__(name)
             except BaseException:
                 continue  # It may be a function. If not, the program meets the error itself.
-    loaded = set(sys.modules) - before
-    for name in loaded & own_modules(main):
-        del sys.modules[name]  # The student's own module of that name must win.
-    return bool(loaded)
+    _loaded.update(set(sys.modules) - before)
+    return bool(_loaded)
+
+
+def make_way_for(main: str) -> None:
+    """The student's own module must win over one of that name which a library has loaded."""
+    for name in _loaded & own_modules(main) if _loaded else ():
+        sys.modules.pop(name, None)
 
 
 def own_modules(main: str) -> set[str]:

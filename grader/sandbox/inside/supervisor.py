@@ -10,7 +10,7 @@ from _socket import AF_UNIX, SOCK_SEQPACKET, socketpair
 from grader.sandbox.inside.company import PytestWatch, run_joined
 from grader.sandbox.inside.kernel import PR_SET_DUMPABLE, SIGKILL, memory_file, prctl
 from grader.sandbox.inside.landlock import abi, build_ruleset
-from grader.sandbox.inside.libraries import named_in
+from grader.sandbox.inside.libraries import first_to_load, named_in
 from grader.sandbox.inside.relay import Relayed
 from grader.sandbox.inside.scratch import Scratch
 from grader.sandbox.inside.seccomp import MACHINES, child_filter, zygote_filter
@@ -75,7 +75,7 @@ class Zygote:
             kind, *held = self.hear()
             if kind == "warm":
                 for case in cases:
-                    case["libraries_bytes"], case["test"]["has_libraries"] = held[0], bool(ahead)
+                    case["libraries_bytes"] = held[0]
                 return
         raise ChildProcessError("the program's template did not start")
 
@@ -149,11 +149,15 @@ class Supervisor:
         # Compiled here, to keep the compiler's garbage out of the zygote.
         code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
         resident = self._compiled(str(key)) if key in RESIDENT else None
+        named = setup["packages"] if key in ("", *RESIDENT) else []
+        libraries = first_to_load(path for name in named for path in packages[name][1])
+        if libraries:  # A library may read its settings in the folder.
+            self.scratch.lay_out({})
         password = os.urandom(8) if installed else b""
         broad = zygote_filter(machine, password, forks, sends_descriptors=key == PYTEST)
         filters = broad, child_filter(machine, forks)
         orders = marshal.dumps(
-            (RULESET if ruleset >= 0 else -1, *filters, folder, resident, password)
+            (RULESET if ruleset >= 0 else -1, *filters, folder, resident, libraries, password)
         )
         places = dict.fromkeys(("HOME", "TMPDIR"), self.scratch.path)
         zygote = self.zygotes[key] = Zygote()

@@ -17,7 +17,7 @@ from grader.sandbox.inside.launch import (
     replace_with,
     unbuffer,
 )
-from grader.sandbox.inside.libraries import ADDRESSES, load_ahead
+from grader.sandbox.inside.libraries import ADDRESSES, load_ahead, make_way_for
 from grader.sandbox.inside.refusals import refuse_as_the_sandbox_does
 from grader.sandbox.inside.reports import reporter
 from grader.sandbox.inside.typist import PAUSE
@@ -57,7 +57,8 @@ def enter(
     descriptor = os.open(reports, os.O_WRONLY | getattr(os, "O_BINARY", 0))
     report = reporter(descriptor, test.pop("key"))
     run = load_driver([compile(text, name, "exec") for name, text in driver]) if driver else None
-    slack = ADDRESS_SLACK + ADDRESSES * load_ahead(test["libraries"], test["main"])
+    slack = ADDRESS_SLACK + ADDRESSES * load_ahead(test["libraries"])
+    make_way_for(test["main"])
     started = time.process_time()  # which a fork in the grader's sandbox does not pay
     with open(f"{reports}-started", "w") as file:
         file.write(str(started))

@@ -40,7 +40,13 @@ from grader.sandbox.inside.launch import (
     replace_with,
     unbuffer,
 )
-from grader.sandbox.inside.libraries import ADDRESSES, draw_afresh, load_ahead, own_modules
+from grader.sandbox.inside.libraries import (
+    ADDRESSES,
+    draw_afresh,
+    load_ahead,
+    make_way_for,
+    own_modules,
+)
 from grader.sandbox.inside.reports import reporter
 from grader.sandbox.inside.stand_ins import REQUESTS, install
 
@@ -64,10 +70,11 @@ PRELOADABLE = frozenset(
 LOADING_SECONDS = 60
 STACK_BYTES = 8 << 20  # as a command starts, whatever the instructor's shell says
 _password = [b""]
+_held = [0]  # by the libraries that are loaded, in bytes
 
 
 def main(stream: IO[bytes]) -> None:
-    ruleset, broad, narrow, package_folder, resident, _password[0] = marshal.load(stream)
+    ruleset, broad, narrow, package_folder, resident, libraries, _password[0] = marshal.load(stream)
     os.setsid()  # not every build's posix_spawn() can do it
     control = socket(fileno=CONTROL)
     nothing = os.open(os.devnull, os.O_RDWR)
@@ -91,6 +98,7 @@ def main(stream: IO[bytes]) -> None:
         return
     if resident and resident[-1].co_filename.endswith(".program_driver"):
         forget_imports()
+    _load(libraries)
     _rehearse(control)
     gc.collect()
     gc.freeze()
@@ -145,26 +153,28 @@ def _template(control: socket, child_filter: Filter, driver: Driver | None) -> N
     count, warm, main, prelude_text, driver_code, memory, libraries = marshal.loads(
         os.read(CONTROL, MESSAGE_BYTES)
     )
-    _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK + ADDRESSES * bool(libraries))
+    _limit(resource.RLIMIT_AS, memory + ADDRESS_SLACK + ADDRESSES * bool(libraries or _held[0]))
     prelude = compile(prelude_text, "<prelude>", "exec") if prelude_text else None
     driver = load_driver(marshal.loads(driver_code)) if driver_code else driver
-    held = _held_by(libraries, main) if libraries else 0
+    if libraries:
+        _load(libraries)
+    make_way_for(main)
     code = _warm_up(main) if warm else None
     gc.freeze()
     modules = prepare(main, deeper=2)  # after the freeze: __main__ must be collected at the end
-    _say("warm", held)
+    _say("warm", _held[0])
     for _ in range(count):
         status, usage = _fork(_child, control, child_filter, modules, code, prelude, driver)
         _say("ended", status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10)
 
 
-def _held_by(libraries: list[str], main: str) -> int:
-    """Load them, and return the bytes of memory that they take."""
+def _load(libraries: list[str]) -> None:
+    """Add the bytes of memory that they take to those that are held."""
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     alarm(LOADING_SECONDS)
-    is_any = load_ahead(libraries, main)
+    if libraries and load_ahead(libraries):
+        _held[0] += max(1, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) << 10
     alarm(0)
-    return (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before << 10) * is_any
 
 
 def _warm_up(main: str) -> CodeType | None:
@@ -205,8 +215,8 @@ def _child(
         os.ftruncate(reports, 0)
     report = reporter(reports, test.pop("key"))
     _limit(resource.RLIMIT_CPU, test["cpu"])
-    _limit(resource.RLIMIT_AS, test["memory"] + ADDRESS_SLACK + ADDRESSES * test["has_libraries"])
-    if test["has_libraries"]:
+    _limit(resource.RLIMIT_AS, test["memory"] + ADDRESS_SLACK + ADDRESSES * bool(_held[0]))
+    if _held[0]:
         draw_afresh()
     _limit(resource.RLIMIT_FSIZE, test["file_size"] + 1)
     if not test.get("has_secrets"):  # in a container, its partner could read its memory
