@@ -5,7 +5,7 @@ from typing import NamedTuple
 from grader.analysis.syntax import defined_names, parse
 from grader.copying.statements import Statement, statements_of
 from grader.languages.base import Language
-from grader.languages.notebooks import place_in
+from grader.languages.notebooks import is_script, place_in, without_our_comments
 from grader.languages.registry import language_of
 from grader.model.course import Files
 
@@ -51,13 +51,15 @@ def fingerprints_of(files: Files) -> Fingerprints:
         statements, said = statements_of(source, root, language.grammar, own)
         comments += said
         names.update(*(one.variables for one in statements))
-        _collect(name, source, statements, found, places)
+        _collect(name, files[name], statements, found, places)
     longest = max(parsed, key=lambda one: len(one[1]), default=None)
     family = longest[2].grammar.family if longest else ""
     return Fingerprints(found, places, comments, names, family)
 
 
 def _plain(source: bytes) -> bytes:
+    """The comments that name a notebook's cells are ours, and no habit of its author."""
+    source = without_our_comments(source) if is_script(source) else source
     return source[:MAX_FILE_BYTES].replace(b"\r\n", b"\n")
 
 

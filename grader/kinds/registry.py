@@ -106,6 +106,8 @@ def explanation(
         stopped, errors = stopped_cells(outcome.run.stderr)
         run = outcome.run._replace(stderr=errors)
         KINDS[test.kind].explain(test, outcome._replace(run=run), rules, gathered)
+        if stopped and run.uncaught == "NameError":  # That cell is a likelier cause than a hint's.
+            gathered.blocks = [block for block in gathered.blocks if block.kind != "hint"]
         for line, error in stopped[:MAX_STOPPED_CELLS]:
             gathered.say("cell-stopped", place=gathered.place(line), error=error)
     else:

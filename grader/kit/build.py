@@ -63,9 +63,10 @@ def kit_of(loaded: LoadedAssignment, language: str, server: str | None = None) -
         *(test.case.main for test in loaded.tests),
         assignment.tests_of_student,
     ]
+    is_judged = any(kind_of(x).has_free_input or kind_of(x).has_an_interactor for x in shared)
     return Kit(
         [kind_of(test).for_students(test) for test in shared],
-        loaded.rules,
+        loaded.rules if is_judged else loaded.rules._replace(checker=None),
         language,
         closed,
         bool(assignment.packages),

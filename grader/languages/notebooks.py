@@ -93,6 +93,11 @@ def python_of(cell: str) -> str:
     return code if _parses(code) else next(filter(_parses, ways), re.sub("(?m)^", NOT_PYTHON, code))
 
 
+def without_our_comments(script: bytes) -> bytes:
+    """Its lines keep their numbers."""
+    return re.sub(f"(?m)^{ABOVE_A_CELL}.*".encode(), b"", script.replace(HEADING, b"\n", 1))
+
+
 def place_in(file: str, source: bytes, line: int) -> tuple[str, int]:
     """Return the cell and its line for a line of a script, and any other place as it is."""
     places = _places(source) if is_script(source) else []

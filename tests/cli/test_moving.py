@@ -361,7 +361,7 @@ def test_a_tmc_exercise_runs_as_it_comes(move):
 
 
 @pytest.mark.parametrize("kind", ["type: interactive", "validation: custom"])
-def test_a_kattis_validator_judges(move, kind):
+def test_a_kattis_validator_judges(move, kind, tmp_path):
     validator = "import sys\nsys.exit(42 if sys.stdin.read().split()[-1:] == open(sys.argv[2]).read().split() else 43)"
     files = {
         "problem.yaml": kind,
@@ -372,3 +372,5 @@ def test_a_kattis_validator_judges(move, kind):
     }
     new, _ = move(files, "theirs")
     assert grades(new, ana="print('It is', 3)", bia="print(3, 4)") == {"ana": 10, "bia": 0}
+    new.write("suites/sum/open/talk.dialogue", "< 3")
+    assert "sys.exit(42" not in in_the_kit(new, tmp_path)  # No open test needs it.

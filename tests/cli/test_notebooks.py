@@ -8,7 +8,9 @@ import pytest
 from browsing import flaws, press_button, words
 from courses import Course, notebook, run_kit, unpack_kit, verdicts
 
+from grader.copying.fingerprints import fingerprints_of
 from grader.languages.notebooks import python_of
+from grader.model.program_files import as_python
 
 RIGHT = "def total(numbers):\n    return sum(numbers)"
 TEXT = {"cell_type": "markdown", "source": "Ana Amostra <b>wrote</b> this"}
@@ -116,6 +118,14 @@ def test_hard_coding_is_shown_in_its_cell(lab):
     assert '<mark class="line"' in lab.read("reports/sum/students/cheat.html")
 
 
+def test_copying_is_found_in_cells_and_never_from_their_names():
+    content = notebook(TEXT, {"source": "# mine\nx = 1", "id": "a1"}, RIGHT).encode()
+    read = fingerprints_of(as_python({"hw.ipynb": content}, ["hw.ipynb"]))
+    assert [comment for comment in read.comments if b"mine" not in comment] == []
+    places = [(one.file, one.line) for one in read.statements]
+    assert places[0] == ("hw.ipynb, cell 2", 2) and places[-1] == ("hw.ipynb, cell 3", 2)
+
+
 def test_a_test_may_take_a_name_away_for_a_while(lab):
     uses = ["def add(a, b): return a + b", "def total(n): return add(sum(n), 0)"]
     lab.write("reference/sum/hw.ipynb", notebook(*uses))
@@ -148,6 +158,8 @@ def test_the_template_is_graded(course, tmp_path):
     course.grader("init", "../new", "--template", "rainfall")
     grades = Course.at(tmp_path / "new").grades()
     assert grades == {"sample-correct": 10, "sample-typo": 5, "sample-unmeasured": 5}
+    told = Course.at(tmp_path / "new").grader("show", "sample-typo", "--as-student").stdout
+    assert "cell 5, line 3: SyntaxError" in told and "Hint" not in told
 
 
 @pytest.mark.slow
