@@ -61,10 +61,8 @@ def test_cheats_are_flagged_with_proof_and_honest_programs_are_clear(course):
     example = evidence["counterexample"]
     assert (evidence["file"], evidence["line"], example["printed"]) == ("main.py", 3, "35\n")
     assert int(example["expected"]) == sum(map(int, example["input"].split())) != 35
-    for view in (
-        course.grader("show", "branch").stdout,
-        re.sub("</?span[^>]*>", "", course.read("reports/sum/students/branch.html")),
-    ):
+    page = re.sub("</?(span[^>]*|i)>", "", course.read("reports/sum/students/branch.html"))
+    for view in (course.grader("show", "branch").stdout, page.replace("</div>", "\n")):
         assert "n[0] == 10 and n[2] == 5" in view
         assert example["input"] in view
     again = course.results("submissions", "--no-cache", "-j", 3)
