@@ -64,10 +64,10 @@ def run_tests(
 def answered(execute: Execute, reference: Mapping[str, bytes], test: Test) -> Test:
     """Return the test with the reference's output. Raises ReferenceFails or Unusable."""
     try:
-        return KINDS[test.kind].answer(execute, reference, test)
+        return kind_of(test).answer(execute, reference, test)
     except (ReferenceFails, Unusable):
         if moved := without_tmp(reference):
-            return KINDS[test.kind].answer(execute, moved, test)
+            return kind_of(test).answer(execute, moved, test)
         raise
 
 
@@ -105,13 +105,13 @@ def explanation(
     elif is_script(gathered.source):
         stopped, errors = stopped_cells(outcome.run.stderr)
         run = outcome.run._replace(stderr=errors)
-        KINDS[test.kind].explain(test, outcome._replace(run=run), rules, gathered)
+        kind_of(test).explain(test, outcome._replace(run=run), rules, gathered)
         if stopped and run.uncaught == "NameError":  # That cell is a likelier cause than a hint's.
             gathered.blocks = [block for block in gathered.blocks if block.kind != "hint"]
         for line, error in stopped[:MAX_STOPPED_CELLS]:
             gathered.say("cell-stopped", place=gathered.place(line), error=error)
     else:
-        KINDS[test.kind].explain(test, outcome, rules, gathered)
+        kind_of(test).explain(test, outcome, rules, gathered)
     return gathered.blocks
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from grader.kinds.transcript import prompted
-from grader.languages.notebooks import Cell, python_of
+from grader.languages.notebooks import Cell, cells_of, is_notebook, python_of
 from grader.model.course import Files
 from grader.model.errors import UsageError
 from grader.moving.moved import Moved
@@ -85,9 +85,9 @@ def _settings(case: Case) -> str:
 
 
 def _text(name: str, content: bytes) -> str:
-    if not name.endswith(".ipynb"):
+    if not is_notebook(name):
         return content.decode(errors="replace")
-    return "\n".join("".join(cell["source"]) for cell in json.loads(content)["cells"])
+    return "\n".join(cell.text for cell in cells_of(name, content) or ())
 
 
 def code_of(transcript: str) -> str:

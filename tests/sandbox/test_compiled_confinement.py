@@ -15,7 +15,6 @@ from compilers import EACH, HEADERS, MAINS, case, needs, program
 import grader
 from grader.languages.registry import COMPILED
 from grader.model.runs import Limits, TestInput
-from grader.sandbox.choose import open_backend
 from grader.sandbox.contract import SandboxConfig
 from grader.sandbox.native import open_native
 from grader.sandbox.toolchain import find_compiler
@@ -116,12 +115,9 @@ def source(language):
     return program(language, body, HEADERS + C_TOOLS)
 
 
-@pytest.fixture(scope="module", params=["native", "docker"])
-def sandbox(request):
-    if request.param == "docker":
-        request.getfixturevalue("engine")
-    with open_backend(request.param, SandboxConfig(image="grader-test-compilers"), 1) as opened:
-        yield opened
+@pytest.fixture(scope="module")
+def sandbox(compiling_sandbox):
+    return compiling_sandbox
 
 
 @pytest.fixture(scope="module", params=EACH)
