@@ -13,13 +13,12 @@ from grader.languages.notebooks import Cell, joined, python_of
 from grader.model.course import Files
 from grader.model.errors import UsageError
 from grader.moving.moved import Moved, text_of
-from grader.moving.needs import statements_in, used_by
+from grader.moving.needs import statements_in
 from grader.moving.ok import test_in, transcript_of
 from grader.moving.questions import (
     Case,
     Question,
     as_transcript,
-    code_of,
     imports_in,
     notebook_of,
     standing_alone,
@@ -37,19 +36,7 @@ def move_autograder(files: Files) -> Moved:
     paths = [path for path in sorted(files) if re.fullmatch(r"tests/[^/]+\.py", path)]
     questions = [_question(PurePosixPath(x).stem, test_in(x, files[x]), []) for x in paths]
     beside = {x.removeprefix("files/"): y for x, y in files.items() if x.startswith("files/")}
-    hidden = (code_of(x.transcript) for one in questions for x in one.cases if x.is_hidden)
-    secret = used_by("\n".join(hidden), beside, ())
-    write_questions(questions, {}, secret, moved)
-    if shared := beside.keys() - secret.keys():
-        moved.reference |= {f"given/{name}": beside[name] for name in shared}
-        moved.left_out.append(
-            f"Students get {', '.join(sorted(shared))} in their kit, from given/."
-        )
-    if secret:
-        moved.left_out.append(
-            f"Only the tests that name {', '.join(sorted(secret))} get that. If notebooks read it "
-            "too, move it to given/."
-        )
+    write_questions(questions, {}, beside, moved)
     moved.left_out.append("List the libraries that notebooks may import in `packages`.")
     if json.loads(text_of("otter_config.json", files["otter_config.json"])).get("seed"):
         moved.left_out.append(SEED)

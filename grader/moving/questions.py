@@ -45,14 +45,7 @@ def write_questions(
     own = [x for x in moved.reference if "/" not in x]
     starter = [_text(x, y) for x, y in moved.reference.items() if x.startswith("starter/")]
     solutions = [_text(name, moved.reference[name]) for name in own]
-    public = "\n".join(starter or solutions)
-    hidden = "\n".join(x.transcript for one in questions for x in one.cases if x.is_hidden)
-    secret = [x for x in files if is_spelt_out_in(hidden, x) and not is_spelt_out_in(public, x)]
-    given = used_by(public, files, [*own, *secret])
-    if given:
-        moved.left_out.append(f"Students get {', '.join(sorted(given))} in their kit, from given/.")
-    moved.reference |= used_by("\n".join(solutions), files, [*own, *given])
-    moved.reference |= {f"given/{name}": content for name, content in given.items()}
+    given = _share_out(questions, starter, solutions, files, moved)
     codes, total = [], sum(rubric.values())
     for question in questions:
         prefix = re.sub(r"[^\w-]+", "-", question.name).strip("-")
@@ -77,6 +70,42 @@ def write_questions(
         moved.settings["rubric"] = {item: f"{points:g}" for item, points in rubric.items()}
     if packages := packages_for([*solutions, *codes], [*files, *own]):
         moved.settings["packages"] = packages
+
+
+def _share_out(
+    questions: Sequence[Question],
+    starter: list[str],
+    solutions: list[str],
+    files: Files,
+    moved: Moved,
+) -> Files:
+    """Place the files that programs need, and return those that students get.
+
+    With no starter, only the open tests show what students may have. The rest is left where it
+    stops all grading and the kit until the instructor has placed it.
+    """
+    own = [name for name in moved.reference if "/" not in name]
+    cases = [case for question in questions for case in question.cases]
+    public = "\n".join(starter or [code_of(x.transcript) for x in cases if not x.is_hidden])
+    hidden = "\n".join(case.transcript for case in cases if case.is_hidden)
+    secret = [x for x in files if is_spelt_out_in(hidden, x) and not is_spelt_out_in(public, x)]
+    needed = used_by("\n".join(solutions), files, own) if solutions else files
+    named = used_by(public, files, [*own, *secret])
+    given = {name: content for name, content in named.items() if starter or name in needed}
+    rest = {name: content for name, content in needed.items() if name not in given}
+    moved.reference |= {f"given/{name}": content for name, content in given.items()}
+    if given:
+        moved.left_out.append(f"Students get {', '.join(sorted(given))} in their kit, from given/.")
+    if starter:
+        moved.reference |= rest
+    elif rest:
+        moved.tests |= {f"undecided/{name}": content for name, content in rest.items()}
+        moved.left_out.append(
+            f"Nothing shows whether students may have {', '.join(sorted(rest))}, now in the "
+            "suites' undecided/. Move what their programs need to the reference's given/, which "
+            "goes into the kit, and what only yours needs beside it. Then delete undecided/."
+        )
+    return given
 
 
 def _settings(case: Case) -> str:

@@ -374,3 +374,24 @@ def test_a_kattis_validator_judges(move, kind, tmp_path):
     assert grades(new, ana="print('It is', 3)", bia="print(3, 4)") == {"ana": 10, "bia": 0}
     new.write("suites/sum/open/talk.dialogue", "< 3")
     assert "sys.exit(42" not in in_the_kit(new, tmp_path)  # No open test needs it.
+
+
+ASKS_HALF = f"test = { {'points': 1, 'suites': [suite('>>> half(4)')]} }"
+IN_DOUBT = {
+    "ok": {
+        "lab.ok": json.dumps({"src": ["main.py"], "tests": {"tests/q*.py": "ok_test"}}),
+        "main.py": "from doubted import half",
+        "doubted.py": "def half(n): return n / 2",
+    },
+    "otter": {"otter_config.json": "{}", "run_autograder": "", "files/doubted.py": ""},
+}
+
+
+@pytest.mark.parametrize("source", IN_DOUBT)
+def test_a_file_that_may_be_secret_stops_the_kit_and_grading(move, source):
+    new, told = move({**IN_DOUBT[source], "tests/q1.py": ASKS_HALF}, "theirs", status=1)
+    assert "whether students may have doubted.py" in told
+    assert not (new.root / "reference/sum/given").exists()
+    new.hand_in(ana="")
+    for command in (["kit"], ["run", "submissions"]):
+        assert "undecided" in new.grader(*command, status=2).stderr
