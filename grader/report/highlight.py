@@ -60,6 +60,10 @@ def _lexer(language: str) -> Lexer:
         from grader.report.python_lexer import QuickPythonLexer
 
         return QuickPythonLexer()
+    if language in ("c", "cpp"):
+        from grader.report.c_lexer import QuickCLexer, QuickCppLexer
+
+        return QuickCLexer() if language == "c" else QuickCppLexer()
     try:
         return get_lexer_by_name(language)
     except ClassNotFound:  # It is a course's own.

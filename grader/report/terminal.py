@@ -4,8 +4,6 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tabulate import tabulate
-
 from grader.judge.blocks import in_a_terminal
 from grader.judge.excerpt import WIDTH, listed, visible
 from grader.locales import counted
@@ -92,7 +90,7 @@ def student_text(course: Course, report: StudentReport) -> str:
         lines.append(f"Attempts left: {result.attempts_left}")
     if result.attempts:
         header = ("attempt", "time", "grade", "state")
-        lines += ["", tabulate(attempt_rows(course, report), header, disable_numparse=True)]
+        lines += ["", _table(attempt_rows(course, report), header)]
     lines += ["", "Record:", *(f"  {x.time}  {x.words}" for x in record_rows(course, report)), ""]
     for label, verdict, explanation in test_rows(report):
         lines += [f"{label}: {verdict}", *in_a_terminal(explanation, "en")]
@@ -118,4 +116,10 @@ def event_table(course: Course, events: Sequence[tuple[Event, int, int | None]])
         who = visible(event.by), event.assignment, whom(event)
         rows.append((event.id, when, *who, what, "; ".join(remarks)))
     header = ("number", "time", "by", "assignment", "student", "event", "notes")
-    return tabulate(rows, header, disable_numparse=True) if rows else "Nothing has been recorded."
+    return _table(rows, header) if rows else "Nothing has been recorded."
+
+
+def _table(rows: Sequence[Sequence[object]], header: Sequence[str]) -> str:
+    from tabulate import tabulate
+
+    return tabulate(rows, header, disable_numparse=True)

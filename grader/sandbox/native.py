@@ -44,6 +44,7 @@ class ProcessWorker(Worker):
         assert self.process.stdin and self.process.stdout and self.process.stderr
         self._orders, self._errors = self.process.stdin, self.process.stderr
         self.replies = self.process.stdout
+        self.has_our_python = python == sys.executable
         self.begin(setup, self._home, landlock=True)
 
     def send(self, data: bytes) -> None:

@@ -1,7 +1,9 @@
-"""The code in inside/ as text, which is how it reaches the students' interpreter."""
+"""The code in inside/, in the forms in which it reaches the students' interpreter."""
 
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import CodeType
 
 JOINING = ("contents", "copies", "mirrors", "crossing", "bridge", "in_memory")
 # Each with the modules that it imports.
@@ -48,8 +50,26 @@ def inside_module(name: str) -> tuple[str, str]:
 
 @cache
 def module(name: str) -> tuple[str, str]:
-    source = Path(__file__).parents[1] / f"{name.replace('.', '/')}.py"
-    return f"grader.{name}", source.read_text("utf-8")
+    return f"grader.{name}", _path_of(name).read_text("utf-8")
+
+
+@cache
+def compiled_module(name: str) -> tuple[str, CodeType]:
+    """Return it from Python's own cache, for an interpreter that is the same as ours."""
+    full_name = f"grader.{name}"
+    code = SourceFileLoader(full_name, str(_path_of(name))).get_code(full_name)
+    assert code
+    return full_name, _renamed(code, full_name)
+
+
+def _path_of(name: str) -> Path:
+    return Path(__file__).parents[1] / f"{name.replace('.', '/')}.py"
+
+
+def _renamed(code: CodeType, name: str) -> CodeType:
+    """Our frames are known by that name, and no path of ours is shown to a program."""
+    parts = tuple(_renamed(x, name) if isinstance(x, CodeType) else x for x in code.co_consts)
+    return code.replace(co_filename=name, co_consts=parts)
 
 
 def drivers() -> dict[str, list[tuple[str, str]]]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import marshal
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import LifoQueue
+from types import CodeType
 from typing import IO, Any
 
 from grader.languages.base import External
@@ -21,7 +23,7 @@ from grader.sandbox.exchange import SIDE, Side, run_exchange
 from grader.sandbox.inside.wire import pack, unpack
 from grader.sandbox.lent_pytest import pytest_files
 from grader.sandbox.orders import watch_orders
-from grader.sandbox.sources import FOR_COMPILING, drivers, inside_module, module
+from grader.sandbox.sources import FOR_COMPILING, compiled_module, drivers, inside_module, module
 from grader.sandbox.subprocess_runner import ENVIRONMENT
 from grader.sandbox.toolchain import Built
 
@@ -37,6 +39,7 @@ class Worker(ABC):
     """A connection to one supervisor."""
 
     replies: IO[bytes]
+    has_our_python = False  # If so, it is spared the compiling of our modules.
     _hello: dict[str, Any] | None = None
 
     @abstractmethod
@@ -60,9 +63,16 @@ class Worker(ABC):
             "pytest": setup.pytest,
             "shortcuts": setup.shortcuts,
             "drivers": drivers(),
-            "zygote": [inside_module(name) for name in ZYGOTE],
+            "zygote": self._modules(f"sandbox.inside.{name}" for name in ZYGOTE),
         }
-        self.send(pack([inside_module(name) for name in SUPERVISOR]) + pack(orders))
+        supervisor = self._modules(f"sandbox.inside.{name}" for name in SUPERVISOR)
+        self.send(self._packed(supervisor) + self._packed(orders))
+
+    def _modules(self, names: Iterable[str]) -> list[tuple[str, str | CodeType]]:
+        return [compiled_module(name) if self.has_our_python else module(name) for name in names]
+
+    def _packed(self, message: object) -> bytes:
+        return pack(message, marshal.version) if self.has_our_python else pack(message)
 
     def hello(self) -> dict[str, Any]:
         self._hello = self._hello or self.receive()
@@ -103,7 +113,7 @@ class Worker(ABC):
             self.send(pack(pytest_files(value)))
             return self.receive()
         if kind == "compiling":
-            self.send(pack([*map(module, FOR_COMPILING)]))
+            self.send(self._packed(self._modules(FOR_COMPILING)))
             return self.receive()
         if kind == "broken":
             raise CompilerError(value)

@@ -9,7 +9,7 @@ from pythons import other_pythons
 from grader.model.runs import TestInput
 from grader.sandbox.contract import SandboxConfig
 from grader.sandbox.native import open_native
-from grader.sandbox.sources import inside_module, launcher
+from grader.sandbox.sources import launcher, module
 from grader.sandbox.subprocess_runner import run_in_subprocess
 
 PROGRAMS = [
@@ -75,10 +75,10 @@ def test_files_can_be_changed_under_each_back_end(sandbox):
 
 def test_files_move_between_folders_on_the_first_landlock(monkeypatch, tmp_path):
     def as_the_first(name):
-        module, text = inside_module(name)
-        return module, text.replace("return landlock(CREATE_RULESET, 0, 0, 1)", "return 1")
+        full_name, text = module(name)
+        return full_name, text.replace("return landlock(CREATE_RULESET, 0, 0, 1)", "return 1")
 
-    monkeypatch.setattr("grader.sandbox.supervised.inside_module", as_the_first)
+    monkeypatch.setattr("grader.sandbox.supervised.compiled_module", as_the_first)
     source = b"import os, sys\nos.mkdir('d'); os.replace('main.py', 'd/a'); print(os.listdir('d'))\nos.rename('d/a', sys.argv[1])"
     with open_native(SandboxConfig(), 1) as sandbox:
         (run,) = sandbox.run({"main.py": source}, [TestInput(args=(str(tmp_path / "a"),))])

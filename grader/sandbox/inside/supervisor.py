@@ -109,6 +109,9 @@ class Supervisor:
         self.packages: Packages = {}
         self.with_pytest: Packages = {}
         self.drivers: dict[str, bytes] = {"": b""}
+        # Compiled here, to keep the compiler's garbage out of the zygote.
+        modules = [(name, _as_code(name, source)) for name, source in setup["zygote"]]
+        self._zygote_code = pack(modules, marshal.version)
 
     def start(self) -> dict[str, Any]:
         setup, machine = self.setup, os.uname().machine
@@ -153,8 +156,6 @@ class Supervisor:
         if setup["landlock"]:
             readable = [*paths, folder] if paths else []
             ruleset = build_ruleset(self.scratch.path, readable, setup["hidden"], installed)
-        # Compiled here, to keep the compiler's garbage out of the zygote.
-        code = [(name, compile(text, name, "exec")) for name, text in setup["zygote"]]
         resident = self._compiled(str(key)) if key in RESIDENT else None
         named = setup["packages"] if key in ("", *RESIDENT) else []
         libraries = first_to_load(path for name in named for path in packages[name][1])
@@ -169,9 +170,7 @@ class Supervisor:
         places = dict.fromkeys(("HOME", "TMPDIR"), self.scratch.path)
         zygote = self.zygotes[key] = Zygote()
         zygote.password = password
-        zygote.start(
-            pack(code, marshal.version) + orders, ruleset, {**setup["environment"], **places}
-        )
+        zygote.start(self._zygote_code + orders, ruleset, {**setup["environment"], **places})
 
     def _compiled(self, driver: str) -> list[CodeType]:
         return [compile(text, name, "exec") for name, text in self.setup["drivers"][driver]]
@@ -199,9 +198,9 @@ class Supervisor:
             return "ok", self.run(*details)
         if not self.compilers:
             reply("compiling", None)
-            for name, text in unpack(self.stream):
+            for name, source in unpack(self.stream):
                 module = sys.modules[name] = type(sys)(name)
-                exec(compile(text, name, "exec"), vars(module))
+                exec(_as_code(name, source), vars(module))
             self.compilers = module.Compilers(self)
         return self.compilers.do(job, *details)  # type: ignore[no-any-return]
 
@@ -286,6 +285,10 @@ class Supervisor:
         if not os.path.ismount(self.home):  # a container's goes with it
             Scratch(self.home).empty()
             os.rmdir(self.home)
+
+
+def _as_code(name: str, source: str | CodeType) -> CodeType:
+    return compile(source, name, "exec") if isinstance(source, str) else source
 
 
 def _locate(names: list[str], locator: str) -> Packages:
