@@ -20,13 +20,16 @@ from grader.languages.junit import CASES
 from grader.model.runs import Execute, JudgedRun, Run, TestInput
 
 SKIPPED, EXITED, LATE, ABSENT = "skipped", "exited", "late", "absent"
-TRIES_WHEN_LATE = 3  # JUnit's timeouts are by the clock, which also runs while the machine is busy.
+# JUnit's clock also runs while the machine is busy. A case that it stops is only delayed, until
+# it has been seen to use that much time of its own.
+DELAYED, TRIES_WHEN_DELAYED = "delayed", 4
+TOO_BUSY = JudgedRun("grader-error", Run(), "the machine was too busy for JUnit's timeout")
 
 
 class Event(NamedTuple):
     what: str  # entered, started, passed, skipped, failed, over, or broke for what holds cases
     id: str
-    kind: str = ""  # of a failure: assertion, late, or the exception's class
+    kind: str = ""  # of a failure: assertion, late, delayed, or the exception's class
     message: str = ""
     places: str = ""
 
@@ -56,12 +59,14 @@ class Cases(NamedTuple):
             if outcome.verdict != "passed" and outcome.run.uncaught != SKIPPED:
                 ended.update(dict.fromkeys(siblings[-1:], outcome))
         outcomes: dict[str, JudgedRun] = {}
-        late: Counter[str] = Counter()
+        delays: Counter[str] = Counter()
         while True:
-            late.update(one for one in ended if ended[one].run.uncaught == LATE)
             for one, outcome in ended.items():
-                if outcome.run.uncaught != LATE or late[one] >= TRIES_WHEN_LATE:
+                delays[one] += outcome.message == DELAYED
+                if outcome.message != DELAYED:
                     outcomes[one] = outcome
+                elif delays[one] >= TRIES_WHEN_DELAYED:
+                    outcomes[one] = TOO_BUSY
             if not (left := [one for one in ids if one not in outcomes]):
                 return outcomes
             run, events = self.start(left)
@@ -102,8 +107,9 @@ class Cases(NamedTuple):
         place = next((x for x in event.places.split() if x.rpartition(":")[0] in own), "")
         if event.kind == "assertion":
             return JudgedRun("wrong-output", Run(stderr=said, crashed_at=place))
-        if event.kind == LATE:
-            return JudgedRun("time-limit", Run(uncaught=LATE))
+        if event.kind in (LATE, DELAYED):
+            message = DELAYED if event.kind == DELAYED else ""
+            return JudgedRun("time-limit", Run(uncaught=LATE), message)
         cause = cause_of(event.kind, event.message)
         run = Run(stderr=said, exit_status=1, uncaught=cause, crashed_at=place)
         return JudgedRun("memory-limit" if cause == NO_MEMORY else "runtime-error", run)

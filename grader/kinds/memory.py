@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Callable
 
 from grader.judge.feedback import Explanation
-from grader.kinds.base import Kind, main_of
+from grader.kinds.base import Kind, main_of, run_inputs
 from grader.languages.base import SEGFAULT, External
 from grader.languages.registry import external, is_source
-from grader.languages.sanitizer import MISTAKES, UNOPTIMISED, evading_word
-from grader.model.runs import Comparison, Execute, JudgedRun, Run, Test, TestInput
+from grader.languages.sanitizer import (
+    MISTAKES,
+    PREPROCESSED,
+    SEARCHED,
+    UNOPTIMISED,
+    evading_word,
+    own_code,
+)
+from grader.model.runs import (
+    BUILD_ONLY,
+    PAUSE,
+    Comparison,
+    Execute,
+    JudgedRun,
+    Run,
+    Test,
+    TestInput,
+)
 
 NAME = "memory"
 # A sanitized program is so many times slower and larger, and keeps this much of what it frees.
@@ -63,8 +79,10 @@ class Memory(Kind):
                 if run.uncaught in MISTAKES or (run.uncaught == SEGFAULT and run.crashed_at):
                     found = Run(exit_status=1, uncaught=run.uncaught, crashed_at=run.crashed_at)
                     return [JudgedRun("runtime-error", found, test.name)]
-            if any(one.verdict == "passed" for one in checked):
-                return [JudgedRun("passed", Run())]
+            passed = [(x, one.run) for x, one in zip(sanitized, checked) if one.verdict == "passed"]
+            if passed:
+                doubt = _doubt(execute, files, given, passed)
+                return [_unchecked(doubt) if doubt else JudgedRun("passed", Run())]
         return [_unchecked(checked[0].run.exceeded or checked[0].message or checked[0].verdict)]
 
     def explain(self, test: Test, outcome: JudgedRun, rules: Comparison, to: Explanation) -> None:
@@ -74,6 +92,30 @@ class Memory(Kind):
         to.say("memory-mistake", name=outcome.message)
         to.ending(test, outcome)
         to.given(next(x for x in test.repeats if x.name == outcome.message), even_if_empty=False)
+
+
+def _doubt(
+    execute: Execute,
+    files: Mapping[str, bytes],
+    given: Collection[str],
+    passed: Sequence[tuple[Test, Run]],
+) -> str:
+    """Say why these runs, which show no mistake, may not have been able to."""
+    for test, run in passed:
+        if SEARCHED not in run.stderr and not _was_stopped(test.case, run):
+            return f"in {test.name} it ended, or left threads running, with leaks not ruled out"
+    builds = [test.case._replace(driver=BUILD_ONLY) for test, _ in passed]
+    made = {pair for run in run_inputs(execute, files, builds) for pair in run.files}
+    for name, content in sorted(made):
+        if name.endswith(PREPROCESSED) and (word := evading_word(own_code(content, given))):
+            return f"its macros or included files have {word}"
+    return ""
+
+
+def _was_stopped(case: TestInput, run: Run) -> bool:
+    """Tell whether the test had seen enough, so that the program never reached its end."""
+    has_its_lines = 0 < case.first_lines <= run.stdout.count(b"\n")
+    return has_its_lines or (bool(case.typing) and run.stdout.endswith(PAUSE))
 
 
 def _unchecked(cause: str) -> JudgedRun:

@@ -28,6 +28,7 @@ from grader.languages.c_shortcuts import with_a_precompiled_header, with_gold
 from grader.languages.entries import ENTRIES
 from grader.languages.sanitizer import (
     FLAGS,
+    FOR_THE_TEST,
     LINKING,
     RESERVED_MB,
     SAMPLES,
@@ -191,7 +192,7 @@ class CLanguage(CLike):
     other_compilers: tuple[str, ...] = ("clang",)
     careful: tuple[str, ...] = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
     forgiving = tuple(f"-Wno-{name}" for name in ERRORS_OF_LATE)
-    memory_flags, compiles_c = FLAGS, True
+    memory_flags, compiles_c = (*FLAGS, *FOR_THE_TEST), True
     revealing = ("-O0", "-save-temps=obj")
     idle = "int main(void) { return 0; }\n"
     details, library = DETAILS, LIBRARY

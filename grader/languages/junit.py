@@ -23,6 +23,7 @@ import java.util.*;
 final class Events {
     private final PrintStream out;
     private final String key = Long.toHexString(new SecureRandom().nextLong());
+    private final Stopwatch watch;  // It is slow to start, so a first try has none.
     private int count;
     private String last = "";
     final Set<String> wanted;
@@ -37,9 +38,11 @@ final class Events {
             }
         });
         wanted = new LinkedHashSet<>(Files.readAllLines(Paths.get("grader-cases.txt")));
+        watch = wanted.isEmpty() ? null : new Stopwatch();
     }
     synchronized void tell(String... fields) {
         last = fields[0].equals("started") ? fields[1] : "";
+        if (watch != null && fields[0].matches("started|entered")) watch.reset();
         StringBuilder line = new StringBuilder().append(count++);
         for (String one : fields) line.append('\t').append(one.replaceAll("[\t\r\n]", "\037"));
         try {
@@ -66,6 +69,7 @@ final class Events {
             places.append(frame.getFileName() + ":" + frame.getLineNumber() + " ");
         said = said == null ? "" : said.substring(0, Math.min(said.length(), 2000));
         String kind = isLate ? "late" : error instanceof AssertionError ? "assertion" : name;
+        if (isLate && (watch == null || !watch.confirms(said))) kind = "delayed";
         tell(event, id, kind, said, places.toString());
         if (isLate) end();  // Its thread may still be running.
     }
@@ -89,6 +93,51 @@ final class Events {
     void end() {
         tell("over", "");
         Runtime.getRuntime().halt(0);
+    }
+}
+/* JUnit's timeouts go by the clock. This counts only CPU time and sleep, as our own limits do. */
+final class Stopwatch extends Thread {
+    private static final long TICK = 5000000;
+    private final com.sun.management.OperatingSystemMXBean system =
+        (com.sun.management.OperatingSystemMXBean)
+            java.lang.management.ManagementFactory.getOperatingSystemMXBean();
+    private final ThreadGroup theirs = Thread.currentThread().getThreadGroup();
+    private volatile long asleep, cpuBefore;
+    Stopwatch() {
+        super(Thread.currentThread().getThreadGroup().getParent(), "stopwatch");
+        setDaemon(true);
+        start();
+    }
+    void reset() {
+        asleep = 0;
+        cpuBefore = system.getProcessCpuTime();
+    }
+    private boolean isWorking() {
+        Thread[] all = new Thread[theirs.activeCount() + 8];
+        for (int at = theirs.enumerate(all); at-- > 0; )
+            if (all[at] != currentThread() && all[at].getState() == State.RUNNABLE) return true;
+        return false;
+    }
+    @Override public void run() {
+        for (long before = System.nanoTime(), now; ; before = now) {
+            java.util.concurrent.locks.LockSupport.parkNanos(TICK);
+            now = System.nanoTime();
+            if (!isWorking()) asleep += now - before;
+        }
+    }
+    /* Tell whether the case uses up the time that this message names. It may still be running. */
+    boolean confirms(String said) {
+        java.util.regex.Matcher limit = java.util.regex.Pattern
+            .compile("time.*? (\\d{1,9}) (ms|millis|second|minute)").matcher(said);
+        if (!limit.find()) return true;
+        String name = limit.group(2);
+        long unit = name.equals("minute") ? 60000 : name.equals("second") ? 1000 : 1;
+        long allowed = Long.parseLong(limit.group(1)) * unit * 1000000;
+        while (system.getProcessCpuTime() - cpuBefore + asleep < allowed) {
+            if (!isWorking()) return false;
+            java.util.concurrent.locks.LockSupport.parkNanos(TICK);
+        }
+        return true;
     }
 }
 """

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import re
-from typing import Sequence
+from typing import Collection, Sequence
 
 from grader.languages.base import tokens
 
 UNOPTIMISED = "-O0"  # An optimiser may drop a block that leaks.
 FLAGS = ("-fsanitize=address", UNOPTIMISED, "-fno-omit-frame-pointer", "-U_FORTIFY_SOURCE")
+# The memory test also hides the sanitizer from the preprocessor, keeps what that makes of the
+# program, and has each search for leaks say that it took place.
+FOR_THE_TEST = ("-U__SANITIZE_ADDRESS__", "-save-temps=obj", "-Wl,--defsym=grader_tells=1")
+SEARCHED = b"\n\036searched"
+PREPROCESSED = (".i", ".ii")
+LINE_MARKER = re.compile(rb'(?m)^# \d+ "(.*)"(?: \d)*$')
 RESERVED_MB = 64 << 20  # Its shadow of the memory takes 20 TB of addresses.
 WRAPS = "-Wl,--wrap=main,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"
 # Under the widest randomness of addresses, a program that can be moved may land in that shadow.
@@ -44,6 +51,7 @@ SOURCE = r"""
 #include <fcntl.h>
 #include <link.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,6 +64,7 @@ extern size_t __sanitizer_get_allocated_size(const void *);
 extern int __sanitizer_get_ownership(const void *), __real_main(int, char **, char **);
 extern void grader_tell_frames(void), grader_tell_frame(char *);
 extern void __real__exit(int), __real_quick_exit(int);
+extern char grader_tells[] __attribute__((weak));
 
 const char *__asan_default_options(void) {
     return "detect_leaks=0:symbolize=0:allocator_may_return_null=1:quarantine_size_mb=32:"
@@ -125,13 +134,36 @@ static int scan_module(struct dl_phdr_info *module, size_t size, void *none) {
     }
     return 0;
 }
-/* Another thread's stack may hold a pointer, and cannot be read from here. */
-static int is_the_only_thread(void) {
+static int other_threads(void) {
     char line[1024] = "", *field;
     int at;
-    if (read(open("/proc/self/stat", O_RDONLY), line, sizeof line - 1) < 0) return 1;
+    if (read(open("/proc/self/stat", O_RDONLY), line, sizeof line - 1) < 0) return 0;
     for (field = strrchr(line, ')'), at = 0; field && at < 18; at++) field = strchr(field + 1, ' ');
-    return !field || atoi(field) == 1;
+    return field ? atoi(field) - 1 : 0;
+}
+/* Each thread notes where its stack and its registers are. The others then stop for good. */
+enum { MAX_THREADS = 1024 };
+static struct { char *low, *high, *own; } stacks[MAX_THREADS];
+static int places, noted;
+static void note_the_stack(char *low) {
+    int at = __atomic_fetch_add(&places, 1, __ATOMIC_SEQ_CST) % MAX_THREADS;
+    stacks[at].low = low, stacks[at].own = (char *) pthread_self();
+    stacks[at].high = gettid() == getpid() ? stack_top : stacks[at].own;
+    __atomic_fetch_add(&noted, 1, __ATOMIC_SEQ_CST);
+}
+static void stop_here(int number) {
+    note_the_stack(__builtin_frame_address(0));
+    for (;;) pause();
+}
+static void stop_the_other_threads(void) {
+    struct sigaction action = {.sa_handler = stop_here};
+    int tries;
+    usleep(50000);  /* A thread that has yet to start holds its argument where we cannot see. */
+    sigfillset(&action.sa_mask);
+    pthread_sigmask(SIG_BLOCK, &action.sa_mask, 0);
+    sigaction(SIGRTMAX, &action, 0);
+    for (tries = 0; tries < 1000 && noted < other_threads(); tries++)
+        kill(getpid(), SIGRTMAX), usleep(1000);
 }
 int __wrap_main(int count, char **words, char **environment) {
     int status;
@@ -140,20 +172,20 @@ int __wrap_main(int count, char **words, char **environment) {
     stack_top = 0;
     return status;
 }
-__attribute__((destructor(101), noinline)) static void look_for_leaks(void) {
-    void *frames[16];
-    char *here = __builtin_frame_address(0);
-    size_t at, depth, shown;
+/* Return how many frames took a block that is lost, or 0 if none is. */
+static size_t find_a_leak(void **frames) {
+    size_t at, depth;
     int thread;
-    is_inside = 1;
-    if (gettid() != getpid() || !is_the_only_thread()) return;
     drop_the_freed();
-    if (!count) return;
+    if (!count) return 0;
     for (at = 0; at < count; at++)
         blocks[at].size = __sanitizer_get_allocated_size(blocks[at].start);
     dl_iterate_phdr(scan_module, 0);
-    scan((char *) pthread_self(), 2048);
-    if (stack_top) scan(here, stack_top - here);  /* exit() was called, and its callers live on. */
+    for (thread = 0; thread < noted && thread < MAX_THREADS; thread++) {
+        scan(stacks[thread].own, 2048);
+        if (stacks[thread].high > stacks[thread].low)
+            scan(stacks[thread].low, stacks[thread].high - stacks[thread].low);
+    }
     while (to_scan) {
         Block *block = to_scan;
         to_scan = block->next;
@@ -162,12 +194,26 @@ __attribute__((destructor(101), noinline)) static void look_for_leaks(void) {
     for (at = 0; at < count; at++) {
         if (blocks[at].is_reached) continue;
         depth = __asan_get_alloc_stack(blocks[at].start, frames, 16, &thread);
-        if (depth < 2 || (size_t) frames[1] - getauxval(AT_BASE) < loader_size) continue;
-        fflush(0);
-        fprintf(stderr, "\n\036leak");
-        for (shown = 1; shown < depth; shown++) grader_tell_frame(frames[shown]);
-        __real__exit(23);
+        if (depth >= 2 && (size_t) frames[1] - getauxval(AT_BASE) >= loader_size) return depth;
     }
+    return 0;
+}
+/* Among other threads a block may only seem lost. Then it says nothing, which is no pass. */
+__attribute__((destructor(101), noinline)) static void look_for_leaks(void) {
+    void *frames[16];
+    size_t depth, shown;
+    int is_alone = gettid() == getpid() && !other_threads();
+    is_inside = 1;
+    if (!is_alone && !grader_tells) return;
+    if (!is_alone) stop_the_other_threads();
+    note_the_stack(__builtin_frame_address(0));
+    depth = find_a_leak(frames);
+    if (!depth && grader_tells) dprintf(2, "\n\036searched");
+    if (!depth || !is_alone) return;
+    fflush(0);
+    fprintf(stderr, "\n\036leak");
+    for (shown = 1; shown < depth; shown++) grader_tell_frame(frames[shown]);
+    __real__exit(23);
 }
 /* These ways to end run no destructor. A register may hold a pointer, so it goes on the stack. */
 static void end_by(void (*end)(int), int status) {
@@ -187,6 +233,14 @@ def is_asked_for(flags: Sequence[str]) -> bool:
 
 def evading_word(source: bytes) -> str:
     return next((word for word, _ in tokens(source) if EVADING.match(word)), "")
+
+
+def own_code(preprocessed: bytes, given: Collection[str]) -> bytes:
+    """Return what does not come from the system's headers, or from the instructor's files."""
+    _, *parts = LINE_MARKER.split(preprocessed)
+    names = (os.path.normpath(os.fsdecode(name)) for name in parts[::2])
+    own = (x for name, x in zip(names, parts[1::2]) if name not in given and name[0] != "/")
+    return b"\n".join(own)
 
 
 def cause_of(name: str) -> str:

@@ -1,6 +1,8 @@
 """JUnit classes as tests."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 from compilers import needs
@@ -55,6 +57,7 @@ AT_FOUR = [
         "time-limit",
         "",
     ),
+    ("try { Thread.sleep(20000); } catch (InterruptedException e) { }", "time-limit", ""),
     ("n = new int[200 << 20].length;", "memory-limit", "memory"),
 ]
 
@@ -86,6 +89,32 @@ def test_a_case_that_loops_exits_or_crashes_fails_alone(native, source, name):
         assert [one.verdict for one in outcomes] == ["passed", verdict, "passed"], code
         told = " ".join(explain(tests[1], outcomes[1], Comparison(), b"", "en"))
         assert words in " ".join(told.split())
+
+
+SPINS = "import time\nend = time.time() + 240\nwhile time.time() < end: pass"
+WORKS = """java.lang.management.ThreadMXBean own = java.lang.management.ManagementFactory.getThreadMXBean();
+    for (long end = own.getCurrentThreadCpuTime() + (long) 2e8; own.getCurrentThreadCpuTime() < end; ) ;"""
+
+
+@pytest.mark.slow
+def test_a_timeout_that_a_busy_machine_causes_costs_no_point():
+    allowed, others = os.sched_getaffinity(0), []
+    with open_native(SandboxConfig(), 1) as sandbox:
+        tests = cases_of(sandbox.run, FOUR.replace("2, 4, 6", "4"))
+    files = {"Calc.java": calc(WORKS).encode()}
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        with open_native(SandboxConfig(), 1) as sandbox:
+            # Each has a session of its own, as the scheduler may share a core out by sessions.
+            spin = [sys.executable, "-c", SPINS]
+            others = [subprocess.Popen(spin, start_new_session=True) for _ in range(4)]
+            (outcome,) = run_tests(sandbox.run, files, tests, Comparison())
+    finally:
+        os.sched_setaffinity(0, allowed)
+        for other in others:
+            other.kill()
+            other.wait()
+    assert outcome.verdict == "grader-error" and "too busy" in outcome.message, outcome
 
 
 EQUAL = """import org.junit.*;

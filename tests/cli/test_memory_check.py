@@ -30,6 +30,7 @@ IN_C = [
     ('fopen("log", "w"); time_t t = 0; localtime(&t);', ""),
     ("pthread_t t; pthread_create(&t, 0, nap, 0); pthread_join(t, 0);", ""),
     (f"{TAKES} pthread_t t; pthread_create(&t, 0, nap, p);", ""),
+    (f"{TAKES} pthread_t t; pthread_create(&t, 0, nap, &t); kept = p;", ""),
     (f"{TAKES} free(p); all[0] = *p;", "after freeing it"),
     (f'{TAKES} strcpy(p, argc ? "four" : ""); free(p);', "went outside an array"),
     ("kept = all; all[0] = kept[argc + 3];", "went outside an array"),
@@ -66,6 +67,10 @@ def test_each_mistake_is_named_with_its_line(native, language, bodies):
 
 PRINTS = 'puts("1");'
 UNSEEN = "__attribute__((no_sanitize_address)) void past(char *p) { p[4] = 0; }"
+PASTED = "#define JOIN(a, b) a##b\n" + UNSEEN.replace("no_sanitize", "JOIN(no_s, anitize").replace(
+    "))", ")))"
+)
+NAPS = "#include <sys/syscall.h>\nstatic void *nap(void *x) { sleep(5); return x; }"
 SEES_MAPS = 'if (fopen("/proc/self/maps", "r")) return 0;'
 
 
@@ -77,12 +82,32 @@ SEES_MAPS = 'if (fopen("/proc/self/maps", "r")) return 0;'
         ("own.h", UNSEEN, f"{TAKES} past(p); free(p);", "grader-error"),
         ("main.c", "", f"\n#ifndef __SANITIZE_ADDRESS__\n{TAKES}\n#endif\n", "grader-error"),
         ("main.c", "", f"{SEES_MAPS} {TAKES}", "grader-error"),
+        ("main.c", PASTED, f"{TAKES} past(p); free(p);", "grader-error"),
+        ("own.txt", UNSEEN, f"{TAKES} past(p); free(p);", "grader-error"),
+        (
+            "own.txt",
+            "#ifdef __SANITIZE_ADDRESS__\n#define malloc alloca\n#endif\n",
+            TAKES,
+            "runtime-error",
+        ),
+        (
+            "main.c",
+            NAPS,
+            f"{TAKES} {PRINTS} fflush(0); syscall(SYS_exit_group, 0);",
+            "grader-error",
+        ),
+        (
+            "main.c",
+            NAPS,
+            f"{TAKES} p = 0; pthread_t t; pthread_create(&t, 0, nap, 0);",
+            "grader-error",
+        ),
         ("main.c", "/* __asan_memcpy found a mistake here. */", "", "passed"),
     ],
 )
 def test_a_program_that_evades_the_sanitizer_waits(native, file, outside, body, verdict):
     test = memory_test([Test("open", "a", TestInput(main="main.c"), b"1\n")], 1)
-    files = {"main.c": "", "own.h": "", file: outside}
+    files = {"main.c": "", "own.h": '#include "own.txt"\n', "own.txt": "", file: outside}
     head = f'{HEADERS}#include "own.h"\n{files["main.c"]}'
     files["main.c"] = program("c", body + PRINTS, head)
     files = {name: text.encode() for name, text in files.items()}
