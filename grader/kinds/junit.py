@@ -114,7 +114,7 @@ def _cases(execute: Execute, files: Mapping[str, bytes], test: Test) -> Cases:
         for x, y in files.items()
         if not FOR_JUNIT.match(x) and not f"/{x}".endswith(f"/{main}")
     }
-    runner = runner_for(test.source)[0].encode()
+    runner = runner_for(test.source).encode()
     return Cases(
         execute,
         own,

@@ -103,7 +103,7 @@ def _doubt(
     """Say why these runs, which show no mistake, may not have been able to."""
     for test, run in passed:
         if SEARCHED not in run.stderr and not _was_stopped(test.case, run):
-            return f"in {test.name} it ended, or left threads running, with leaks not ruled out"
+            return f"on {test.label} it may leak, but left threads running or ended unseen"
     builds = [test.case._replace(driver=BUILD_ONLY) for test, _ in passed]
     made = {pair for run in run_inputs(execute, files, builds) for pair in run.files}
     for name, content in sorted(made):

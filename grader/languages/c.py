@@ -134,7 +134,7 @@ __attribute__((weak)) int fchmod(int file, mode_t mode) {
 extern char __executable_start[], etext[];
 void grader_tell_frame(char *at) {
     char *base = __executable_start[16] == 2 ? 0 : __executable_start;  /* 2 cannot be moved. */
-    if (at > __executable_start && at < etext) fprintf(stderr, " %lx", (unsigned long) (at - base));
+    if (at > __executable_start && at < etext) dprintf(2, " %lx", (unsigned long) (at - base));
 }
 static _Unwind_Reason_Code frame(struct _Unwind_Context *context, void *left) {
     int exact;

@@ -25,7 +25,13 @@ from grader.languages.base import (
 )
 from grader.languages.entries import ENTRIES
 from grader.languages.java_shortcuts import SOURCES, could_notice_sharing
-from grader.languages.junit import SLOWER_START, is_a_test_class, runner_for, system_jars
+from grader.languages.junit import (
+    SLOWER_START,
+    is_a_test_class,
+    runner_for,
+    runner_sources,
+    system_jars,
+)
 
 GRAMMAR = Grammar(
     "tree_sitter_java",
@@ -147,12 +153,7 @@ class Java(CLike):
         jars, (main, source) = sorted(bench.libraries), next(iter(sources.items()))
         if is_a_test_class(main, source):
             jars += system_jars()
-            runner, own = runner_for(source)
-            if not self._make(bench, runner, {**own, **bench.libraries}, jars):
-                raise Lacking(
-                    f"it has no JUnit {runner[-1]}. Install the package {runner.lower()}, or put "
-                    "its jars in the reference's given/"
-                )
+            self._make_the_runner(bench, runner_for(source), bench.libraries)
         return self._javac(bench, [*COMPILER_JVM, *_shared(bench)], list(sources), jars)
 
     def warm_compiler(self, bench: Workbench) -> list[str]:
@@ -167,7 +168,10 @@ class Java(CLike):
         # Its resources are in the working folder, which comes last so that it replaces nothing.
         jars = [f"{folder}/{name}" for name in sorted(built) if self.is_a_library(name)]
         places, entry = [folder, *jars, "."], _entry(built, case.main)
-        if runner := case.runner:
+        if runner := case.runner:  # The program may have been built by another worker.
+            self._make_the_runner(
+                bench, runner, {x: built[x] for x in built if self.is_a_library(x)}
+            )
             places = [f"{bench.tools}/{runner}", *jars, *system_jars(), folder, "."]
             return [*self._java(bench, places, f"grader.{runner}", case), entry]
         return self._java(bench, places, entry, case)
@@ -188,6 +192,14 @@ class Java(CLike):
         own = case._replace(main=f"{entry}.java")
         java, *rest = super().start(bench, os.pathsep.join(places), {}, own)
         return [java, *JVM, *heap, *_shared(bench), *rest]
+
+    def _make_the_runner(self, bench: Workbench, runner: str, jars: Mapping[str, bytes]) -> None:
+        files = {**runner_sources(runner), **jars}
+        if not self._make(bench, runner, files, [*sorted(jars), *system_jars()]):
+            raise Lacking(
+                f"it has no JUnit {runner[-1]}. Install the package {runner.lower()}, or put "
+                "its jars in the reference's given/"
+            )
 
     def _make(
         self, bench: Workbench, folder: str, files: Mapping[str, bytes], jars: Sequence[str] = ()

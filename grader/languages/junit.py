@@ -61,15 +61,16 @@ final class Events {
             failed(event, id, error.getCause());
             return;
         }
+        String own = String.valueOf(said).replaceFirst("(?s).* ==> ", "");  // JUnit's own words
         boolean isLate = name.endsWith(".TestTimedOutException")
             || name.equals("java.util.concurrent.TimeoutException")
-            || String.valueOf(said).matches("execution (timed out|exceeded).*");
+            || own.matches("execution (timed out|exceeded).*");
         StringBuilder places = new StringBuilder();
         for (StackTraceElement frame : error.getStackTrace())
             places.append(frame.getFileName() + ":" + frame.getLineNumber() + " ");
         said = said == null ? "" : said.substring(0, Math.min(said.length(), 2000));
         String kind = isLate ? "late" : error instanceof AssertionError ? "assertion" : name;
-        if (isLate && (watch == null || !watch.confirms(said))) kind = "delayed";
+        if (isLate && (watch == null || !watch.confirms(own))) kind = "delayed";
         tell(event, id, kind, said, places.toString());
         if (isLate) end();  // Its thread may still be running.
     }
@@ -227,10 +228,14 @@ def is_a_test_class(name: str, source: bytes) -> bool:
     return bool(NAME.fullmatch(stem) and re.search(rb"\borg\.junit\b|\bjunit\.framework\b", source))
 
 
-def runner_for(text: bytes) -> tuple[str, dict[str, bytes]]:
-    """Return the name and the sources of the class that runs a test, given its source."""
-    name, source = ("JUnit5", FIVE) if b"org.junit.jupiter" in text else ("JUnit4", FOUR)
-    return name, {"Events.java": EVENTS.encode(), f"{name}.java": source.encode()}
+def runner_for(source: bytes) -> str:
+    """Return the name of the class that runs this test."""
+    return "JUnit5" if b"org.junit.jupiter" in source else "JUnit4"
+
+
+def runner_sources(name: str) -> dict[str, bytes]:
+    source = FIVE if name == "JUnit5" else FOUR
+    return {"Events.java": EVENTS.encode(), f"{name}.java": source.encode()}
 
 
 def system_jars() -> list[str]:

@@ -23,7 +23,8 @@ LINKING = ("-fsanitize=address", "-fno-omit-frame-pointer", "-no-pie", WRAPS)
 STATUS = 23
 # With such a name a program turns the sanitizer off, or finds out that it is on.
 EVADING = re.compile(
-    r"_*no_(sanitize|address_safety)|__(asan|sanitizer)_|__SANITIZE_|address_sanitizer$"
+    r"_*no_(sanitize(_address)?|address_safety_analysis)_*$"
+    r"|__(asan|sanitizer)_|__SANITIZE_|address_sanitizer$"
 )
 
 LEAK, FREED, OVERRUN = "memory leak", "use after free", "overrun"
@@ -69,11 +70,18 @@ extern char grader_tells[] __attribute__((weak));
 const char *__asan_default_options(void) {
     return "detect_leaks=0:symbolize=0:allocator_may_return_null=1:quarantine_size_mb=32:"
            "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:detect_stack_use_after_return=0:"
-           "detect_odr_violation=0:detect_container_overflow=0:verify_asan_link_order=0";
+           "detect_odr_violation=0:detect_container_overflow=0:verify_asan_link_order=0:"
+           "use_sigaltstack=0";
+}
+static int errors = 2;  /* The program may close its own stderr, or send it to a file. */
+__attribute__((constructor(101))) static void keep_stderr(void) {
+    int copy = fcntl(2, F_DUPFD, 90);
+    if (copy >= 0) errors = copy;
 }
 void __asan_on_error(void) {
     fflush(stdout);
-    fprintf(stderr, "\n\036%s", __asan_get_report_description());
+    dup2(errors, 2);
+    dprintf(2, "\n\036%s", __asan_get_report_description());
     grader_tell_frames();
     __real__exit(23);
 }
@@ -208,10 +216,11 @@ __attribute__((destructor(101), noinline)) static void look_for_leaks(void) {
     if (!is_alone) stop_the_other_threads();
     note_the_stack(__builtin_frame_address(0));
     depth = find_a_leak(frames);
-    if (!depth && grader_tells) dprintf(2, "\n\036searched");
+    if (!depth && grader_tells) dprintf(errors, "\n\036searched");
     if (!depth || !is_alone) return;
     fflush(0);
-    fprintf(stderr, "\n\036leak");
+    dup2(errors, 2);
+    dprintf(2, "\n\036leak");
     for (shown = 1; shown < depth; shown++) grader_tell_frame(frames[shown]);
     __real__exit(23);
 }

@@ -174,6 +174,8 @@ class Toolchain:
             if not self.language.is_ours:
                 self._look_into_denials(built, files, [(fit[at], done[at]) for at in rest])
             runs = (done[at] for at in range(len(fit)))
+        except Lacking as error:
+            raise Broken(self.language, str(error)) from None
         finally:
             clear(self._program)  # the next program, or its compiler, could read it
         too_big = Run(exit_status=1, exceeded="memory")

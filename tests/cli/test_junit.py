@@ -91,6 +91,23 @@ def test_a_case_that_loops_exits_or_crashes_fails_alone(native, source, name):
         assert words in " ".join(told.split())
 
 
+WITH_A_MESSAGE = """import org.junit.jupiter.api.*;
+class CalcTest { @Test void halves() {
+    Assertions.assertTimeoutPreemptively(java.time.Duration.ofMillis(500), () -> Calc.half(4), "time: 9 seconds");
+} }"""
+
+
+@pytest.mark.slow
+def test_a_timeout_with_a_message_is_a_timeout_also_where_another_worker_built_the_class():
+    files = {"Calc.java": calc("try { Thread.sleep(3000); } catch (Exception e) { }").encode()}
+    with open_native(SandboxConfig(), 1) as first, open_native(SandboxConfig(), 1) as second:
+        second._builds = first._builds
+        tests = cases_of(first.run, WITH_A_MESSAGE)
+        for sandbox in (first, second):
+            (outcome,) = run_tests(sandbox.run, files, tests, Comparison())
+            assert outcome.verdict == "time-limit", outcome
+
+
 SPINS = "import time\nend = time.time() + 240\nwhile time.time() < end: pass"
 WORKS = """java.lang.management.ThreadMXBean own = java.lang.management.ManagementFactory.getThreadMXBean();
     for (long end = own.getCurrentThreadCpuTime() + (long) 2e8; own.getCurrentThreadCpuTime() < end; ) ;"""
