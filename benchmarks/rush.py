@@ -1,22 +1,27 @@
 """The server at a deadline: 600 students hand in Life within a minute, on loopback.
 
 Usage: python benchmarks/rush.py [--history ATTEMPTS] [--students N] [--seconds S] [--trials]
+                                 [--platform]
 
 A student's wait runs from the start of the upload until the API gives its result, which is asked
 for every 0.1 s. The students' threads run on the same cores as the server. With --trials,
-every student also tries their program at the start, all at once.
+every student also tries their program at the start, all at once. With --platform, each grade goes
+to the tests' strict platform, which also runs on those cores.
 """
 
 import argparse
 import csv
+import json
 import random
 import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -26,6 +31,7 @@ from speed import GRADER, make_class, quietly, resident
 
 from grader.api import Options, load_course
 from grader.commands.workspace import open_workspace
+from grader.ledger.platform import PlatformRecords
 from grader.model.attempts import Submission, Submitter
 from grader.model.events import Import
 
@@ -52,6 +58,26 @@ def fill_ledger(course, count, students, source):
     quietly(GRADER, "run", "--sandbox", "native", cwd=course)
 
 
+def strict_platform():
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    from platforms import Platform
+
+    return Platform()
+
+
+def join(course, platform, students):
+    """Record what pulling the roster and one launch would."""
+    with open(course / "config.yaml", "a") as config:
+        config.write(f"\nlti: {json.dumps(platform.settings())}\n")
+    for student in students:
+        platform.enrol(student, student)
+    loaded, column = load_course(course), platform.column_url(platform.link("life"))
+    with open_workspace(loaded, Options()) as workspace, workspace.term.ledger.writing():
+        records = PlatformRecords(workspace.term.ledger.tables, loaded.lti)
+        records.students.put({student: student for student in students})
+        records.assignments.put({column: "life"})
+
+
 def hand_in(url, account, source):
     session, start = requests.Session(), time.perf_counter()
     session.auth, session.trust_env = account, False
@@ -75,13 +101,15 @@ def try_out(url, account, source):
     return time.perf_counter() - start
 
 
-def main(course, options):
+def main(course, options, platform):
     mains = make_class(course, options.students + SPARE)
     sources = [one.read_bytes() for one in mains]
     (course / "roster.csv").write_text("id\n" + "".join(f"s{n}\n" for n in range(len(mains))))
     (course / "config.yaml").write_text("assignments: {life: {max_submissions: 20}}")
     if options.history:
         fill_ledger(course, options.history, options.students, sources[0] + b"\n# earlier")
+    if platform:
+        join(course, platform, [f"s{n}" for n in range(len(mains))])
     rows = csv.DictReader(quietly(GRADER, "accounts", cwd=course).decode().splitlines())
     students = list(zip(((row["id"], row["password"]) for row in rows), sources, strict=True))
     command = [GRADER, "serve", "--port", "0", "--sandbox", "native"]
@@ -93,6 +121,8 @@ def main(course, options):
                 re.search(r"http://\S+", server.stdout.readline())[0]
                 + "api/assignments/life/attempts"
             )
+            if platform:
+                platform.tool = url.partition("/api/")[0]
             time.sleep(5)
             alone = [hand_in(url, *one) for one in students[-SPARE:]]
             process, peak = psutil.Process(server.pid), 0
@@ -110,6 +140,12 @@ def main(course, options):
                         peak = max(
                             peak, sum(map(resident, [process, *process.children(recursive=True)]))
                         )
+            last_result = time.monotonic()
+            while platform and len(platform.grades) < len(mains) and server.poll() is None:
+                time.sleep(0.1)
+            if platform:
+                right = list(platform.gradebook().values()).count(100)
+                print(f"platform: {right} right, {time.monotonic() - last_result:.1f} s afterwards")
         finally:
             end.cancel()
             server.terminate()
@@ -130,5 +166,10 @@ if __name__ == "__main__":
     for flag, default in (("--history", 0), ("--students", 600), ("--seconds", 60)):
         parser.add_argument(flag, type=int, default=default)
     parser.add_argument("--trials", action="store_true")
-    with tempfile.TemporaryDirectory() as home:
-        main(Path(home, "course"), parser.parse_args())
+    parser.add_argument("--platform", action="store_true")
+    arguments = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as home,
+        strict_platform() if arguments.platform else nullcontext() as platform,
+    ):
+        main(Path(home, "course"), arguments, platform)

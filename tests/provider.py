@@ -28,6 +28,7 @@ def provider(people):
             "issuer": issuer,
             "authorization_endpoint": f"{issuer}/authorize",
             "token_endpoint": f"{issuer}/token",
+            "userinfo_endpoint": f"{issuer}/userinfo",
             "jwks_uri": f"{issuer}/keys",
         }
 
@@ -60,8 +61,14 @@ def provider(people):
             "exp": now + 60,
             "nonce": first["nonce"],
         }
-        signed = jwt.encode({"alg": "RS256", "kid": "1"}, claims | people[who], key)
-        return {"access_token": "unused", "token_type": "Bearer", "id_token": signed}
+        own = {name: value for name, value in people[who].items() if name != "userinfo"}
+        signed = jwt.encode({"alg": "RS256", "kid": "1"}, claims | own, key)
+        return {"access_token": who.replace(" ", "_"), "token_type": "Bearer", "id_token": signed}
+
+    @app.get("/userinfo")
+    def userinfo():
+        who = request.authorization.token.replace("_", " ")
+        return {"sub": who, **people[who].get("userinfo", {})}
 
     threading.Thread(target=server.serve_forever, daemon=True).start()
     try:

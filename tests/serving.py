@@ -1,6 +1,7 @@
 """A real `grader serve` on loopback, for tests."""
 
 import csv
+import html
 import re
 import threading
 
@@ -21,10 +22,10 @@ class Server:
         rows = csv.DictReader(self.course.grader("accounts", *arguments).stdout.splitlines())
         self.passwords |= {row["id"]: row["password"] for row in rows}
 
-    def start(self, *arguments, **options):
-        if not (self.course.root / "roster.csv").exists():
+    def start(self, *arguments, with_students=True, **options):
+        if with_students and not (self.course.root / "roster.csv").exists():
             self.course.write("roster.csv", ROSTER)
-        if not self.passwords:
+        if with_students and not self.passwords:
             self.accounts()
         with open(self.course.root / "server.log", "a") as log:
             flags = ("--port", self.port, "--sandbox", "native", "-j", 1, *arguments)
@@ -69,3 +70,23 @@ class Server:
     def post(self, session, path, files=None, **fields):
         token = re.search('"csrf_token" value="(.*?)"', session.get(f"{self.url}/sign-in").text)[1]
         return session.post(self.url + path, {"csrf_token": token, **fields}, files=files)
+
+    def job(self, session, path, files=None, **fields):
+        """Send a form that starts a job. Return its page once it has ended."""
+        started = self.post(session, path, files, **fields)
+        assert "/staff/jobs/" in started.url and started.ok, started.text
+
+        def ended():
+            page = session.get(started.url)
+            return 'id="outcome"' in page.text and page
+
+        return wait_for(ended)
+
+    def instructor(self):
+        self.accounts("--staff", "prof")
+        return self.session("prof")
+
+
+def said(page):
+    """Return the page's words."""
+    return " ".join(html.unescape(re.sub("<.*?>", " ", page.text)).split())

@@ -56,6 +56,23 @@ def staff_account(
     return _issue(course, [account])
 
 
+def link_staff(course: Course, name: str, user: str, email: str = "", role: str = "") -> Account:
+    """Let that user of the platform sign in to this account, which is made if there is none."""
+    name, store = name.strip(), _store(course)
+    if not (before := store.get(name)) or not before.staff:
+        staff_account(course, name, email=email, role=role)
+    accounts = store.all()
+    without = [
+        one._replace(platform_users=tuple(x for x in one.platform_users if x != user))
+        for one in accounts.values()
+        if user in one.platform_users and one.id != name
+    ]
+    users = tuple(dict.fromkeys([*accounts[name].platform_users, user]))
+    account = accounts[name]._replace(platform_users=users)
+    store.put([*without, account])
+    return account
+
+
 def role_of(course: Course, name: str) -> str:
     return _store(course).all()[name.strip()].role
 

@@ -8,9 +8,11 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from grader.commands.concluding import report_classes
 from grader.commands.workspace import open_workspace, upgrade
+from grader.course.roster import roster_files
 from grader.files import write_whole
 from grader.grading.recording import Update
 from grader.ledger.accounts import VERSION as ACCOUNTS_VERSION
@@ -56,6 +58,25 @@ def backup(course: Course, folder: Path) -> Path:
         shutil.rmtree(unfinished)
         raise
     return unfinished.rename(target)
+
+
+def packed_course(course: Course, folder: Path) -> Path:
+    """Return a zip, made in that folder, of a backup together with the instructor's files."""
+    copies, root = backup(course, folder), course.root
+    path = folder / f"backup-{copies.name.partition('.')[0]}.zip"
+    own = [
+        course.config,
+        *roster_files(root),
+        *root.glob("reference/**/*"),
+        *root.glob("suites/**/*"),
+    ]
+    with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for copy in copies.iterdir():
+            archive.write(copy, copy.name)
+        for file in own:
+            archive.write(file, file.relative_to(root))
+    shutil.rmtree(copies)
+    return path
 
 
 def restore(course: Course, folder: Path, options: Options = DEFAULTS) -> Restored:

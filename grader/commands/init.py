@@ -65,7 +65,7 @@ def init(
         assignment or ("task1" if template == BLANK else template),
         folder / "config.yaml",
     )
-    _check_the_id(config, name)
+    check_the_id(config, name)
     settings: dict[str, Any] = {"title": name, "weight": "1"}
     if template != BLANK:
         # Sample students would be mistaken for real ones in a course that is under way.
@@ -99,13 +99,9 @@ def init_from(
 ) -> Started:
     """Make an assignment from another grader's files, and run its reference in the sandbox."""
     name = assignment or "task1"
-    _check_the_id(folder / "config.yaml", name)
-    moved = move(source)
-    if reference:
-        _use_as_the_reference(reference, moved)
-    files = {f"suites/{name}/{path}": content for path, content in moved.tests.items()}
-    files |= {f"reference/{name}/{path}": content for path, content in moved.reference.items()}
-    _write(folder, name, {"title": name, **moved.settings}, files)
+    check_the_id(folder / "config.yaml", name)
+    moved = moved_from(source, name, reference)
+    _write(folder, name, {"title": name, **moved.settings}, moved.files(name))
     for sentence in moved.left_out:
         options.listener.warn(sentence)
     try:
@@ -114,6 +110,13 @@ def init_from(
     except GraderError as error:
         raise GraderError(f"{name} is written, but cannot be graded yet: {error}") from None
     return Started(name, len(loaded.tests), loaded.reference is not None)
+
+
+def moved_from(source: Path, name: str, reference: Path | None) -> Moved:
+    moved = move(source, name)
+    if reference:
+        _use_as_the_reference(reference, moved)
+    return moved
 
 
 def _use_as_the_reference(reference: Path, moved: Moved) -> None:
@@ -131,7 +134,7 @@ def _use_as_the_reference(reference: Path, moved: Moved) -> None:
         )
 
 
-def _check_the_id(config: Path, name: str) -> None:
+def check_the_id(config: Path, name: str) -> None:
     if not is_assignment_id(name):
         raise UsageError(f"{name} cannot be an assignment's id. Use letters, digits, - and _.")
     if config.exists() and name.casefold() in map(str.casefold, load_course(config).assignments):

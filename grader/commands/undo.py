@@ -6,7 +6,7 @@ from grader.grading.decide import acts_behind, take_back
 from grader.grading.recording import Update
 from grader.model.course import Course
 from grader.model.errors import GraderError, UsageError
-from grader.model.events import Event, Reading, RegradeRequest, Submit, Undo
+from grader.model.events import Edit, Event, Reading, RegradeRequest, Submit, Undo
 from grader.model.options import DEFAULTS, Options
 from grader.term.term import Term
 
@@ -32,6 +32,8 @@ def _numbered(term: Term, number: int) -> Event:
     event = term.ledger.event(number) if 0 < number < 1 << 62 else None
     if event is None or isinstance(event, Reading):
         raise UsageError(f"There is no event {number}. See `grader log`.")
+    if isinstance(event, Edit):
+        raise UsageError(f"{number} is an edit, which only another edit takes back.")
     if undoer := term.ledger.undone().get(number):
         raise UsageError(
             f"{number} has been undone already. `grader undo {undoer}` brings it back."
@@ -47,7 +49,7 @@ def _callers_latest(term: Term) -> list[Event]:
         for event in term.ledger.log()
         if event.by == term.author
         and event.id not in undone
-        and not isinstance(event, Undo | Reading | RegradeRequest)
+        and not isinstance(event, Undo | Reading | RegradeRequest | Edit)
         and not (isinstance(event, Submit) and event.is_upload)
     ]
     if not own:

@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from grader.course import custom_languages, language_settings, test_settings
-from grader.course.roster import load_roster
+from grader.course import addresses, custom_languages, language_settings, test_settings
+from grader.course.drafts import finish_any_edit
+from grader.course.roster import load_roster, roster_files
 from grader.course.settings import (
     Reader,
     Setting,
@@ -20,7 +21,7 @@ from grader.course.settings import (
 from grader.course.times import parse_start, parse_time
 from grader.languages.entries import OURS
 from grader.languages.registry import EXTERNAL, define
-from grader.model.course import Assignment, Course, Provider
+from grader.model.course import Assignment, Course
 from grader.model.errors import UsageError
 from grader.model.names import normalise_name
 from grader.model.runs import Limits
@@ -52,8 +53,9 @@ COURSE: dict[str, Reader] = {
     "publish_by": choice("id", "code"),
     "class_table": boolean,
     "image": text,
-    "url": lambda setting: _url(setting).rstrip("/"),
-    "oidc": lambda setting: _provider(setting),
+    "url": lambda setting: addresses.url(setting).rstrip("/"),
+    "oidc": addresses.provider,
+    "lti": addresses.platform,
     "drop_lowest": whole(0, 1000),
     "slip_days": whole(0, 365),
     "assignments": lambda setting: setting,
@@ -108,7 +110,17 @@ def find_config(given: Path | None = None) -> Path:
 
 def load_course(config: Path | None = None) -> Course:
     path = find_config(config)
-    file = load(path, path.name)
+    finish_any_edit(path.parent)
+    return as_drafted(path, path.parent)
+
+
+def as_drafted(path: Path, draft: Path) -> Course:
+    """Return the course as it would be if what that folder holds took the place of its own."""
+
+    def drafted(name: str) -> Path:
+        return draft / name if (draft / name).exists() else path.parent / name
+
+    file = load(drafted(path.name), path.name)
     own = dict(file.items()).get("custom_languages")
     custom = custom_languages.entries(own, path.parent) if own else ()
     define(custom)
@@ -122,7 +134,8 @@ def load_course(config: Path | None = None) -> Course:
     inherited["custom_languages"] = custom
     assignments = {}
     for name, setting in values.pop("assignments", file._replace(node=None)).items():
-        assignments[name] = _assignment(name, setting, inherited, zone, path.parent)
+        reference = drafted(f"reference/{name}")
+        assignments[name] = _assignment(name, setting, inherited, zone, path.parent, reference)
     if not assignments:
         raise file.error("names no assignment. Add `assignments:` with at least one under it.")
     if default := values.get("default"):
@@ -133,7 +146,9 @@ def load_course(config: Path | None = None) -> Course:
             f"{path.name} has a deadline and no timezone, so it is read in UTC. "
             "Add yours, such as `timezone: America/Sao_Paulo`."
         )
-    roster = load_roster(path.parent, assignments, warnings.append)
+    roster = load_roster(
+        draft if roster_files(draft) else path.parent, assignments, warnings.append
+    )
     return Course(
         config=path,
         name=values.pop("course", path.parent.name),
@@ -146,7 +161,12 @@ def load_course(config: Path | None = None) -> Course:
 
 
 def _assignment(
-    name: str, setting: Setting, inherited: dict[str, object], zone: ZoneInfo | None, root: Path
+    name: str,
+    setting: Setting,
+    inherited: dict[str, object],
+    zone: ZoneInfo | None,
+    root: Path,
+    reference: Path,
 ) -> Assignment:
     if not is_assignment_id(name):
         raise setting.error("cannot name a folder of reports. Use letters, digits, - and _.")
@@ -159,7 +179,7 @@ def _assignment(
                 raise written.error(f"cannot be used: {error}") from None
     shared = [name for name in test_settings.OF_ANY_TEST if name in values and name != "main"]
     values["of_each_test"] = tuple((name, values.pop(name)) for name in shared)
-    language_settings.settle(values, root / "reference" / name)
+    language_settings.settle(values, reference)
     values["flags"] = values.pop("compile", ())
     known = {entry.name: entry for entry in (*OURS, *values["custom_languages"])}
     if unknown := [one for one in values["languages"] if one not in known]:
@@ -198,19 +218,6 @@ def _contradiction(assignment: Assignment) -> str:
     if assignment.deadline and not assignment.is_open(assignment.deadline):
         return "opens after its deadline."
     return ""
-
-
-def _url(setting: Setting) -> str:
-    if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", written := text(setting)):
-        raise setting.error("must be an address such as https://mc102.example.edu.")
-    return str(written)
-
-
-def _provider(setting: Setting) -> Provider:
-    values = setting.read({"issuer": _url, "client_id": text})
-    if len(values) < len(Provider._fields):
-        raise setting.error("needs an `issuer` and a `client_id`.")
-    return Provider(**values)
 
 
 def _zone(setting: Setting) -> ZoneInfo:

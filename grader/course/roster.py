@@ -33,18 +33,27 @@ SIS_ID = ("SIS User ID", "ID do usuário SIS")
 LETTER = re.compile(r"[^\W_]")
 
 
+def roster_files(root: Path) -> list[Path]:
+    """The first is the one that is read."""
+    paths = sorted(path for path in root.iterdir() if path.name.lower() in FILES)
+    return sorted(paths, key=lambda path: path.suffix.lower())
+
+
+def read_roster(path: Path) -> Sheet:
+    titles = {normalise_name(title) for title in ID}
+    return read_sheet(path, lambda row: bool(row & titles), "a column named id, RA or matrícula")
+
+
 def load_roster(
     root: Path, assignments: Mapping[str, Assignment], warn: Warn
 ) -> dict[str, Student]:
-    paths = sorted(path for path in root.iterdir() if path.name.lower() in FILES)
-    paths.sort(key=lambda path: path.suffix.lower())
+    paths = roster_files(root)
     if paths[1:]:
         warn(f"{paths[0].name} is the roster, and {paths[1].name} is not read. Keep one of them.")
     if not paths:
         return {}
     path = paths[0]
-    titles = {normalise_name(title) for title in ID}
-    sheet = read_sheet(path, lambda row: bool(row & titles), "a column named id, RA or matrícula")
+    sheet = read_roster(path)
     columns = [
         sheet.column(*titles)
         for titles in (ID, NAME + FIRST_NAME, SURNAME, SECTION, EMAIL, ALIASES, TEAM)

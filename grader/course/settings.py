@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from grader.files import decode
 from grader.model.errors import UsageError
 
 Reader = Callable[["Setting"], Any]
+MAX_VALUES, MAX_PATH = 100_000, 400
 
 
 class Setting(NamedTuple):
@@ -59,6 +61,23 @@ class Setting(NamedTuple):
             if not setting.empty:
                 values[name] = readers[name](setting)
         return values
+
+    def as_written(self) -> Any:
+        """Return it as dicts, lists and text. Aliases cannot make it larger than MAX_VALUES."""
+        values = count()
+
+        def plain(setting: Setting) -> Any:
+            if next(values) > MAX_VALUES or len(setting.path) > MAX_PATH:
+                raise self.error("is too large.")
+            if isinstance(setting.node, yaml.MappingNode):
+                return {name: plain(one) for name, one in setting.items() if not one.empty}
+            if isinstance(setting.node, yaml.SequenceNode):
+                return [
+                    plain(setting._child(str(at), x)) for at, x in enumerate(setting.node.value)
+                ]
+            return None if setting.empty or not setting.node else setting.node.value
+
+        return plain(self)
 
     def _child(self, name: str, node: yaml.Node) -> Setting:
         return Setting(self.file, f"{self.path}.{name}".lstrip("."), node)

@@ -17,6 +17,7 @@ PRIVATE = (
     "submissions",
     "reports",
     ".grader",
+    "replaced",
     LEDGER,
     ACCOUNTS,
     "roster.csv",

@@ -4,7 +4,7 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -33,22 +33,33 @@ class Account(NamedTuple):
     email: str = ""
     role: str = "student"
     signed_out: tuple[str, ...] = ()  # the latest sessions that were ended
+    token: str = ""  # the hash of one that serves as a password in the API alone
+    platform_users: tuple[str, ...] = ()  # of staff: each an issuer, a space and its id for them
 
     def is_at_least(self, role: str | None) -> bool:
         return self.staff and role in ROLES[: ROLES.index(self.role) + 1]
 
+    @property
+    def manages(self) -> bool:
+        """Only an instructor who sees every section may change the course."""
+        return self.is_at_least("instructor") and not self.sections
+
     def has_password(self, password: str) -> bool:
-        try:
-            return CHOSEN.verify(self.hash, password.encode(errors="replace"))
-        except (VerificationError, InvalidHashError):
-            return False
+        return _is_the_hash_of(self.hash, password)
+
+    def has_token(self, token: str) -> bool:
+        return _is_the_hash_of(self.token, token)
+
+    def with_new_token(self) -> tuple["Account", str]:
+        token = _unguessable()
+        return self._replace(token=OURS.hash(token)), token
 
     def with_chosen(self, password: str) -> "Account":
-        return self._replace(hash=CHOSEN.hash(password), chosen=True)
+        return self._replace(hash=CHOSEN.hash(password), chosen=True, token="")
 
     def with_new_password(self) -> tuple["Account", str]:
-        password = "-".join("".join(secrets.choice(LETTERS) for _ in range(4)) for _ in range(4))
-        return self._replace(hash=OURS.hash(password), chosen=False), password
+        password = _unguessable()
+        return self._replace(hash=OURS.hash(password), chosen=False, token=""), password
 
 
 class Accounts:
@@ -62,6 +73,18 @@ class Accounts:
             if version_of(tables.db, path, 0, VERSION) < VERSION:
                 _seal_format_1(tables)
             self.secret: bytes = tables.select("secret", "1")[0][0]
+
+    def signing_key(self, make: Callable[[], bytes]) -> bytes:
+        """Return the one that signs what goes to the platform. It is made when first needed."""
+        with self._open() as tables, tables.db:
+            tables.db.execute("BEGIN IMMEDIATE")
+            if not tables.select("secret", "1")[1:]:
+                tables.put("secret", [(make(),)])
+            return bytes(tables.select("secret", "1")[1][0])
+
+    def has_an_instructor(self) -> bool:
+        """Tell whether anybody may manage the course."""
+        return any(account.manages for account in self.all().values())
 
     def get(self, name: str) -> Account | None:
         return next(iter(self._read("id = ?", name)), None)
@@ -108,12 +131,23 @@ def usual_role(sections: Collection[str]) -> str:
     return "assistant" if sections else "instructor"
 
 
+def _unguessable() -> str:
+    return "-".join("".join(secrets.choice(LETTERS) for _ in range(4)) for _ in range(4))
+
+
+def _is_the_hash_of(hashed: str, typed: str) -> bool:
+    try:
+        return CHOSEN.verify(hashed, typed.encode(errors="replace"))
+    except (VerificationError, InvalidHashError):
+        return False
+
+
 def _account(body: str) -> Account:
     fields = json.loads(body)
     if fields.get("staff"):  # One that was saved before there were roles has none.
         fields.setdefault("role", usual_role(fields.get("sections", ())))
-    account = Account(**fields)
-    return account._replace(sections=tuple(account.sections), signed_out=tuple(account.signed_out))
+    lists = {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
+    return Account(**fields | lists)
 
 
 def _start(db: sqlite3.Connection) -> None:

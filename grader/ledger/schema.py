@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.ledger.seals import SealedTables
 
 APPLICATION_ID = 0x47524452  # "GRDR"
-VERSION = 3
+VERSION = 4
 LEDGER, ACCOUNTS = "ledger.sqlite3", "accounts.sqlite3"
 
 # Each begins with an id and ends with a seal. An `entry` is the id of an event.
@@ -27,6 +27,8 @@ NUMBERED = {
     "comments": "entry INTEGER, attempt INTEGER, body TEXT",
     "marks": "assignment TEXT, student TEXT, attempt INTEGER, status TEXT, body TEXT",
     "runs": "entry INTEGER, assignment TEXT",
+    "platform": "topic TEXT, name TEXT, body TEXT",
+    "outbox": "place TEXT, user TEXT, body TEXT",
 }
 KEYED = {"rereadings": "attempt INTEGER PRIMARY KEY, program TEXT", "secret": "value BLOB"}
 FILES = "program TEXT, path TEXT, content BLOB NOT NULL, PRIMARY KEY (program, path)"
@@ -50,22 +52,24 @@ INDEXES = {
     "points_by_attempt": "points (attempt)",
     "comments_by_attempt": "comments (attempt)",
     "marks_by_student": "marks (assignment, student)",
+    "platform_by_topic": "platform (topic, name)",
+    "outbox_by_place": "outbox (place, user)",
 }
 
 
 def create_tables(db: sqlite3.Connection) -> None:
-    """Call it inside a transaction."""
+    """Make those that it lacks. Call it inside a transaction."""
     tables = {name: f"id INTEGER PRIMARY KEY, {columns}" for name, columns in NUMBERED.items()}
     tables = {name: f"{columns}, seal INTEGER" for name, columns in (tables | KEYED).items()}
     for name, columns in {**tables, "files": FILES}.items():
-        db.execute(f"CREATE TABLE {name} ({columns})")
+        db.execute(f"CREATE TABLE IF NOT EXISTS {name} ({columns})")
         for verb in ("update", "delete"):
             db.execute(
-                f"CREATE TRIGGER no_{verb}_{name} BEFORE {verb} ON {name} "
+                f"CREATE TRIGGER IF NOT EXISTS no_{verb}_{name} BEFORE {verb} ON {name} "
                 "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
             )
     for name, columns in INDEXES.items():
-        db.execute(f"CREATE INDEX {name} ON {columns}")
+        db.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {columns}")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {VERSION}")
 

@@ -350,6 +350,10 @@ class Ledger:
         query = "SELECT student FROM marks WHERE id > ?"
         return {student for (student,) in self._db.execute(query, (row,))}
 
+    def last_grade(self, assignment: str) -> int:
+        query = "SELECT max(id) FROM marks WHERE assignment = ?"
+        return int(self._db.execute(query, (assignment,)).fetchone()[0] or 0)
+
     def add_run(self, assignment: str) -> None:
         if not self.has_been_run(assignment):
             self.tables.add("runs", [(self.tables.last_id("entries"), assignment)])

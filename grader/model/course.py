@@ -96,6 +96,20 @@ class Provider(NamedTuple):
 
     issuer: str
     client_id: str
+    trusted_domains: tuple[str, ...] = ()  # whose addresses it vouches for without saying so
+    id_claim: str = ""  # the claim that holds the roster's id
+
+
+class Platform(NamedTuple):
+    """Our registration with Moodle, Canvas or another platform that speaks LTI 1.3."""
+
+    issuer: str
+    client_id: str
+    login_url: str
+    token_url: str
+    keys_url: str
+    deployment_id: str = ""
+    context_id: str = ""  # its course. Until both of these are known, nobody is let in.
 
 
 class Course(Struct, frozen=True):
@@ -115,6 +129,7 @@ class Course(Struct, frozen=True):
     slip_days: int = 0
     url: str | None = None  # at which students reach the server
     oidc: Provider | None = None
+    lti: Platform | None = None
     custom_languages: tuple[Entry, ...] = ()
     warnings: tuple[str, ...] = ()  # on what is allowed, and may not be meant
 

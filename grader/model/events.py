@@ -169,6 +169,12 @@ class Regrouping(Event, frozen=True, tag="team"):
     teams: int = 1
 
 
+class Edit(Event, frozen=True, tag="edit"):
+    """The course's files, its accounts or its link to the platform were changed in a browser."""
+
+    what: str = ""
+
+
 class Undo(Event, frozen=True, tag="undo"):
     """Staff took back these events, which may be undos themselves."""
 
@@ -191,5 +197,6 @@ AnyEvent = (
     | Reply
     | Keep
     | Regrouping
+    | Edit
     | Undo
 )

@@ -12,7 +12,7 @@ from grader.model.course import Files
 from grader.model.errors import UsageError
 from grader.model.program_files import is_left_by_a_tool
 from grader.model.raw import Node
-from grader.moving import gradescope, kattis, notebook, ok, otter, tmc, vpl
+from grader.moving import gradescope, kattis, notebook, ok, otter, own, tmc, vpl
 from grader.moving.moved import Moved
 
 MAX_BYTES = 512 << 20
@@ -29,7 +29,8 @@ FORMATS: dict[str, Callable[[Files], Moved]] = {
 }
 # One of these stands for its whole folder.
 OF_A_FOLDER = ("problem.yaml", "otter_config.json", "run_autograder", ".tmcproject.yml", ".ok")
-KNOWN = "the files of Kattis, VPL, Gradescope, nbgrader, Otter, ok or TMC"
+OUR_FOLDERS = re.compile(r"(^|/)(open|closed|reference)/")
+KNOWN = "grader's own folders, and the files of Kattis, VPL, Gradescope, nbgrader, Otter, ok or TMC"
 UNKNOWN = {
     "autograding.json": "GitHub Classroom's autograding.json",
     ".cs50.yml": "a check50 problem, whose checks can be written as dialogues",
@@ -37,8 +38,15 @@ UNKNOWN = {
 }
 
 
-def move(source: Path) -> Moved:
+def move(source: Path, name: str) -> Moved:
+    """`name` is the id that the assignment is to have."""
     files = _read(source)
+    # Tests of ours may use any file, but only another grader has one of these outside them.
+    outside = [path for path in files if not OUR_FOLDERS.search(path)]
+    may_be_ours = not any(path.endswith(tuple(FORMATS)) for path in outside)
+    may_be_ours |= any(map(own.IN_A_COURSE.fullmatch, files))
+    if may_be_ours and (moved := own.move(files, name)):
+        return moved
     for ending, convert in FORMATS.items():
         found = sorted(
             (path for path in files if path.endswith(ending)), key=lambda x: x.count("/")
@@ -48,11 +56,11 @@ def move(source: Path) -> Moved:
         if folders[1:] or (nearest[1:] and ending != ".ipynb"):
             raise UsageError(f"{source} holds several assignments. Give one, such as {nearest[0]}.")
         for folder in folders:
-            own = {x.removeprefix(folder): y for x, y in files.items() if x.startswith(folder)}
-            if ending == "otter_config.json" and "run_autograder" not in own:
+            inside = {x.removeprefix(folder): y for x, y in files.items() if x.startswith(folder)}
+            if ending == "otter_config.json" and "run_autograder" not in inside:
                 continue  # Its notebook lies beside it.
             try:
-                return convert(own)
+                return convert(inside)
             except (ValueError, TypeError, LookupError, AttributeError, YAMLError) as error:
                 cause = f"is not as its format has it ({type(error).__name__}: {error})"
                 raise UsageError(f"{source} {cause}. Nothing was written.") from None
@@ -107,8 +115,10 @@ def _with_what_it_names(notebook: Path) -> dict[str, bytes]:
     words = set(re.findall(r"(?<![\w./-])\w[\w./-]{0,99}", text))
     paths = (folder / f"{word}{end}" for word in words for end in ("", ".py"))
     paths = (x for path in paths for x in (path, *(path.rglob("*") if path.is_dir() else ())))
-    own = (x for x in paths if x.is_file() and x.resolve().is_relative_to(folder))
-    found = {x.relative_to(folder).as_posix(): x.read_bytes() for x in own if x.suffix != ".ipynb"}
+    named = (x for x in paths if x.is_file() and x.resolve().is_relative_to(folder))
+    found = {
+        x.relative_to(folder).as_posix(): x.read_bytes() for x in named if x.suffix != ".ipynb"
+    }
     return {**found, notebook.name: content}
 
 

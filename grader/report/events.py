@@ -32,6 +32,8 @@ def in_words(event: events.Event, zone: tzinfo) -> str:
             what = visible(f"regrade request{about}{whose}: {event.text}")
         case events.Reply():
             what = visible(f"reply to request {event.request}: {event.text}")
+        case events.Edit():
+            what = visible(event.what)
         case events.Keep():
             what = f"regrade kept {counted(len(event.kept), 'grade')}"
         case events.Regrouping():

@@ -10,6 +10,7 @@ from grader.term.teams import teams_in
 
 MARKER, ASSISTANT, INSTRUCTOR = ROLES
 ANYONE, SIGNED_IN, STUDENT = "anyone", "signed in", "student"
+MANAGER = "an instructor of every section"
 # By route, the least role that may read it, and the least that may send to it.
 ROUTES: dict[str, tuple[str | None, str | None]] = {
     "asset": (ANYONE, None),
@@ -17,6 +18,13 @@ ROUTES: dict[str, tuple[str | None, str | None]] = {
     "sign_in.sign_in": (ANYONE, ANYONE),
     "oidc.start": (ANYONE, None),
     "oidc.finish": (ANYONE, None),
+    "lti.keys": (ANYONE, None),
+    "lti.login": (ANYONE, ANYONE),
+    "lti.launch": (None, ANYONE),
+    "lti.pick": (None, ANYONE),  # These three have keys of their own.
+    "lti.registration": (ANYONE, None),
+    "first_instructor.setup": (ANYONE, ANYONE),
+    "sign_in.token": (None, STUDENT),
     "sign_in.sign_out": (None, SIGNED_IN),
     "sign_in.password": (SIGNED_IN, SIGNED_IN),
     "api.attempts": (STUDENT, None),
@@ -43,11 +51,24 @@ ROUTES: dict[str, tuple[str | None, str | None]] = {
     "marking.screen": (MARKER, MARKER),
     "copies.index": (MARKER, INSTRUCTOR),
     "copies.pair": (MARKER, INSTRUCTOR),
+    "viewing.start": (None, MARKER),
+    "viewing.end": (None, MARKER),
+    "manage.whole": (MANAGER, MANAGER),
+    "manage.assignment": (MANAGER, MANAGER),
+    "manage.files": (MANAGER, None),
+    "manage.workbook": (MANAGER, None),
+    "people.index": (MANAGER, MANAGER),
+    "people.roster": (MANAGER, None),
+    "jobs.job": (MANAGER, MANAGER),
+    "jobs.file": (MANAGER, None),
+    "platform.index": (MANAGER, MANAGER),
+    "outbox.index": (MANAGER, None),
+    "outbox.assignment": (MANAGER, MANAGER),
 }
 
 
 def is_public() -> bool:
-    return ROUTES.get(request.endpoint or "", (None, None))[0] == ANYONE
+    return ANYONE in ROUTES.get(request.endpoint or "", ())
 
 
 def enforce() -> None:
@@ -64,7 +85,7 @@ def enforce() -> None:
 
 
 def is_at_least(role: str | None) -> bool:
-    return user().is_at_least(role)
+    return user().manages if role == MANAGER else user().is_at_least(role)
 
 
 def may_see(student: str, account: Account | None = None) -> bool:

@@ -13,12 +13,29 @@ from werkzeug.exceptions import HTTPException
 
 from grader.model.errors import GraderError
 from grader.report.rendering import ASSETS
-from grader.server import access, api, copies, marking, oidc, sign_in, staff, student
+from grader.server import (
+    access,
+    api,
+    copies,
+    first_instructor,
+    job_pages,
+    lti,
+    manage,
+    marking,
+    oidc,
+    outbox,
+    people,
+    platform,
+    sign_in,
+    staff,
+    student,
+    viewing,
+)
 from grader.server.context import (
     Parts,
     Refusal,
     assignment_named,
-    course,
+    is_https,
     page,
     parts,
     refuse,
@@ -28,18 +45,21 @@ from grader.server.uploads import limit_size
 
 POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'nonce-{}'; connect-src 'self'; "
-    "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "img-src 'self' data:; base-uri 'none'"
 )
+# The platform frames its own routes, and their forms lead back to it. None of them reads a session.
+ONLY_OURS = "; form-action 'self'; frame-ancestors 'none'"
 FORM_BYTES = 1 << 18
 ASSET_SECONDS = 365 * 24 * 3600
 TYPES = {"css": "text/css", "js": "text/javascript"}  # whatever Windows's registry says
 TAKING_FILES = ("student.assignment", "student.trial", "api.hand_in", "api.trial")
+TAKING_COURSE_FILES = ("manage.whole", "manage.assignment", "people.index")
 STATUSES = {404: "not-found", 413: "too-much"}
 
 
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure or (course().url or "").startswith("https:")
+        return is_https()
 
 
 def create_app(its: Parts) -> Flask:
@@ -58,9 +78,12 @@ def create_app(its: Parts) -> Flask:
     )
     app.before_request(_prepare)
     app.before_request(sign_in.identify)
+    app.before_request(viewing.look_as_the_student)
     app.before_request(_limit_size)
     app.before_request(access.enforce)
-    CSRFProtect(app).exempt(api.routes)
+    forms = CSRFProtect(app)
+    forms.exempt(api.routes)
+    forms.exempt(lti.pages)
     app.after_request(_guard)
     for blueprint in (
         api.routes,
@@ -70,6 +93,14 @@ def create_app(its: Parts) -> Flask:
         staff.pages,
         copies.pages,
         marking.pages,
+        first_instructor.pages,
+        viewing.pages,
+        manage.pages,
+        people.pages,
+        job_pages.pages,
+        lti.pages,
+        platform.pages,
+        outbox.pages,
     ):
         app.register_blueprint(blueprint)
     app.add_url_rule("/assets/<name>", "asset", _asset)
@@ -104,12 +135,14 @@ def _finish(_: BaseException | None) -> None:
 def _limit_size() -> None:
     if request.endpoint in TAKING_FILES and request.method == "POST":
         limit_size(assignment_named((request.view_args or {})["name"]))
-    else:
+    elif request.endpoint not in TAKING_COURSE_FILES:
         request.max_content_length = FORM_BYTES
 
 
 def _guard(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = POLICY.format(g.get("nonce", ""))
+    response.headers["Content-Security-Policy"] = POLICY.format(g.get("nonce", "")) + (
+        "" if request.blueprint == "lti" else ONLY_OURS
+    )
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "asset":

@@ -18,8 +18,11 @@ from grader.report.rendering import render
 from grader.server.claims import Claims
 from grader.server.graders import Graders
 from grader.server.health import Health
+from grader.server.jobs import Jobs
+from grader.server.sender import Sender
 from grader.server.served import Served
 from grader.server.throttle import Throttle
+from grader.server.turned_away import TurnedAway
 from grader.term.standings import Standing, held_until, standings
 from grader.term.term import Term
 from grader.views.student import AttemptView, attempt_views
@@ -32,6 +35,9 @@ class Parts(NamedTuple):
     throttle: Throttle
     health: Health
     claims: Claims
+    jobs: Jobs
+    sender: Sender
+    turned_away: TurnedAway
 
 
 class Refusal(Exception):
@@ -64,6 +70,11 @@ def _workspace() -> Workspace:
     return cast(Workspace, g.workspace)
 
 
+def look_again() -> None:
+    """From here on, this request sees the course's files as they are now."""
+    g.pop("workspace", None)
+
+
 def own_standing(assignment: Assignment) -> Standing:
     return standings(term(), assignment.id, [user().id])[user().id]
 
@@ -75,6 +86,11 @@ def own_attempts(assignment: Assignment, standing: Standing) -> list[AttemptView
 
 def user() -> Account:
     return cast(Account, g.user)
+
+
+def visitor() -> Account:
+    """Return who is really there, also while staff view the pages as a student."""
+    return cast(Account, g.get("viewer") or g.user)
 
 
 def language() -> str:
@@ -91,10 +107,16 @@ def refuse(status: int, key: str, **values: object) -> NoReturn:
     raise Refusal(status, words(key, **values))
 
 
+def turn_away(status: int, key: str, cause: str, **values: object) -> NoReturn:
+    """Refuse a sign-in. `key` is for whoever asked, and `cause` for the staff."""
+    parts().turned_away.add(cause)
+    refuse(status, key, **values)
+
+
 def assignment_named(name: str) -> Assignment:
     """To a student, one that has not opened does not exist."""
     found = course().assignments.get(name)
-    if not found or not (user().staff or found.is_open(datetime.now(UTC))):
+    if not found or not (visitor().staff or found.is_open(datetime.now(UTC))):
         refuse(404, "not-found")
     return found
 
@@ -111,6 +133,10 @@ def home_url() -> str:
     return course().url or request.url_root.rstrip("/")
 
 
+def is_https() -> bool:
+    return request.is_secure or (course().url or "").startswith("https:")
+
+
 def frame() -> dict[str, object]:
     """What the templates need to draw a page as the server's."""
     account: Account | None = g.get("user")
@@ -121,6 +147,8 @@ def frame() -> dict[str, object]:
         "language": language(),
         "say": partial(say, language()),
         "user": account,
+        "viewer": g.get("viewer"),
+        "is_framed": request.blueprint == "lti",
         "class_table": staff or course().class_table,
         "url_for": url_for,
         "csrf": generate_csrf,

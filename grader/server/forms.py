@@ -1,5 +1,6 @@
 """The staff's forms. Each calls the command that does the same in a terminal."""
 
+import re
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -32,6 +33,20 @@ LABELS = {
     "--grade": '"Set the grade"',
     "--add": '"Add"',
     "--excuse": '"Excuse"',
+}
+ON_A_PAGE = {
+    r"config\.yaml \(line \d+\): (assignments\.[\w.-]+\.|assignments\.|lti\.)?": "",
+    r"Nothing was graded\. If the reference is right, run `grader generate[^`]*`": "If the "
+    'reference is right, upload it with "Write the expected outputs again" ticked',
+    r"`grader run -a [^`]*` updates them": "A regrade updates them",
+    r"([Gg]ive) `grader run` this sheet with --sheet": r"\1 this sheet with the import",
+    r"Run `grader run` first": "Import a download, or wait for attempts",
+    r"Give another id with --assignment": "Give another id",
+    r"--from takes": "It takes",
+    r"--zero-missing": '"Give zero"',
+    r"See --column": "Name the column",
+    r" Give a folder or a zip, such as submissions/\.": "",
+    r"/\S*/\.grader/(draft|job)-\w+/(file/|sheet/|reference/(?=[^/\s]+\s))?": "",
 }
 
 _saving = threading.Lock()
@@ -79,6 +94,13 @@ def in_a_forms_words(message: str) -> str:
     """A command's message names its flags, where a form has fields."""
     for flag, label in LABELS.items():
         message = message.replace(flag, label)
+    return message
+
+
+def in_a_pages_words(message: str) -> str:
+    """A command's message may send its reader to a terminal, where a page has a form."""
+    for pattern, words in ON_A_PAGE.items():
+        message = re.sub(pattern, words, message)
     return message
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from grader.commands.workspace import open_workspace
 from grader.ledger.accounts import Accounts
-from grader.ledger.lock import serving
+from grader.ledger.lock import is_being_served, serving
 from grader.ledger.schema import ACCOUNTS
 from grader.model.course import Course
 from grader.model.errors import UsageError
@@ -16,11 +16,15 @@ from grader.sandbox.choose import cores
 from grader.server.app import create_app
 from grader.server.claims import Claims
 from grader.server.context import Parts
+from grader.server.first_instructor import KEY
 from grader.server.graders import Graders
 from grader.server.health import Health
 from grader.server.http import listen
+from grader.server.jobs import Jobs, remove_leftovers
+from grader.server.sender import Sender
 from grader.server.served import Served
 from grader.server.throttle import Throttle
+from grader.server.turned_away import TurnedAway
 
 SPARE_GRADERS = 2  # beyond the cores, which slow programs never get
 
@@ -35,6 +39,8 @@ def serve(
     """Serve until it is interrupted. `ready` is given the address."""
     if options.sandbox == "none":
         raise UsageError("The server runs whatever is sent to it, so it refuses --sandbox none.")
+    if not is_being_served(course.root):
+        remove_leftovers(course.root)
     with serving(course.root):
         _serve(course, host, port, options, ready)
 
@@ -47,8 +53,6 @@ def _serve(
         workspace.term.ledger.try_a_write()
     accounts, warn = Accounts(course.root / ACCOUNTS), options.listener.warn
     accounts.verify()
-    if not accounts.all() and not course.oidc:
-        warn("Nobody can sign in yet. Run `grader accounts` and `grader accounts --staff NAME`.")
     if host not in ("127.0.0.1", "::1", "localhost"):
         warn("Passwords cross the network in the clear. Put the server behind TLS: docs/server.md")
     sys.setswitchinterval(0.001)  # a short request must not wait long behind a busy thread
@@ -60,8 +64,25 @@ def _serve(
         Served(course, options._replace(jobs=count + trials + 1, integrity=False))
     ) as served:
         graders = Graders(served, count, trials)
-        app = create_app(Parts(served, graders, accounts, Throttle(), Health(), Claims()))
+        sender, jobs = Sender(served, accounts, graders.queue), Jobs(course.root)
+        app = create_app(
+            Parts(
+                served,
+                graders,
+                accounts,
+                Throttle(),
+                Health(),
+                Claims(),
+                jobs,
+                sender,
+                TurnedAway(warn),
+            )
+        )
         server = listen(app, host, port, behind_proxy=served.behind_proxy)
         graders.start()
-        ready(f"http://{f'[{host}]' if ':' in host else host}:{server.effective_port}/")
+        sender.start()
+        address = f"http://{f'[{host}]' if ':' in host else host}:{server.effective_port}"
+        if not accounts.has_an_instructor():
+            warn(f"Make the first instructor's account at {course.url or address}/setup?key={KEY}")
+        ready(f"{address}/")
         server.run()

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar, cast
 from grader.authoring.expected_outputs import load_and_verify
 from grader.commands.workspace import Workspace
 from grader.course.config import load_course
+from grader.course.drafts import finish_any_edit
 from grader.grading.runner import sandbox_for
 from grader.languages.base import External
 from grader.model.course import Course, LoadedAssignment
@@ -84,6 +85,8 @@ class Served:
     def course(self) -> Course:
         root = self._course.root
         with self._reading:
+            with suppress(GraderError, OSError):  # which loading it below will tell of
+                finish_any_edit(root)
             state = _state_of([self._course.config, *root.glob("[Rr][Oo][Ss][Tt][Ee][Rr].*")])
             state += sorted(root.glob("reference/*/[Mm]ain.*"))  # which set the default language
             if state != self._state:
@@ -120,6 +123,15 @@ class Served:
 
     def assignment(self, name: str, *, afresh: bool = False) -> LoadedAssignment | None:
         """None if it has never worked. Unless `afresh`, an edit of its files may not show yet."""
+        while True:
+            config = _state_of([self._course.config])
+            loaded = self._assignment(name, afresh=afresh)
+            finish_any_edit(self._course.root)
+            if _state_of([self._course.config]) == config:  # or it may be of half an edit
+                return loaded
+            afresh = True
+
+    def _assignment(self, name: str, *, afresh: bool) -> LoadedAssignment | None:
         workspace, before = self.workspace(), self._tried.get(name)
         settings, root = workspace.course.assignments.get(name), workspace.course.root
         if not settings or (
@@ -153,16 +165,17 @@ class Served:
         error = self._tried.get(name, _Tried(None, None)).error
         raise type(error)(error) if error else GraderError(f"There is no assignment {name}.")
 
-    def shared(self, key: object, make: Callable[[], Value]) -> Value:
+    def shared(self, key: object, make: Callable[[], Value], also: object = None) -> Value:
         """Return what concerns the whole class, which is slow to make.
 
         It always shows the staff's edits and decisions. In a rush it may lag behind the uploads,
-        so that however many ask, it takes a tenth of the time at most.
+        so that however many ask, it takes a tenth of the time at most. It is made again when `also`
+        changes.
         """
         workspace, now = self.workspace(), time.monotonic()
         ledger = workspace.term.ledger
         staff_work = workspace.course, ledger.last_decision(), ledger.last_of(Marking)
-        version = ledger.version(), ledger.tables.last_id("findings"), now // 10
+        version = ledger.version(), ledger.tables.last_id("findings"), now // 10, also
         with self._locks.setdefault(repr(key), threading.Lock()):
             made = self._made.get(key)
             serves = made and (made.version == version or now < made.serves_until)

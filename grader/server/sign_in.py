@@ -13,8 +13,11 @@ from flask.typing import ResponseReturnValue
 
 from grader.ledger.accounts import Account
 from grader.server.access import is_public
+from grader.server.browser import Memory, remember, remembered
 from grader.server.context import Refusal, course, page, parts, refuse, user, words
 from grader.server.throttle import place_of
+from grader.server.viewing import only_look
+from grader.term.histories import SAMPLE
 
 MIN_PASSWORD, MAX_PASSWORD = 10, 200
 ENDED = {"student.assignment": "ended-upload", "student.trial": "ended-trial"}
@@ -34,6 +37,10 @@ def identify() -> ResponseReturnValue | None:
         if not given or given.type != "basic":
             refuse(401, "sign-in-first")
         g.user = _with_basic(f"{given.username}:{given.password}")
+        return None
+    if session.get("is_visiting") and request.blueprint == "student":
+        g.user = g.viewer = Account(SAMPLE)
+        only_look()
         return None
     account = account_of(session.get("id", ""))
     is_sealed = account and session.get("seal") == _seal(account).hex()
@@ -69,7 +76,22 @@ def account_of(name: str) -> Account | None:
 def start_session(account: Account, *, by_provider: bool = False) -> None:
     session.clear()
     session.update(id=account.id, seal=_seal(account).hex(), number=secrets.token_hex(8))
-    session.update(by_provider=by_provider, knows=account.id)
+    session.update(by_provider=by_provider)
+    remember(Memory(account.id, remembered().has_signed_out))
+
+
+def start_visit() -> None:
+    """Show the pages as any student sees them, to one who has no account."""
+    session.clear()
+    session["is_visiting"] = True
+
+
+def with_the_typed_password(account: Account) -> Account:
+    new = request.form.get("new", "")
+    if not MIN_PASSWORD <= len(new) <= MAX_PASSWORD or new != request.form.get("again"):
+        refuse(422, "bad-password", least=MIN_PASSWORD)
+    with _hashing:
+        return account.with_chosen(new)
 
 
 @pages.route("/sign-in", methods=["GET", "POST"])
@@ -89,22 +111,19 @@ def sign_in() -> ResponseReturnValue:
 def sign_out() -> ResponseReturnValue:
     parts().accounts.sign_out(user().id, session["number"])
     session.clear()
-    session["knows"] = user().id
+    remember(Memory(user().id, has_signed_out=True))
     return redirect(url_for("sign_in.sign_in"), 303)
 
 
 @pages.route("/password", methods=["GET", "POST"])
 def password() -> ResponseReturnValue:
-    by_provider, new = session.get("by_provider", False), request.form.get("new", "")
+    by_provider = session.get("by_provider", False)
     problem, status = "", 200
     if request.method == "POST":
         try:
             if not by_provider:
                 _with_password(user().id, request.form.get("old", ""))
-            if not MIN_PASSWORD <= len(new) <= MAX_PASSWORD or new != request.form.get("again"):
-                refuse(422, "bad-password", least=MIN_PASSWORD)
-            with _hashing:
-                account = user().with_chosen(new)
+            account = with_the_typed_password(user())
             parts().accounts.put([account])
             start_session(account, by_provider=by_provider)
             flash(words("password-changed"))
@@ -116,6 +135,14 @@ def password() -> ResponseReturnValue:
     ), status
 
 
+@pages.post("/token")
+def token() -> ResponseReturnValue:
+    """It is shown once, and takes the place of the one before."""
+    account, token = user().with_new_token()
+    parts().accounts.put([account])
+    return page("token.html", token=token)
+
+
 def _with_basic(credentials: str) -> Account:
     """HTTP Basic joins the id and the password with a colon, and an id may hold one too."""
     cuts = [at for at, letter in enumerate(credentials[: MAX_PASSWORD + 1]) if letter == ":"]
@@ -123,8 +150,15 @@ def _with_basic(credentials: str) -> Account:
     *longer, last = sorted(on_roster, reverse=True) or [credentials.index(":")]
     for at in longer:
         with suppress(Refusal):
-            return _with_password(credentials[:at], credentials[at + 1 :])
-    return _with_password(credentials[:last], credentials[last + 1 :])
+            return _with_token_or_password(credentials[:at], credentials[at + 1 :])
+    return _with_token_or_password(credentials[:last], credentials[last + 1 :])
+
+
+def _with_token_or_password(name: str, secret: str) -> Account:
+    account = account_of(_as_listed(name[:MAX_PASSWORD]))
+    if account and account.token and account.has_token(secret[:MAX_PASSWORD].strip()):
+        return account
+    return _with_password(name, secret)
 
 
 def _with_password(name: str, password: str) -> Account:
@@ -132,7 +166,7 @@ def _with_password(name: str, password: str) -> Account:
     account = account_of(name)
     account = account if account and account.hash else _nobody()
     # A browser that has signed in before is a place of its own, even on a shared network.
-    place = "known" if session.get("knows") == name else place_of(request.remote_addr or "")
+    place = "known" if remembered().knows == name else place_of(request.remote_addr or "")
     guessing = throttle.has_guessed(name, place)
     # A password of ours cannot be guessed at any speed, so the right one never waits.
     if guessing and account.chosen and not throttle.wait_to_guess(name, place):

@@ -35,6 +35,7 @@ from grader.server.context import (
 )
 from grader.server.forms import decide, in_a_forms_words
 from grader.server.marking_screen import hides_names
+from grader.server.outbox import waiting_for_the_instructor
 from grader.term.decisions import begun
 from grader.term.exchanges import unanswered
 from grader.views.dossier import feedback_of, named, student_report
@@ -66,6 +67,7 @@ def home() -> ResponseReturnValue:
             name for name, case in cases.items() if not case and was_compared(course(), name)
         ],
         kinds=reports.EVIDENCE,
+        for_the_instructor=list(waiting_for_the_instructor()) if user().manages else [],
         queued=len(parts().graders.queue),
     )
 

@@ -20,7 +20,7 @@ from grader.course.statements import PICTURES, for_the_kit, statement_html
 from grader.kit.build import kit_zip, what_students_lack
 from grader.languages.notebooks import is_notebook
 from grader.model.course import Assignment, LoadedAssignment
-from grader.model.results import StudentReport
+from grader.model.results import GradebookRow, StudentReport
 from grader.model.runs import Comparison
 from grader.report import public
 from grader.report.listing import listings
@@ -63,7 +63,9 @@ def home() -> ResponseReturnValue:
     if user().staff:
         return redirect(url_for("staff.home"))
     student, now, rows = user().id, datetime.now(UTC), []
-    (own,) = term_gradebook(term(), [student], for_students=True).rows
+    own = GradebookRow(student, "", "", {}, {}, None, (), unmatched=False)
+    if student in course().roster:  # The sample student is not.
+        (own,) = term_gradebook(term(), [student], for_students=True).rows
     for name, settings in course().assignments.items():
         if settings.is_open(now):
             history = histories(term(), name, [student])[student]

@@ -17,7 +17,7 @@ from grader.kinds.source_rules import broken_rules, in_words
 from grader.model.course import Files, LoadedAssignment
 from grader.model.errors import SandboxError
 from grader.model.runs import UNREADABLE, JudgedRun, Test
-from grader.server.context import language, loaded_named, parts, refuse, runner, user, words
+from grader.server.context import language, loaded_named, parts, refuse, runner, visitor, words
 from grader.server.graders import FIRST_TESTS, MORE_TESTS
 from grader.server.http import CROWDED
 from grader.server.uploads import read_program
@@ -42,11 +42,11 @@ class Trial(NamedTuple):
 def try_upload(name: str) -> Trial:
     if request.environ.get(CROWDED):
         refuse(429, "trials-crowded")
-    with _one_at_a_time(user().id):
+    with _one_at_a_time(visitor().id):
         with parts().graders.queue.turn_for_a_trial():
             loaded = loaded_named(name, afresh=True)
             files = read_program(loaded.assignment, datetime.now(UTC)).files
-        if not parts().throttle.may_try(user().id):
+        if not parts().throttle.may_try(visitor().id):
             refuse(429, "too-many-trials")
         # Feedback may show whatever a program can read, so hidden cases' files are not there.
         tests = [kind_of(test).for_students(test) for test in loaded.open_tests]

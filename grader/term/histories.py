@@ -19,6 +19,7 @@ from grader.term.term import Term
 
 Students = Collection[str] | None  # None is the whole class
 NO_ADJUSTMENTS = Adjustments()
+SAMPLE = "(sample student)"  # Staff view the pages as this one, who has done nothing.
 
 
 def histories(term: Term, name: str, students: Students) -> dict[str, AttemptHistory]:
@@ -104,7 +105,7 @@ def _histories(
     if students is None:
         known = {*attempts, *course.roster, *teams.students, *decisions.by_student}
     else:
-        places = course.roster, attempts, teams, decisions.by_student
+        places = course.roster, attempts, teams, decisions.by_student, [SAMPLE]
         known = {student for student in students if any(student in place for place in places)}
     given_back = ledger.given_back()
     points = defaultdict(list)

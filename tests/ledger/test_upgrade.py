@@ -219,3 +219,14 @@ def test_data_that_format_2_left_out_of_a_java_project_makes_no_new_attempt():
     assert is_the_same({**stored, "a.txt": b"1"})
     assert not is_the_same({**stored, "b.txt": b"1"})
     assert not is_the_same({"Main.java": b'"a.txt";', "a.txt": b"1"})
+
+
+def test_format_3_gains_the_platforms_tables_and_loses_nothing(course):
+    course.hand_in(ana="print(3)")
+    grades, log = course.grades(), course.grader("log").stdout
+    for statement in ("DROP TABLE platform", "DROP TABLE outbox", "PRAGMA user_version = 3"):
+        course.query(statement)
+    assert course.grader("log").stdout == log
+    assert course.grades() == grades
+    assert course.query("SELECT count(*) FROM outbox") == [(0,)]
+    assert (course.root / "ledger.sqlite3.format-3.bak").exists()

@@ -1,9 +1,7 @@
 """The server's pages in a real browser, at a phone's width."""
 
 import pytest
-import requests
 from courses import CHEAT, HALF, RIGHT, Course
-from provider import CLIENT, SECRET, provider
 from serving import ROSTER, Server
 
 HOSTILE = "<img src=x id=made onerror=alert(1)>"
@@ -138,28 +136,3 @@ def test_a_new_course_is_served_and_reviewed_as_the_manual_says(course, phone, t
         assert phone.get_by_role("cell", name="10.00").count() == 4 and fits(phone)
     finally:
         server.stop()
-
-
-def test_the_universitys_provider_signs_in_by_verified_email(course, server, monkeypatch):
-    ana = {"email": "ANA@example.edu", "email_verified": True}
-    people = {
-        "right": ana,
-        "unverified": ana | {"email_verified": False},
-        "stranger": ana | {"email": "eva@example.edu"},
-        "replayed": ana | {"nonce": "an old one"},
-        "for another course": ana | {"aud": "another"},
-    }
-    monkeypatch.setenv("GRADER_OIDC_SECRET", SECRET)
-    with provider(people) as issuer:
-        course.configure("", f"oidc: {{issuer: '{issuer}', client_id: {CLIENT}}}")
-        server.start()
-
-        def come_as(who):
-            session = requests.Session()
-            return session, session.post(session.get(f"{server.url}/oidc").url, {"who": who})
-
-        assert [come_as(who)[1].status_code for who in people] == [200, 403, 403, 401, 401]
-        session, home = come_as("right")
-        assert requests.get(home.history[0].headers["Location"]).status_code == 401
-        server.post(session, "/password", new="a long phrase", again="a long phrase")
-        assert server.upload("ana", RIGHT, password="a long phrase").status_code == 201

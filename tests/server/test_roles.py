@@ -16,6 +16,11 @@ ALL, SIGNED_IN, STUDENT = PEOPLE, PEOPLE[1:], PEOPLE[1:2]
 STAFF, ASSISTANTS, INSTRUCTORS = PEOPLE[2:], PEOPLE[3:], PEOPLE[4:]
 OWN, CLASS = "/assignments/sum", "/staff/assignments/sum"
 ANA = f"{CLASS}/student?student=ana"
+BOTH = ("GET", "POST")
+MANAGING = [
+    f"/staff/{path}"
+    for path in "course course/assignments/sum/ people jobs/1 platform platform/grades/sum".split()
+]
 # A method, an address, any fields, and who may.
 WALK = [
     ("GET", "/assets/pages.css", {}, ALL),
@@ -63,6 +68,21 @@ WALK = [
     ("POST", f"{CLASS}/copies", {}, INSTRUCTORS),
     ("GET", f"{CLASS}/copies/pair", {}, STAFF),
     ("POST", f"{CLASS}/copies/pair", {}, INSTRUCTORS),
+    ("POST", "/token", {}, STUDENT),
+    *((method, "/setup", {}, ALL) for method in BOTH),
+    *((method, "/lti/login", {}, ALL) for method in BOTH),
+    ("GET", "/lti/keys", {}, ALL),
+    ("POST", "/lti/launch", {}, ALL),
+    ("POST", "/lti/pick", {}, ALL),
+    ("GET", "/lti/register", {}, ()),
+    *((method, path, {}, INSTRUCTORS) for path in MANAGING for method in BOTH),
+    ("GET", "/staff/course/assignments/sum/files.zip", {}, INSTRUCTORS),
+    ("GET", "/staff/course/gradebook.xlsx", {}, INSTRUCTORS),
+    ("GET", "/staff/people/roster", {}, INSTRUCTORS),
+    ("GET", "/staff/jobs/1/file", {}, INSTRUCTORS),
+    ("GET", "/staff/platform/grades", {}, INSTRUCTORS),
+    ("POST", "/staff/viewing", {}, STAFF),
+    ("POST", "/staff/viewing/end", {}, STAFF),
     ("POST", "/sign-in", {"password": "right"}, ALL),
     ("POST", "/sign-out", {}, ALL),
 ]
@@ -70,7 +90,7 @@ WALK = [
 
 def test_the_walk_leaves_out_no_route(tmp_path):
     routes = create_app(
-        Parts(None, None, Accounts(tmp_path / "accounts"), None, None, None)
+        Parts(**dict.fromkeys(Parts._fields) | {"accounts": Accounts(tmp_path / "accounts")})
     ).url_map
     every = {(x.endpoint, method) for x in routes.iter_rules() for method in x.methods - {"HEAD"}}
     match = routes.bind("").match

@@ -1,6 +1,6 @@
-"""Bring a ledger of format 1 or 2 to format 3, with every grade as it was.
+"""Bring a ledger of an earlier format to today's, with every grade as it was.
 
-Those formats kept only grades. The results and teams that stood behind them are worked out here.
+Formats 1 and 2 kept only grades. The results and teams behind them are worked out here.
 """
 
 import sqlite3
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from grader.course.suites import load_assignment
 from grader.ledger.cache import CACHE, Cache
 from grader.ledger.digests import suites_digest, test_digests
-from grader.ledger.schema import LEDGER
+from grader.ledger.schema import LEDGER, create_tables
 from grader.ledger.seals import Damaged
 from grader.ledger.store import Ledger
 from grader.ledger.upgrade import format1, format2
@@ -35,6 +35,9 @@ from grader.term.term import Term
 
 def upgrade(course: Course, db: sqlite3.Connection, version: int) -> None:
     """Call it inside a transaction."""
+    if version == 3:  # It lacks only the platform's tables.
+        create_tables(db)
+        return
     path = course.root / LEDGER
     ledger = Ledger(db, path)
     term = Term(course, ledger, Cache(None), lambda _: None)

@@ -29,3 +29,9 @@ addEventListener("submit", event => {
   if (event.timeStamp - sentAt.get(event.target) < DOUBLE_CLICK_MS) event.preventDefault();
   sentAt.set(event.target, event.timeStamp);
 });
+
+// A box with data-ticks ticks all the others of that name.
+addEventListener("change", ({target}) => {
+  if (!target.dataset.ticks) return;
+  for (const box of document.getElementsByName(target.dataset.ticks)) box.checked = target.checked;
+});

@@ -1,0 +1,79 @@
+"""Copies of some of a course's files, which are changed apart and then put in place together.
+
+A draft that is ready moves to one known folder. Whoever finds that folder finishes the moves, so
+a crash leaves no course half edited.
+"""
+
+import json
+import shutil
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from grader.files import write_whole
+from grader.ledger.lock import locked
+from grader.model.attempts import digest
+
+READY = ".grader/ready"
+PLAN = ".plan.json"
+REPLACED = "replaced"  # the folder that keeps what each edit replaced
+
+
+def state_of(root: Path, paths: Iterable[str]) -> str:
+    """Return a digest of all that these files and folders hold."""
+    files = (x for path in sorted(paths) for x in (root / path, *sorted((root / path).rglob("*"))))
+    return digest(
+        [(str(x.relative_to(root)), digest(x.read_bytes())) for x in files if x.is_file()]
+    )
+
+
+def copy_into(draft: Path, root: Path, paths: Iterable[str]) -> None:
+    for path in paths:
+        if (root / path).is_dir():
+            shutil.copytree(root / path, draft / path)
+        elif (root / path).exists():
+            shutil.copy(root / path, draft / path)
+
+
+def make_ready(draft: Path, root: Path, paths: Iterable[str], *, keeps_the_old: bool) -> None:
+    """From here on the edit will happen. Call it while holding the lock `edit`."""
+    kept = f"{REPLACED}/{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}" if keeps_the_old else ""
+    plan = {"kept": kept, "paths": {path: (draft / path).exists() for path in paths}}
+    write_whole(draft / PLAN, json.dumps(plan), durable=True)
+    draft.rename(root / READY)
+
+
+def finish_any_edit(root: Path) -> None:
+    if (root / READY).exists():
+        with locked(root, "edit"):
+            put_in_place(root)
+
+
+def put_in_place(root: Path) -> None:
+    """Each step can be done again. Call it while holding the lock `edit`."""
+    ready = root / READY
+    if (ready / PLAN).exists():
+        plan = json.loads((ready / PLAN).read_text("utf-8"))
+        kept = root / plan["kept"] if plan["kept"] else ready / REPLACED
+        for path, stays in plan["paths"].items():
+            if not stays or (ready / path).exists():
+                _replace(root / path, ready / path, kept / path)
+        (ready / PLAN).unlink()
+    if ready.exists():
+        shutil.rmtree(ready)
+
+
+def _replace(live: Path, new: Path, kept: Path) -> None:
+    """A file that stays is never absent, and reaches the disk before it takes the place."""
+    if live.is_file() and new.is_file():
+        if live.read_bytes() != new.read_bytes():
+            write_whole(kept, live.read_bytes())
+    elif live.exists():
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        live.rename(kept)
+    if new.is_file():
+        write_whole(live, new.read_bytes(), durable=True, mode=new.stat().st_mode & 0o777)
+        new.unlink()
+    elif new.exists():
+        live.parent.mkdir(exist_ok=True)
+        new.rename(live)
