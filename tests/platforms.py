@@ -296,6 +296,10 @@ class Platform:
             assert self.kind == "moodle" or request.authorization.token == "for-one-tool"
             ends = {"authorization": "login", "token": "token", "registration": "registration"}
             found = {f"{name}_endpoint": f"{self.url}/{path}" for name, path in ends.items()}
+            if self.kind == "canvas":  # That one is on the school's own host.
+                found["registration_endpoint"] = (
+                    f"{self.url.replace('localhost', '127.0.0.1')}/registration"
+                )
             return found | {"issuer": self.url, "jwks_uri": f"{self.url}/keys"}
 
         @app.post("/registration")

@@ -88,7 +88,9 @@ def replace_tests(course: Course, name: str, upload: Upload, options: Options, s
     moved = moved_from(upload.source, name, upload.reference)
     with _drafted(course, name, seen) as draft:
         before = draft.settings("assignments", name)
-        ending = before if moved.has_every_setting else () if moved.is_our_own else NAMING_TESTS
+        ending = [] if moved.is_our_own else [*NAMING_TESTS]
+        if moved.has_every_setting:
+            ending = list(before)
         changes = {
             key: value
             for key, value in {**dict.fromkeys(ending), **moved.settings}.items()
@@ -161,7 +163,7 @@ def _make_way(root: Path, name: str, moved: Moved) -> None:
     brought = {path.partition("/")[0] for path in moved.reference}
     parts = {_part_of(entry) for entry in brought}
     for entry in reference.glob("*"):
-        if moved.has_every_setting or _part_of(entry.name) in parts:
+        if (moved.has_every_setting and moved.reference) or _part_of(entry.name) in parts:
             shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
 
 

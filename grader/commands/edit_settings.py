@@ -16,11 +16,12 @@ OF_AN_ASSIGNMENT = (
     *("title", "opens", "deadline", "late_penalty", "max_submissions", "counts", "weight"),
     *("max_grade", "closed_results", "regrade_requests", "teams", "rubric"),
 )
+BY_SECTION = {"lti": Platform._fields, "assignments": OF_AN_ASSIGNMENT}
 
 
 def editable(course: Course, place: Sequence[str]) -> dict[str, Any]:
     """Return them as they are written. `place` is (), ("lti",) or ("assignments", ID)."""
-    names = (OF_THE_COURSE, Platform._fields, OF_AN_ASSIGNMENT)[len(place)]
+    names = BY_SECTION[place[0]] if place else OF_THE_COURSE
     written = written_settings(course.config, *place)
     return {name: written.get(name) for name in names}
 

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.commands.workspace import Workspace
 from grader.course.config import as_drafted
@@ -25,6 +25,12 @@ class ChangedMeanwhile(UsageError):
         super().__init__(f"Somebody changed {what} meanwhile, so nothing was saved. Do it again.")
 
 
+class _Change(NamedTuple):
+    place: Sequence[str]
+    settings: Mapping[str, Any]
+    before: Mapping[str, Any]
+
+
 class Draft:
     """Its folder holds a copy of each of these paths of the course."""
 
@@ -33,12 +39,18 @@ class Draft:
         self._course, self._paths = course, paths
         self._before = {path: state_of(course.root, [path]) for path in paths}
         copy_into(folder, course.root, paths)
+        self._changes: list[_Change] = []
 
     def settings(self, *place: str) -> dict[str, Any]:
         return written_settings(self.config, *place)
 
     def set(self, place: Sequence[str], settings: Mapping[str, Any]) -> None:
         """Change config.yaml there, and nowhere else. None removes a setting."""
+        before = self.settings(*place)
+        self._changes.append(_Change(place, settings, {x: before.get(x) for x in settings}))
+        self._write(place, settings)
+
+    def _write(self, place: Sequence[str], settings: Mapping[str, Any]) -> None:
         wanted = inner = self.settings()
         for name in place:
             inner = inner.setdefault(name, {})
@@ -56,9 +68,10 @@ class Draft:
 
     def save(self, options: Options, edit: Edit, *, keeps_the_old: bool = True) -> None:
         root = self._course.root
-        self.course()
         with locked(root, "edit"), opened_term(self._course, options) as term:
             put_in_place(root)
+            self._follow_the_config()
+            self.course()
             for path, state in self._before.items():
                 if state_of(root, [path]) != state:
                     raise ChangedMeanwhile(path)
@@ -70,8 +83,27 @@ class Draft:
             paths += [self.config.name] * (self.config.name in self._paths)
             with term.ledger.writing():
                 term.record(edit)
-                make_ready(self.folder, root, paths, keeps_the_old=keeps_the_old)
+                make_ready(
+                    self.folder,
+                    root,
+                    {x: self._before[x] for x in paths},
+                    keeps_the_old=keeps_the_old,
+                )
             put_in_place(root)
+
+    def _follow_the_config(self) -> None:
+        """Where other settings were changed meanwhile, make ours again on top of those."""
+        root, name = self._course.root, self.config.name
+        if name not in self._before or (state := state_of(root, [name])) == self._before[name]:
+            return
+        self._before[name] = state
+        copy_into(self.folder, root, [name])
+        for place, settings, before in self._changes:
+            now = self.settings(*place)
+            is_gone = place[1:] and place[-1] not in self.course().assignments
+            if is_gone or any(now.get(setting) != value for setting, value in before.items()):
+                raise ChangedMeanwhile(name)
+            self._write(place, settings)
 
 
 @contextmanager

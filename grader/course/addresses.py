@@ -33,6 +33,7 @@ def provider(setting: Setting) -> Provider:
             "client_id": text,
             "trusted_domains": lambda own: tuple(x.casefold().lstrip("@") for x in names(own)),
             "id_claim": text,
+            "id_domain": lambda own: text(own).casefold().lstrip("@"),
         }
     )
     if not values.keys() >= {"issuer", "client_id"}:

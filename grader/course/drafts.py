@@ -6,7 +6,7 @@ a crash leaves no course half edited.
 
 import json
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -35,10 +35,11 @@ def copy_into(draft: Path, root: Path, paths: Iterable[str]) -> None:
             shutil.copy(root / path, draft / path)
 
 
-def make_ready(draft: Path, root: Path, paths: Iterable[str], *, keeps_the_old: bool) -> None:
-    """From here on the edit will happen. Call it while holding the lock `edit`."""
+def make_ready(draft: Path, root: Path, before: Mapping[str, str], *, keeps_the_old: bool) -> None:
+    """`before` holds the state of each path to replace. Call it while holding the lock `edit`."""
     kept = f"{REPLACED}/{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}" if keeps_the_old else ""
-    plan = {"kept": kept, "paths": {path: (draft / path).exists() for path in paths}}
+    gone = [path for path in before if not (draft / path).exists()]
+    plan = {"kept": kept, "before": before, "gone": gone}
     write_whole(draft / PLAN, json.dumps(plan), durable=True)
     draft.rename(root / READY)
 
@@ -55,8 +56,14 @@ def put_in_place(root: Path) -> None:
     if (ready / PLAN).exists():
         plan = json.loads((ready / PLAN).read_text("utf-8"))
         kept = root / plan["kept"] if plan["kept"] else ready / REPLACED
-        for path, stays in plan["paths"].items():
-            if not stays or (ready / path).exists():
+        left = [x for x in plan["before"] if (ready / x).exists() or x in plan["gone"]]
+        # After a crash, somebody may have changed a file that the edit had yet to reach.
+        changed = [
+            x for x in left if (root / x).exists() and state_of(root, [x]) != plan["before"][x]
+        ]
+        is_given_up = changed and len(left) == len(plan["before"])
+        for path in left:
+            if not is_given_up and path not in changed:
                 _replace(root / path, ready / path, kept / path)
         (ready / PLAN).unlink()
     if ready.exists():

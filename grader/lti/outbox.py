@@ -3,14 +3,17 @@
 Nothing has to be put in the outbox, so no crash and no command can leave a grade out of it.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from math import ceil, inf
 from typing import Literal, NamedTuple
 
 from grader.ledger.platform import PlatformRecords
+from grader.lti.students import NOBODY
 from grader.model.course import Assignment
 from grader.model.events import Fraud
 from grader.model.platform import Delivery, Ruling, Score
+from grader.scoring.attempts import days_after
 from grader.scoring.grades import rounded
 from grader.term.decisions import begun
 from grader.term.standings import Standing, held_until, release_of, standings
@@ -19,6 +22,7 @@ from grader.views.grades import unmarked
 
 State = Literal["sent", "owed", "waits", "for you", "left", "refused"]
 NOTHING_HANDED_IN = ("missing", "draft")
+STEP = timedelta(seconds=1)  # Moodle compares whole seconds.
 NO_WORK = "nothing was handed in"
 NO_COLUMN = "the platform has no column for this assignment"
 NO_USER = "the platform's id for this student is not known"
@@ -30,6 +34,7 @@ class Offer(NamedTuple):
     score: Score | None = None
     cause: str = ""
     needs_a_ruling: str = ""  # what on, if it does
+    until: datetime | None = None  # From then on it needs none.
     is_gone: bool = False  # There is no grade, and none is on its way.
 
 
@@ -60,6 +65,12 @@ class Entry(NamedTuple):
         latest = max((one.score.attempt for one in earlier), default=0)
         return bool(self.score and self.score.attempt > latest)
 
+    def delivery(self, state: Literal["unsure", "again"]) -> Delivery:
+        """Return its score's next try, which is later than every one before."""
+        assert self.score
+        at = max([datetime.now(UTC), *(one.at + STEP for one in self.deliveries)])
+        return Delivery(self.column, self.user, self.student, self.score, at, state)
+
 
 class Outbox(NamedTuple):
     entries: list[Entry]
@@ -70,30 +81,37 @@ def outbox(term: Term, records: PlatformRecords, name: str, only: Entry | None =
     """Return the assignment's entries, or the one for that student and column as it is now."""
     assignment, now = term.course.assignments[name], datetime.now(UTC)
     if only:
-        linked = records.students.get(only.user)
-        links = {only.user: linked} if linked else {}
+        links = {only.user: records.students.get(only.user) or NOBODY}
         columns = [only.column] if records.assignments.get(only.column) == name else []
     else:
         links = records.students.all()
         columns = [column for column, own in records.assignments.all().items() if own == name]
-    users = {term.identities().current(student): user for user, student in links.items()}
+    users = {term.identities().current(student): user for user, student in links.items() if student}
     students = [one for one in (users if only else term.course.roster) if one in term.course.roster]
     deliveries = {x: records.deliveries(x, only.user if only else None) for x in columns}
     if not begun(term, name) and not any(deliveries.values()):
         return Outbox([], None)
     theirs, rulings = standings(term, name, students), records.rulings.all()
-    offers = {x: _offer(term, assignment, theirs[x], now) for x in students}
+    offers = {student: _offer(term, assignment, theirs[student], now) for student in students}
     if any(offer.cause == NO_WORK for offer in offers.values()):
-        offers = dict(_doubting_zeros(offers, _strangers(term, name)))
+        strangers = _strangers(term, records, name)
+        offers = {student: _doubting_a_zero(offer, strangers) for student, offer in offers.items()}
     entries = []
     for column in columns or [""]:
-        for student, offer in offers.items():
-            user = users.get(student, "")
-            own = deliveries.get(column, {}).get(user, [])
-            entry = Entry(name, student, column, user, "waits", offer.score, "", own)
+        sent = deliveries.get(column, {})
+        rows = [(student, users.get(student, ""), offer) for student, offer in offers.items()]
+        rows += [(sent[x][-1].student, x, Offer()) for x in sent if links.get(x) == NOBODY]
+        for student, user, offer in rows:
+            entry = Entry(name, student, column, user, "waits", offer.score, "", sent.get(user, ()))
+            is_anothers = (arrived := entry.arrived) and (
+                links[user] == NOBODY or term.identities().current(arrived.student) != student
+            )
+            if is_anothers and not offer.score:
+                offer = Offer(cause="a grade went to the wrong account", is_gone=True)
             entries.append(_with_its_state(entry, offer, rulings.get(entry.place)))
     changes = [assignment.opens, *(standing.missing_after for standing in theirs.values())]
     changes += {release_of(term, name, due) for due in {x.history.due for x in theirs.values()}}
+    changes += {offer.until for offer in offers.values()}
     return Outbox(entries, min((time for time in changes if time and time > now), default=None))
 
 
@@ -120,31 +138,46 @@ def _offer(term: Term, assignment: Assignment, standing: Standing, now: datetime
         return Offer(cause="nothing is handed in, and nothing is due yet", is_gone=True)
     if items := unmarked(assignment, standing, grade):
         return Offer(cause=f"nobody has marked {', '.join(items)}")
-    return Offer(score(grade.earned), NO_WORK if has_nothing else "")
+    if not has_nothing:
+        return Offer(score(grade.earned))
+    if assignment.late_penalty is not None and standing.missing_after:
+        until = _end_of_late_work(assignment.late_penalty, standing.missing_after, term)
+        if not until or now <= until:
+            cause = "nothing is handed in, but late work is still taken"
+            return Offer(score(0), cause, "late work", until)
+    return Offer(score(0), NO_WORK)
 
 
-def _strangers(term: Term, name: str) -> list[str]:
-    """Return those whose imported work is nobody's on the roster."""
+def _end_of_late_work(penalty: float, due: datetime, term: Term) -> datetime | None:
+    """Return when it stops earning anything, if that is within a year."""
+    days = ceil(100 / penalty) - 1 if penalty else inf
+    return days_after(due, int(days), term.course.timezone) if days <= 365 else None
+
+
+def _strangers(term: Term, records: PlatformRecords, name: str) -> list[str]:
+    """Return those whose work may be that of somebody on the platform who seems to have none."""
 
     def work_out() -> list[str]:
-        return [
-            student
-            for student, standing in standings(term, name, None).items()
-            if student not in term.course.roster
-            and any(not numbered.attempt.receipt for numbered in standing.history.attempts)
-        ]
+        linked = {term.identities().current(one) for one in records.students.all().values() if one}
+        found = []
+        for student, standing in standings(term, name, None).items():
+            attempts = [numbered.attempt for numbered in standing.history.attempts]
+            if student not in term.course.roster:  # Whoever uploaded was on it then.
+                attempts = [attempt for attempt in attempts if not attempt.receipt]
+            if attempts and student not in linked:
+                found.append(student)
+        return found
 
-    return term.ledger.remember(("strangers", name), term.ledger.last_decision(), work_out)
+    ledger = term.ledger
+    version = ledger.last_decision(), ledger.last_grade(name), ledger.tables.last_id("platform")
+    return ledger.remember(("strangers", name), version, work_out)
 
 
-def _doubting_zeros(
-    offers: Mapping[str, Offer], strangers: Collection[str]
-) -> Iterator[tuple[str, Offer]]:
-    for student, offer in offers.items():
-        if strangers and offer.cause == NO_WORK:
-            cause = f"nothing was handed in, but the work sent as {min(strangers)} may be theirs"
-            offer = offer._replace(cause=cause, needs_a_ruling=f"strangers {sorted(strangers)}")
-        yield student, offer
+def _doubting_a_zero(offer: Offer, strangers: Sequence[str]) -> Offer:
+    if not strangers or offer.cause != NO_WORK:
+        return offer
+    cause = f"{NO_WORK}, but the work sent as {strangers[0]} may be theirs"
+    return offer._replace(cause=cause, needs_a_ruling=f"strangers {strangers}")
 
 
 def _with_its_state(entry: Entry, offer: Offer, ruling: Ruling | None) -> Entry:
@@ -164,10 +197,11 @@ def _with_its_state(entry: Entry, offer: Offer, ruling: Ruling | None) -> Entry:
     if last and is_as_last and last.state == "sent":
         return with_state("sent")
     if about := offer.needs_a_ruling:
-        if not ruling or ruling.about != about:
-            return with_state("for you", about=about)
-        if not ruling.sends:
-            return with_state("left", about=about)
+        sends = ruling.sends if ruling and ruling.about == about else None
+        if offer.until and not sends:
+            return with_state("waits", about=about)
+        if not sends:
+            return with_state("for you" if sends is None else "left", about=about)
     if last and is_as_last and last.state == "refused":
         return with_state("refused", last.cause)
     return with_state("owed", last.cause if last and is_as_last else "")

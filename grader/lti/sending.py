@@ -1,7 +1,5 @@
 """Send one score. The ledger knows of it before the platform does."""
 
-from datetime import UTC, datetime, timedelta
-
 from msgspec.structs import replace
 
 from grader.ledger.platform import PlatformRecords
@@ -12,7 +10,6 @@ from grader.lti.web import PlatformError
 from grader.model.platform import Delivery
 from grader.term.term import Term
 
-STEP = timedelta(seconds=1)  # Moodle compares whole seconds.
 PASSING = (401, 408, 409, 423, 425, 429)  # as is any status from 500 on
 
 
@@ -22,9 +19,8 @@ def send(term: Term, records: PlatformRecords, client: Client, entry: Entry) -> 
     Each try has a later timestamp than the one before, so it need not be known whether that one
     arrived, and a conflict is never taken for a success.
     """
-    assert entry.score
     client.token(TO_SEND_SCORES)
-    delivery = Delivery(entry.column, entry.user, entry.score, next_time(entry), "unsure")
+    delivery = entry.delivery("unsure")
 
     def record(one: Delivery) -> Delivery:
         with term.ledger.writing():
@@ -43,10 +39,6 @@ def send(term: Term, records: PlatformRecords, client: Client, entry: Entry) -> 
         )
         raise
     return record(replace(delivery, state="sent"))
-
-
-def next_time(entry: Entry) -> datetime:
-    return max([datetime.now(UTC), *(one.at + STEP for one in entry.deliveries)])
 
 
 def _is_for_good(error: PlatformError) -> bool:

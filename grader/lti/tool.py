@@ -94,8 +94,6 @@ def register(address: str, token: str, home: str, title: str) -> dict[str, str |
     names = "issuer authorization_endpoint token_endpoint jwks_uri registration_endpoint".split()
     if not isinstance(theirs, dict) or not all(isinstance(theirs.get(x), str) for x in names):
         raise PlatformError("That address holds no platform's configuration.")
-    if urlsplit(theirs["registration_endpoint"]).netloc != urlsplit(address).netloc:
-        raise PlatformError("The platform's configuration sends its token to another host.")
     ours = ask(theirs["registration_endpoint"], token, body=_description(home, title)).value
     if not isinstance(ours, dict) or not text_of(ours.get("client_id")):
         raise PlatformError("The platform gave no client id.")

@@ -98,6 +98,7 @@ class Provider(NamedTuple):
     client_id: str
     trusted_domains: tuple[str, ...] = ()  # whose addresses it vouches for without saying so
     id_claim: str = ""  # the claim that holds the roster's id
+    id_domain: str = ""  # that follows the id in it, after an @
 
 
 class Platform(NamedTuple):

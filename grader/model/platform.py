@@ -21,12 +21,17 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
 
 class Applicant(Struct, frozen=True, omit_defaults=True):
-    """One of the platform's staff, who waits for an instructor to let them in."""
+    """One who waits for an instructor: staff, or a learner who fits no one student."""
 
     member: Member
     deployment: str
     context: str
     context_title: str = ""
+    cause: str = ""  # why a learner was not matched
+
+    @property
+    def key(self) -> str:
+        return f"{self.context} {self.member.user}"
 
 
 class Services(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +53,7 @@ class Delivery(Struct, frozen=True, omit_defaults=True):
 
     column: str  # the address of the gradebook's column
     user: str
+    student: str  # whose score it is
     score: Score
     at: datetime
     state: Literal["unsure", "sent", "failed", "refused", "again"]

@@ -19,7 +19,11 @@ ALONE = re.compile(r"((?:[^/]+/)??)(?:open|closed|reference)/.+")
 
 def move(files: Files, name: str) -> Moved | None:
     """Return None if the files are in no form of ours. `name` picks one of a whole course's."""
-    if found := [match for match in map(IN_A_COURSE.fullmatch, files) if match]:
+    only_its_reference = re.compile(rf"((?:[^/]+/)??)reference/({re.escape(name)})/.+")
+    found = [match for match in map(IN_A_COURSE.fullmatch, files) if match]
+    if not found and not any(re.search("(^|/)(open|closed)/", path) for path in files):
+        found = [match for match in map(only_its_reference.fullmatch, files) if match]
+    if found:
         top = min((match[1] for match in found), key=len)
         names = sorted({match[2] for match in found if match[1] == top})
         if names[1:] and name not in names:

@@ -1,7 +1,6 @@
 """Whose account a verified launch opens. A role on the platform gives no more than ours does."""
 
 import threading
-from typing import NoReturn
 
 from grader.commands.accounts import link_staff
 from grader.commands.edit_roster import replace_roster, roster_state, with_students
@@ -32,7 +31,8 @@ def admit(platform: Platform, launch: Launch) -> Account | None:
         cause = f"{member.in_words} came before an instructor had confirmed the platform's course."
         turn_away(403, "not-connected", cause)
     if not is_ours:
-        _apply(platform, launch)
+        _note_an_applicant(platform, launch)
+        refuse(403, "awaits-confirmation")
     account = None if member.role == TEST_STUDENT else _account(platform, launch)
     _note_the_addresses(platform, launch)
     return account
@@ -58,23 +58,28 @@ def free_name(member: Member) -> str:
 
 
 def _account(platform: Platform, launch: Launch) -> Account:
-    member, accounts = launch.member, parts().accounts
-    user, known = f"{platform.issuer} {member.user}", accounts.all()
-    staff = staff_among(known, platform, member)
+    member, known = launch.member, parts().accounts.all()
+    user, staff = f"{platform.issuer} {member.user}", staff_among(known, platform, member)
     if staff and user in staff[0].platform_users:
         return staff[0]
     is_a_known_student = platform_records(platform).students.get(member.user)
     if member.role == STUDENT and (is_a_known_student or not staff):
-        return _student(platform, member, [x for x in known if known[x].staff])
-    # An instructor gave that account its e-mail, and the platform trusts them with as much.
-    if len(staff) == 1 and member.role in (INSTRUCTOR, ASSISTANT):
-        is_free = not any(x.startswith(f"{platform.issuer} ") for x in staff[0].platform_users)
-        if is_free and ROLES.index(staff[0].role) <= ROLES.index(member.role):
-            return _link(staff[0].id, user, member)
+        return _student(platform, launch, [name for name in known if known[name].staff])
+    if len(staff) == 1 and _is_expected(staff[0], platform, member):
+        return _link(staff[0].id, user, member)
     with CLAIMING:
-        if member.role == INSTRUCTOR and not accounts.has_an_instructor():
+        if member.role == INSTRUCTOR and not parts().accounts.has_an_instructor():
             return _link(free_name(member), user, member, INSTRUCTOR)
-    return _apply(platform, launch)
+    _note_an_applicant(platform, launch)
+    return refuse(403, "awaits-confirmation")
+
+
+def _is_expected(account: Account, platform: Platform, member: Member) -> bool:
+    """An instructor gave that account their e-mail. The platform must trust them with as much."""
+    if member.role not in (INSTRUCTOR, ASSISTANT):
+        return False
+    is_free = not any(user.startswith(f"{platform.issuer} ") for user in account.platform_users)
+    return is_free and ROLES.index(account.role) <= ROLES.index(member.role)
 
 
 def _link(name: str, user: str, member: Member, role: str = "") -> Account:
@@ -84,16 +89,15 @@ def _link(name: str, user: str, member: Member, role: str = "") -> Account:
     return account
 
 
-def _apply(platform: Platform, launch: Launch) -> NoReturn:
-    applicant = Applicant(launch.member, launch.deployment, launch.context, launch.context_title)
+def _note_an_applicant(platform: Platform, launch: Launch, cause: str = "") -> None:
+    place = launch.deployment, launch.context, launch.context_title
+    applicant = Applicant(launch.member, *place, cause)
     with term().ledger.writing():
-        platform_records(platform).applicants.put(
-            {f"{launch.context} {launch.member.user}": applicant}
-        )
-    refuse(403, "awaits-confirmation")
+        platform_records(platform).applicants.put({applicant.key: applicant})
 
 
-def _student(platform: Platform, member: Member, staff: list[str]) -> Account:
+def _student(platform: Platform, launch: Launch, staff: list[str]) -> Account:
+    member = launch.member
     student = platform_records(platform).students.get(member.user) or ""
     if student in course().roster and (account := account_of(student)) and not account.staff:
         return account
@@ -106,10 +110,14 @@ def _student(platform: Platform, member: Member, staff: list[str]) -> Account:
             if student not in course().roster:
                 options = parts().served.options._replace(by=BY_THE_PLATFORM)
                 replace_roster(course(), with_students(course(), placing.students), options, seen)
-        except (NotPlaced, UsageError) as error:
+        except NotPlaced as error:
+            _note_an_applicant(platform, launch, error.cause)
+            turn_away(403, "not-placed", f"A learner was not let in. {error}")
+        except UsageError as error:
             turn_away(403, "not-placed", f"A learner was not let in. {error}")
         with term().ledger.writing():
             records.students.put(placing.links)
+            records.applicants.put({f"{launch.context} {member.user}": None})
         look_again()
     if not (account := account_of(student)) or account.staff:
         turn_away(403, "not-placed", f"{member.in_words} fits {student}, which is no student's id.")

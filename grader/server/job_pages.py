@@ -9,11 +9,11 @@ from pathlib import Path
 from flask import Blueprint, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.model.options import Options
 from grader.sandbox.choose import cores
 from grader.server.context import page, parts, refuse, user
 from grader.server.forms import in_a_pages_words, only_once
 from grader.server.jobs import Job
+from grader.server.work import Context
 
 pages = Blueprint("jobs", __name__, url_prefix="/staff/jobs")
 _going_on = threading.Lock()
@@ -34,10 +34,12 @@ def begin(
     return redirect(url_for("jobs.job", number=shown), 303)
 
 
-def options_for() -> Callable[[Job], Options]:
-    """Return what gives a job the options of a command that this user typed."""
+def job_context() -> Context:
+    """A job gets the options of a command that this user typed."""
     options = parts().served.options._replace(by=user().id, jobs=max(1, cores() - 1))
-    return lambda job: options._replace(listener=job, integrity=True)
+    return Context(
+        parts().served.course, lambda job: options._replace(listener=job, integrity=True)
+    )
 
 
 def uploaded(job: Job, field: str) -> Path | None:

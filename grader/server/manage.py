@@ -19,7 +19,7 @@ from grader.report import sheets
 from grader.server import work
 from grader.server.context import assignment_named, course, page, parts, refuse, term, user
 from grader.server.forms import in_a_pages_words
-from grader.server.job_pages import begin, new_job, options_for, uploaded
+from grader.server.job_pages import begin, job_context, new_job, uploaded
 from grader.server.jobs import Job
 from grader.server.settings_forms import (
     FIELDS,
@@ -128,10 +128,6 @@ def _as_a_file(name: str, content: bytes) -> ResponseReturnValue:
     return send_file(io.BytesIO(content), download_name=name, as_attachment=True)
 
 
-def _context() -> work.Context:
-    return work.Context(parts().served.course, options_for())
-
-
 def _upload(job: Job) -> Upload:
     if not (source := uploaded(job, "file")):
         raise UsageError("Choose the file that holds the tests.")
@@ -142,23 +138,23 @@ def _add() -> ResponseReturnValue:
     name = request.form.get("id", "").strip()
     typed = {x: value for x in ("title", "opens", "deadline") if (value := typed_setting(x))}
     job = new_job(f"Add {name[:61]}")
-    return begin(job, work.adding(_context(), name, _upload(job), typed), runs_programs=True)
+    return begin(job, work.adding(job_context(), name, _upload(job), typed), runs_programs=True)
 
 
 def _replace(name: str) -> ResponseReturnValue:
     job, seen = new_job(f"Replace the tests of {name}"), request.form.get("seen", "")
-    return begin(job, work.replacing(_context(), name, _upload(job), seen), runs_programs=True)
+    return begin(job, work.replacing(job_context(), name, _upload(job), seen), runs_programs=True)
 
 
 def _check(name: str) -> ResponseReturnValue:
-    return begin(new_job(f"Check {name}"), work.checking(_context(), name), runs_programs=True)
+    return begin(new_job(f"Check {name}"), work.checking(job_context(), name), runs_programs=True)
 
 
 def _grade(name: str, job: Job, *, imports: bool) -> ResponseReturnValue:
     download, sheet = uploaded(job, "file"), uploaded(job, "sheet")
     if imports and not download:
         raise UsageError("Choose the platform's zip of submissions.")
-    return begin(job, work.grading(_context(), name, download, sheet), runs_programs=True)
+    return begin(job, work.grading(job_context(), name, download, sheet), runs_programs=True)
 
 
 def _export(name: str) -> ResponseReturnValue:
@@ -166,8 +162,8 @@ def _export(name: str) -> ResponseReturnValue:
     if not (sheet := uploaded(job, "file")):
         raise UsageError("Choose the platform's sheet.")
     column, zeros = request.form.get("column", "").strip(), "zero_missing" in request.form
-    return begin(job, work.exporting(_context(), name, sheet, column, zero_missing=zeros))
+    return begin(job, work.exporting(job_context(), name, sheet, column, zero_missing=zeros))
 
 
 def _back_up() -> ResponseReturnValue:
-    return begin(new_job("Back up"), work.backing_up(_context()))
+    return begin(new_job("Back up"), work.backing_up(job_context()))

@@ -44,9 +44,9 @@ def finish() -> ResponseReturnValue:
         claims = client.authorize_access_token()["userinfo"]
     except Exception as error:
         turn_away(401, "provider-failed", f"A sign-in through the provider failed: {error!r}")
-    name = _by_id(provider, claims) or _by_email(provider, claims)
+    name = _name_in(provider, claims)
     if not name and (more := _asked_for(client, claims)):  # Some say more only when asked.
-        name = _by_id(provider, more) or _by_email(provider, more)
+        name = _name_in(provider, more)
         claims = more if "email" in more else claims
     if not name or not (account := account_of(name)):
         _refuse(provider, claims)
@@ -68,16 +68,34 @@ def _asked_for(client: Any, claims: Mapping[str, Any]) -> Mapping[str, Any]:
     return {**claims, **more} if is_the_same else more
 
 
+def _name_in(provider: Provider, claims: Mapping[str, Any]) -> str | None:
+    by_id, by_email = _by_id(provider, claims), _by_email(provider, claims)
+    if by_id and by_email and by_id != by_email:
+        cause = f"Somebody has the {provider.id_claim} of {by_id}, and the e-mail of {by_email}."
+        turn_away(403, "not-placed", cause)
+    return by_id or by_email
+
+
 def _by_id(provider: Provider, claims: Mapping[str, Any]) -> str | None:
-    """The claim may be a list of one, and may end with a trusted domain, as Shibboleth's do."""
+    """The claim may be a list of one, and may end with a domain, as Shibboleth's do."""
     value = claims.get(provider.id_claim)
     value = value[0] if isinstance(value, list) and len(value) == 1 else value
     if isinstance(value, bool) or not isinstance(value, str | int):
         return None
     own, _, domain = str(value).rpartition("@")
-    names = [str(value), *[own] * (domain.casefold() in provider.trusted_domains)]
-    current = (term().identities().current(name) for name in names if name)
-    return next((name for name in current if name in course().roster), None)
+    identifier = (
+        own if provider.id_domain and domain.casefold() == provider.id_domain else str(value)
+    )
+    # An alias may be another person's name at the provider, so only the id itself counts.
+    return _staff_known_as(str(value)) or (identifier if identifier in course().roster else None)
+
+
+def _staff_known_as(text: str) -> str | None:
+    accounts = parts().accounts.all().values()
+    staff = [
+        x.id for x in accounts if x.staff and x.email and x.email.casefold() == text.casefold()
+    ]
+    return staff[0] if len(staff) == 1 else None
 
 
 def _is_trusted(provider: Provider, claims: Mapping[str, Any]) -> bool:
@@ -89,9 +107,8 @@ def _is_trusted(provider: Provider, claims: Mapping[str, Any]) -> bool:
 def _by_email(provider: Provider, claims: Mapping[str, Any]) -> str | None:
     if not _is_trusted(provider, claims):
         return None
-    email, accounts = str(claims["email"]), parts().accounts.all().values()
-    staff = [one.id for one in accounts if one.staff and one.email.casefold() == email.casefold()]
-    return staff[0] if len(staff) == 1 else term().identities().by_email(email)
+    email = str(claims["email"])
+    return _staff_known_as(email) or term().identities().by_email(email)
 
 
 def _refuse(provider: Provider, claims: Mapping[str, Any]) -> NoReturn:

@@ -10,9 +10,8 @@ from grader.commands.editing import ChangedMeanwhile, log_edit
 from grader.judge.excerpt import listed
 from grader.locales import counted
 from grader.lti.outbox import Entry, outbox
-from grader.lti.sending import next_time
 from grader.model.attempts import digest
-from grader.model.platform import Delivery, Ruling
+from grader.model.platform import Ruling
 from grader.server.admission import platform_records
 from grader.server.context import assignment_named, course, page, parts, refuse, term, user
 from grader.server.manage import Act, acting
@@ -119,12 +118,8 @@ def _rule(name: str, *, sends: bool) -> None:
 
 
 def _send_again(name: str, *states: str) -> None:
-    def marks() -> Iterator[Delivery]:
-        for entry in _entries(name):
-            if entry.state in states and entry.score:
-                yield Delivery(entry.column, entry.user, entry.score, next_time(entry), "again")
-
-    platform, again = course().lti or refuse(404, "not-found"), list(marks())
+    platform = course().lti or refuse(404, "not-found")
+    again = [entry.delivery("again") for entry in _entries(name) if entry.state in states]
     with term().ledger.writing():
         platform_records(platform).add_deliveries(again)
     flash(f"{counted(len(again), 'more grade')} will be sent, after any that are on their way.")

@@ -22,7 +22,7 @@ from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.report.sheets import as_csv
 from grader.server.context import course, page, parts, refuse, term, user
-from grader.server.job_pages import begin, new_job, options_for, uploaded
+from grader.server.job_pages import begin, job_context, new_job, uploaded
 from grader.server.jobs import Download, Job, Step
 from grader.server.manage import Act, acting
 from grader.views.figures import moment
@@ -80,7 +80,7 @@ def staff_name(typed: str) -> str:
 
 
 def _upload_the_roster() -> ResponseReturnValue:
-    job, now, options = new_job("Preview: Replace the roster"), parts().served.course, options_for()
+    job, (now, options) = new_job("Preview: Replace the roster"), job_context()
     if not (path := uploaded(job, "file")):
         raise UsageError("Choose the class list, as CSV or as an Excel workbook.")
 
@@ -99,7 +99,7 @@ def _upload_the_roster() -> ResponseReturnValue:
 
 
 def _issue(title: str, make: Callable[[Course], list[accounts.Password]]) -> ResponseReturnValue:
-    now, options = parts().served.course, options_for()
+    now, options = job_context()
 
     def work(job: Job) -> None:
         new = make(now())

@@ -4,28 +4,28 @@ from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from grader.commands.accounts import link_staff
-from grader.commands.edit_roster import replace_roster, roster_changes, roster_state, with_students
+from grader.commands.edit_roster import replace_roster, roster_state, with_students
 from grader.commands.edit_settings import edit_settings
-from grader.commands.editing import ChangedMeanwhile, log_edit, opened_term
+from grader.commands.editing import log_edit
 from grader.ledger.accounts import ROLES
-from grader.ledger.platform import PlatformRecords
-from grader.locales import counted
-from grader.lti.claims import STUDENT
-from grader.lti.client import Client
-from grader.lti.students import Placing
+from grader.lti.claims import INSTRUCTOR
+from grader.lti.students import NOBODY, USABLE_ID, as_a_student
 from grader.lti.tool import Addresses, our_key
 from grader.model.course import Platform
 from grader.model.errors import UsageError
-from grader.server.admission import PLACING, free_name, platform_records, staff_among
-from grader.server.context import course, home_url, page, parts, term, user
-from grader.server.job_pages import begin, new_job, options_for
-from grader.server.jobs import Job, Step
+from grader.model.platform import Applicant
+from grader.server.admission import PLACING, free_name, platform_records
+from grader.server.context import course, home_url, look_again, page, parts, term, user
+from grader.server.job_pages import begin, job_context, new_job
 from grader.server.lti import registration_address
 from grader.server.manage import Act, acting
-from grader.server.people import staff_name, tell_changes
+from grader.server.people import staff_name
+from grader.server.pulling import Pull
 from grader.server.settings_forms import as_the_user, save_settings, settings_form
 from grader.term.finding import find_student
 from grader.views.figures import moment
+
+AGAIN = "They can now open the link on the platform again."
 
 pages = Blueprint("platform", __name__, url_prefix="/staff/platform")
 
@@ -38,6 +38,7 @@ def index() -> ResponseReturnValue:
     acts: dict[str, Act] = {
         "settings": save,
         "confirm": _confirm,
+        "place": _place,
         "dismiss": _dismiss,
         "pull": _pull,
         "relink": _relink,
@@ -77,24 +78,45 @@ def _show(problem: str, typed: str) -> str:
     )
 
 
-def _confirm() -> None:
-    """The first to be confirmed settles which of the platform's courses is ours."""
-    platform, key, form = registered(), request.form.get("applicant", ""), request.form
-    applicant = platform_records(platform).applicants.get(key)
+def _applicant() -> Applicant:
+    platform = registered()
+    applicant = platform_records(platform).applicants.get(request.form.get("applicant", ""))
     if not applicant or platform.context_id not in ("", applicant.context):
         raise UsageError("Nobody by that name waits any more.")
-    is_me, member = "me" in form, applicant.member
-    name = user().id if is_me else staff_name(form.get("name", ""))
+    return applicant
+
+
+def _confirm() -> None:
+    """The first to be confirmed settles which of the platform's courses is ours."""
+    platform, applicant, form = registered(), _applicant(), request.form
+    member = applicant.member
+    if "me" in form and member.role != INSTRUCTOR:
+        raise UsageError("They are no instructor on the platform, so they cannot be you.")
+    name = user().id if "me" in form else staff_name(form.get("name", ""))
     before = parts().accounts.get(name)
-    role = "" if before and before.staff else form.get("role", "")
-    if not (before and before.staff) and role not in ROLES:
+    if not (before and before.staff) and form.get("role") not in ROLES:
         raise UsageError("Choose a role.")
-    account = link_staff(course(), name, f"{platform.issuer} {member.user}", member.email, role)
+    on_the_platform = f"{platform.issuer} {member.user}"
+    account = link_staff(course(), name, on_the_platform, member.email, form.get("role", ""))
     settings = {"deployment_id": applicant.deployment, "context_id": applicant.context}
     edit_settings(course(), ["lti"], settings, as_the_user())
     _dismiss()
-    log_edit(term().signed(user().id), f"{member.in_words} signs in as {name}, {account.role}")
-    flash(f"{member.name or name} can now open the link on the platform again, as {account.role}.")
+    _tell(f"{member.in_words} signs in as {name}, {account.role}", AGAIN)
+
+
+def _place() -> None:
+    """Say which student a learner is. One who is not on the roster is added."""
+    member, student = _applicant().member, request.form.get("student", "").strip()
+    with PLACING:
+        look_again()
+        if student not in course().roster:
+            if not USABLE_ID.fullmatch(student):
+                raise UsageError("Give their id on the roster, or a new one with no spaces.")
+            content = with_students(course(), {student: as_a_student(student, member)})
+            replace_roster(course(), content, as_the_user(), roster_state(course()))
+        _link(member.user, student)
+    _dismiss()
+    _tell(f"{member.in_words} signs in as {student}", AGAIN)
 
 
 def _dismiss() -> None:
@@ -104,73 +126,44 @@ def _dismiss() -> None:
 
 def _relink() -> None:
     """Give a student's account on the platform to another student, or to nobody."""
-    records, typed = platform_records(registered()), request.form.get("to", "").strip()
-    student = find_student(term(), request.form.get("student", ""))
-    other = find_student(term(), typed) if typed else None
-    with PLACING, term().ledger.writing():
-        links = {x: term().identities().current(y) for x, y in records.students.all().items()}
-        if not (users := [one for one, own in links.items() if own == student]):
+    student, typed = (
+        find_student(term(), request.form.get("student", "")),
+        request.form.get("to", ""),
+    )
+    other = find_student(term(), typed.strip()) if typed.strip() else NOBODY
+    with PLACING:
+        if not (users := _users_of(student)):
             raise UsageError(f"{student} has no account on the platform that we know of.")
-        if other and (other in links.values() or other not in course().roster):
-            raise UsageError(f"{other} has an account there already, or is not on the roster.")
-        records.students.put(dict.fromkeys(users, other))
-    what = f"the platform's account of {student} is now {f'that of {other}' if other else 'free'}"
+        if other and other not in course().roster:
+            raise UsageError(f"{other} is not on the roster.")
+        _link(users[0], other)
+    advice = "Whoever used it stays signed in until you reset the password of " + student
+    _tell(f"the platform's account of {student} is now that of {other or 'nobody'}", f"{advice}.")
+
+
+def _link(platform_user: str, student: str) -> None:
+    if student and set(_users_of(student)) - {platform_user}:
+        raise UsageError(f'{student} has another account there. Undo that with "Correct a link".')
+    with term().ledger.writing():
+        platform_records(registered()).students.put({platform_user: student})
+
+
+def _users_of(student: str) -> list[str]:
+    links, current = platform_records(registered()).students.all(), term().identities().current
+    return [one for one, own in links.items() if own and current(own) == student]
+
+
+def _tell(what: str, advice: str) -> None:
     log_edit(term().signed(user().id), what)
-    flash(f"Saved: {what}. Whoever used it stays signed in until you reset their password.")
+    flash(f"Saved: {what}. {advice}")
 
 
 def _pull() -> ResponseReturnValue:
-    platform, options, now, accounts = (
-        registered(),
-        options_for(),
-        parts().served.course,
-        parts().accounts,
-    )
-    services = platform_records(platform).services.get("")
+    services = platform_records(registered()).services.get("")
     if not services or not services.members:
         raise UsageError(
             "The platform has not said where its roster is. Allow the tool to read the course's "
             "members, and open one of its links there."
         )
-
-    def preview(job: Job) -> None:
-        members = Client(platform, our_key(accounts)).members(services.members)
-        own, known = now(), accounts.all()
-        learners = [x for x in members if x.role == STUDENT and not staff_among(known, platform, x)]
-        if not learners:
-            raise UsageError("The platform lists no student in this course.")
-        seen = roster_state(own)
-        with opened_term(own, options(job)) as its:
-            links = PlatformRecords(its.ledger.tables, platform).students.all()
-            placing = Placing(its, links, [name for name in known if known[name].staff])
-        placed, problems = placing.place_all(learners)
-        absent = [student for student in own.roster if student not in placed]
-        tell_changes(job, roster_changes(own, with_students(own, placing.students)), "would be")
-        job.outcome += f" {counted(len(placing.links), 'student')} would be linked to the platform."
-        job.lines += [f"Not on the platform: {x} {own.roster[x].name}" for x in absent]
-        job.warnings += problems
-        if any(not learner.id and not learner.email for learner in learners):
-            job.warn(
-                "The platform withholds ids and e-mails, so nobody is matched. Let it share them."
-            )
-
-        def apply(following: Job, removes: bool) -> None:
-            with PLACING, opened_term(now(), options(following)) as its:
-                records = PlatformRecords(its.ledger.tables, platform)
-                since = records.students.all().items() - links.items()
-                if not since <= placing.links.items():
-                    raise ChangedMeanwhile("who is linked to the platform")
-                leaving = absent if removes else []
-                changes = roster_changes(
-                    now(), content := with_students(now(), placing.students, leaving)
-                )
-                if changes.lines():
-                    replace_roster(now(), content, options(following), seen)
-                with its.ledger.writing():
-                    records.students.put(placing.links)
-            tell_changes(following, changes, "were")
-
-        choice = f"Also remove the {len(absent)} who are not on the platform" if absent else ""
-        job.next = Step("Apply these changes", apply, choice)
-
-    return begin(new_job("Preview: Pull the roster"), preview)
+    pull = Pull(job_context(), registered(), parts().accounts, services.members)
+    return begin(new_job("Preview: Pull the roster"), pull.preview)

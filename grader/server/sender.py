@@ -11,7 +11,7 @@ from grader.ledger.accounts import Accounts
 from grader.ledger.lock import Locked, locked
 from grader.ledger.platform import PlatformRecords
 from grader.lti.client import Client
-from grader.lti.outbox import NO_COLUMN, Entry, Outbox, outbox
+from grader.lti.outbox import Entry, Outbox, outbox
 from grader.lti.sending import send
 from grader.lti.tool import our_key
 from grader.lti.web import PlatformError
@@ -20,7 +20,7 @@ from grader.term.term import Term
 
 LOOK_SECONDS = 1.0
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, 300.0  # after a failure, and doubled with each one more
-COLUMNS_SECONDS = 60  # between two looks for a column that is lacking
+COLUMNS_SECONDS = 60  # between two looks for new columns
 GIVES_WAY_SECONDS = 30
 REST = 10  # times as long as working an outbox out took
 
@@ -31,7 +31,6 @@ class Sender:
         self._woken = threading.Event()
         self._client: Client | None = None
         self._empty: dict[str, tuple[object, datetime | None]] = {}  # as of what, and until when
-        self._lacks_a_column: set[str] = set()
         self._columns_at = float("-inf")
         self._failures, self._rest = 0, 0.0
 
@@ -76,7 +75,7 @@ class Sender:
             owed.sort(key=lambda x: x.deliveries[-1].at.timestamp() if x.deliveries else 0)
             for entry in owed:
                 self._send(entry)
-            if self._lacks_a_column and time.monotonic() > self._columns_at + COLUMNS_SECONDS:
+            if time.monotonic() > self._columns_at + COLUMNS_SECONDS:
                 self._look_for_columns()
 
     def _open(self) -> tuple[Term, PlatformRecords, Client]:
@@ -90,18 +89,16 @@ class Sender:
         ledger, course, began = term.ledger, term.course, time.monotonic()
         version = course, ledger.last_grade(name), ledger.last_decision()
         state = version, ledger.tables.last_id("platform"), ledger.has_been_run(name)
-        known, until = self._empty.get(name, (None, None))
+        empty = self._empty  # Should it be woken meanwhile, what is found now is forgotten.
+        known, until = empty.get(name, (None, None))
         if name not in course.assignments or (
             known == state and not (until and until < datetime.now(UTC))
         ):
             return []
         entries, until = outbox(term, records, name)
         self._rest += REST * (time.monotonic() - began)
-        self._lacks_a_column.discard(name)
-        if any(entry.cause == NO_COLUMN for entry in entries):
-            self._lacks_a_column.add(name)
         if not (owed := [entry for entry in entries if entry.state == "owed"]):
-            self._empty[name] = state, until
+            empty[name] = state, until
         return owed
 
     def _send(self, planned: Entry) -> None:
@@ -110,20 +107,20 @@ class Sender:
         is_there = planned.assignment in term.course.assignments
         now = outbox(term, records, planned.assignment, planned) if is_there else Outbox([], None)
         for entry in (entry for entry in now.entries if entry.state == "owed"):
-            if send(term, records, client, entry).state == "refused":
-                self._lacks_a_column.add(entry.assignment)  # Its link may have been made anew.
+            send(term, records, client, entry)
             self._failures = 0
 
     def _look_for_columns(self) -> None:
         """A platform that will not list them still names each one in the launches of its link."""
         term, records, client = self._open()
-        self._columns_at = time.monotonic()
         if not (services := records.services.get("")) or not services.columns:
             return
+        self._columns_at = time.monotonic()
         known = records.assignments.all()
         with suppress(PlatformError):
             listed = client.columns(services.columns)
             new = {column: name for column, name in listed.items() if name and column not in known}
             remade = (x for x, name in known.items() if x not in listed and name in new.values())
-            with term.ledger.writing():
-                records.assignments.put({**dict.fromkeys(remade), **new})
+            if new:
+                with term.ledger.writing():
+                    records.assignments.put({**dict.fromkeys(remade), **new})

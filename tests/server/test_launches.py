@@ -153,8 +153,45 @@ def test_learners_are_matched_by_id_then_by_email_or_are_added(course, server, p
     platform.people["u-ana"]["id"] = "bia"  # A link outlasts what a student edits in a profile.
     assert signed_in_as(server, launch(platform, "u-ana")[0]) == "ana"
     assert server.post(prof, "/staff/platform", do="relink", student="ana").ok
+    assert not signed_in_as(server, launch(platform, "u-ana")[0])
     assert signed_in_as(server, launch(platform, "u-twin")[0]) == "ana"
     assert "roster: added 0123" in course.grader("log").stdout
+
+
+def test_a_learner_in_doubt_waits_until_an_instructor_says_who_they_are(course, server, platform):
+    course.write(
+        "roster.csv",
+        "id,name,email,aliases\nana,Ana Amostra,,777\nbia,Bia Teste,bia@example.edu,\n",
+    )
+    platform.enrol("u-alias", "777")
+    platform.enrol("u-both", "ana", email="bia@example.edu")
+    platform.enrol("u-named", name="Ana Amostra")
+    join(server, platform)
+    prof, _ = launch(platform, "u-prof")
+    came = [signed_in_as(server, launch(platform, x)[0]) for x in ("u-alias", "u-both", "u-named")]
+    assert came == ["777", False, False]
+    assert "has the name of ana" in said(prof.get(f"{server.url}/staff/platform"))
+    assert (
+        server.post(
+            prof, "/staff/platform", do="confirm", applicant="42 u-both", me="yes"
+        ).status_code
+        == 422
+    )
+    for user, typed, status in (
+        ("u-named", "ana", 200),
+        ("u-both", "ana", 422),
+        ("u-both", "new", 200),
+    ):
+        assert (
+            server.post(
+                prof, "/staff/platform", do="place", applicant=f"42 {user}", student=typed
+            ).status_code
+            == status
+        )
+    assert [signed_in_as(server, launch(platform, x)[0]) for x in ("u-both", "u-named")] == [
+        "new",
+        "ana",
+    ]
 
 
 def test_new_learners_who_come_together_are_all_added(course, server, platform):

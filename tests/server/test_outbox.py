@@ -120,6 +120,31 @@ def test_a_zero_waits_where_unmatched_work_may_be_that_students(course, server, 
 
 
 @pytest.mark.slow
+def test_no_zero_goes_unasked_while_late_work_still_earns_something(course, server, platform):
+    lately = datetime.now(UTC) - timedelta(hours=2)
+    prof = joined(server, platform, f"deadline: '{lately:%Y-%m-%d %H:%M}Z', late_penalty: 10")
+    server.upload("ana", RIGHT)
+    server.results("ana")
+    course.grader("run", "--no-integrity")
+    page = shows(server, prof, "late work is still taken")
+    time.sleep(2.5)
+    arrives(platform, ana=90)
+    server.post(prof, PAGE, do="send", entry=fields_of(page, "entry"))
+    arrives(platform, ana=90, bia=0)
+
+
+@pytest.mark.slow
+def test_a_grade_that_went_to_the_wrong_account_is_shown_once_the_link_is_corrected(
+    server, platform
+):
+    prof = joined(server, platform)
+    server.upload("ana", RIGHT)
+    arrives(platform, ana=100)
+    server.post(prof, "/staff/platform", do="relink", student="ana")
+    shows(server, prof, "a grade went to the wrong account. The platform still has 10")
+
+
+@pytest.mark.slow
 def test_a_team_shares_its_grade_and_a_link_made_anew_gets_them_all(course, server, platform):
     course.write("roster.csv", "id,team\nana,one\nbia,one\n")
     prof = joined(server, platform, "teams: true")
@@ -127,9 +152,10 @@ def test_a_team_shares_its_grade_and_a_link_made_anew_gets_them_all(course, serv
     arrives(platform, ana=50, bia=50)
     second = platform.link("sum", most=10)
     del platform.columns[1]
+    server.stop()
+    server.start()
+    wait_for(lambda: platform.gradebook(second) == {"u-ana": 5, "u-bia": 5})
     server.upload("bia", RIGHT)
-    shows(server, prof, "Sent: 2.")
-    server.post(prof, PAGE, do="retry")
     wait_for(lambda: platform.gradebook(second) == {"u-ana": 10, "u-bia": 10})
     assert "Refused" not in said(shows(server, prof, "Sent: 2."))
 

@@ -47,6 +47,9 @@ PEOPLE = {
     "by id": ({"uid": "bia"}, None, "bia"),
     "id elsewhere": ({"uid": "bia@other.example"}, None, None),
     "id of staff": ({"uid": "prof"}, None, None),
+    "an alias": ({"uid": "jsilva"}, None, None),
+    "staff by id": ({"uid": "p123"}, None, "prof, instructor"),
+    "two people": ({"uid": "bia", "email": ANA, "email_verified": True}, "ana", None),
     "look alike": ({"email": "bia@example.edu.other.example"}, None, None),
     "another verified": (
         {
@@ -70,11 +73,12 @@ def test_an_address_counts_once_the_provider_or_the_instructor_vouches(
     course, server, monkeypatch, is_set
 ):
     monkeypatch.setenv("GRADER_OIDC_SECRET", SECRET)
-    course.write("roster.csv", f"id,email\nana,{ANA}\nbia,bia@other.example\n")
+    course.write("roster.csv", f"id,email,aliases\nana,{ANA},jsilva\nbia,bia@other.example\n")
     with provider({who: claims for who, (claims, *_) in PEOPLE.items()}) as issuer:
-        more = ", trusted_domains: Example.edu, id_claim: uid" * is_set
+        more = ", trusted_domains: Example.edu, id_claim: uid, id_domain: example.edu" * is_set
         course.configure("", f"oidc: {{issuer: '{issuer}', client_id: {CLIENT}{more}}}")
         prof = server.start().instructor()
+        server.accounts("--staff", "prof", "--email", "p123")
         for who, (_, *names) in PEOPLE.items():
             session = requests.Session()
             page = session.post(session.get(f"{server.url}/oidc").url, {"who": who})

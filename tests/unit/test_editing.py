@@ -2,12 +2,13 @@
 
 import random
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from grader.commands.edit_settings import edit_settings, editable
-from grader.commands.editing import drafting
+from grader.commands.editing import ChangedMeanwhile, drafting
 from grader.course import drafts
 from grader.course.config import load_course
 from grader.model.errors import UsageError
@@ -112,3 +113,22 @@ def test_a_change_on_disk_while_a_draft_is_verified_stands(course):
         with pytest.raises(UsageError, match="suites/sum meanwhile"):
             draft.save(DEFAULTS, Edit())
     assert course.read("suites/sum/open/arq1.in") == "1 2\n"
+
+
+@pytest.mark.parametrize(("on_disk", "weight"), [("title: Soma", 3), ("weight: 2", 2)])
+def test_a_draft_gives_way_only_to_a_change_of_the_same_setting(course, on_disk, weight):
+    with drafting(load_course(course.root), ["config.yaml"]) as draft, suppress(ChangedMeanwhile):
+        draft.set(["assignments", "sum"], {"weight": "3"})
+        course.configure(on_disk)
+        draft.save(DEFAULTS, Edit())
+    assert on_disk in course.read("config.yaml")
+    assert load_course(course.root).assignments["sum"].weight == weight
+
+
+def test_what_was_changed_on_disk_after_a_crash_is_not_overwritten(course):
+    with drafting(load_course(course.root), ["config.yaml"]) as draft:
+        draft.set(["assignments", "sum"], {"weight": "3"})
+        before = {"config.yaml": drafts.state_of(course.root, ["config.yaml"])}
+        drafts.make_ready(draft.folder, course.root, before, keeps_the_old=True)
+    course.configure("weight: 2")
+    assert load_course(course.root).assignments["sum"].weight == 2
