@@ -138,6 +138,8 @@ def _moves(
 def _chosen(course: Course, folder: Path) -> Path:
     if folder.resolve() == course.root:
         raise UsageError(f"{folder} is the course itself. Give a folder that `grader backup` made.")
+    if folder.is_file():
+        raise UsageError(f"{folder} is a file. Unpack a backup's zip, and give its folder.")
     ledgers = [*folder.glob(LEDGER), *sorted(folder.glob(f"*[0-9]/{LEDGER}"), reverse=True)]
     if not ledgers:
         raise UsageError(f"{folder} holds no {LEDGER}. Give a folder that `grader backup` made.")

@@ -76,6 +76,9 @@ def add_assignment(
     if taken := [path for path in _folders(name) if any((course.root / path).glob("*"))]:
         raise UsageError(f"{taken[0]} exists already, so nothing was saved. Give another id.")
     moved = moved_from(upload.source, name, upload.reference)
+    for date in ("opens", "deadline"):
+        if date in moved.settings and date not in settings:
+            options.listener.warn(f"It has the zip's `{date}: {moved.settings[date]}`.")
     with _drafted(course, name) as draft:
         draft.set(["assignments"], {name: {"title": name, **moved.settings, **settings}})
         what = f"added, with {_write_and_verify(draft, name, moved, upload, options)}"
@@ -83,8 +86,13 @@ def add_assignment(
     return what
 
 
-def replace_tests(course: Course, name: str, upload: Upload, options: Options, seen: str) -> str:
-    """The dates, the limit, the weight and the rubric stay, and so does what the upload lacks."""
+def replace_tests(
+    course: Course, name: str, upload: Upload, options: Options, seen: str, *, saves: bool
+) -> tuple[str, list[str]]:
+    """Return how many tests it then has, in words, and a line for each change.
+
+    The settings that a page can edit stay, and so does what the upload lacks.
+    """
     moved = moved_from(upload.source, name, upload.reference)
     with _drafted(course, name, seen) as draft:
         before = draft.settings("assignments", name)
@@ -98,10 +106,13 @@ def replace_tests(course: Course, name: str, upload: Upload, options: Options, s
         }
         draft.set(["assignments", name], changes)
         _make_way(draft.folder, name, moved)
-        what = f"replaced, and now has {_write_and_verify(draft, name, moved, upload, options)}"
-        what += f"; settings changed: {', '.join(changes)}" if changes else ""
-        draft.save(options, Edit(assignment=name, what=what))
-    return what
+        tests = _write_and_verify(draft, name, moved, upload, options)
+        lines = [f"Setting changed: {key}" for key in changes]
+        lines += _differences(course.root, draft.folder, name)
+        if saves:
+            what = f"tests replaced, with {counted(len(lines), 'change')}: it has {tests}"
+            draft.save(options, Edit(assignment=name, what=what))
+    return tests, lines
 
 
 def add_proposed(course: Course, findings: Findings, options: Options, seen: str) -> str:
@@ -139,6 +150,21 @@ def packed(config: Path, name: str) -> bytes:
         for path in (x for folder in _folders(name) for x in sorted((root / folder).rglob("*"))):
             archive.write(path, path.relative_to(root))
     return content.getvalue()
+
+
+def _differences(before: Path, after: Path, name: str) -> list[str]:
+    def files(root: Path) -> dict[str, Path]:
+        paths = (path for folder in _folders(name) for path in (root / folder).rglob("*"))
+        return {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
+
+    old, new = files(before), files(after)
+    changed = {x for x in old.keys() & new.keys() if old[x].read_bytes() != new[x].read_bytes()}
+    paths = {
+        "Removed": old.keys() - new.keys(),
+        "Changed": changed,
+        "Added": new.keys() - old.keys(),
+    }
+    return [f"{what}: {path}" for what, own in paths.items() for path in sorted(own)]
 
 
 def _folders(name: str) -> list[str]:
@@ -185,6 +211,7 @@ def _write_and_verify(
         (draft.folder / folder).mkdir(parents=True, exist_ok=True)
     for sentence in moved.left_out:
         options.listener.warn(sentence)
+    draft.course()  # A mistake in the settings is none that the files could mend.
     try:
         if upload.generates:
             generate(_apart(draft), name, options)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.commands.editing import ChangedMeanwhile, Draft, drafting
 from grader.course.drafts import state_of
@@ -31,9 +31,7 @@ class RosterChanges(NamedTuple):
         lines += [f"Removed, and can no longer sign in: {x.id} {x.name}" for x in self.removed]
         for before, after in self.changed:
             pairs = ((name, getattr(before, name), getattr(after, name)) for name in DETAILS)
-            said = (
-                f"{x} {old or 'none'} -> {new or 'none'}" for x, old, new in pairs if old != new
-            )
+            said = (f"{x} {_shown(old)} -> {_shown(new)}" for x, old, new in pairs if old != new)
             lines.append(f"Changed: {after.id}, {'; '.join(said)}")
         return lines
 
@@ -74,6 +72,10 @@ def replace_roster(course: Course, content: bytes, options: Options, seen: str) 
         is_ours = is_a_csv and only_grows and content == with_students(course, _by_id(changes))
         draft.save(options, Edit(what=changes.in_words()), keeps_the_old=not is_ours)
         return changes
+
+
+def _shown(detail: str | tuple[Any, ...]) -> str:
+    return (detail if isinstance(detail, str) else " ".join(map(_shown, detail))) or "none"
 
 
 def _by_id(changes: RosterChanges) -> dict[str, Student]:

@@ -1,14 +1,19 @@
 """Change those settings of the course or of an assignment that bear on no test."""
 
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from typing import Any
 
-from grader.commands.editing import ChangedMeanwhile, drafting, written_settings
+from grader.commands.editing import ChangedMeanwhile, drafting, opened_term, written_settings
+from grader.judge.excerpt import listed
 from grader.model.attempts import digest
 from grader.model.course import Course, Platform
 from grader.model.errors import UsageError
-from grader.model.events import Edit
+from grader.model.events import DeductionChange, Edit, Marking
 from grader.model.options import Options
+from grader.scoring.attempts import days_after
+from grader.term.decisions import begun
+from grader.term.standings import is_past
 
 # Nothing here decides what the server runs.
 OF_THE_COURSE = ("course", "language", "timezone", "slip_days", "drop_lowest", "class_table")
@@ -17,6 +22,10 @@ OF_AN_ASSIGNMENT = (
     *("max_grade", "closed_results", "regrade_requests", "teams", "rubric"),
 )
 BY_SECTION = {"lti": Platform._fields, "assignments": OF_AN_ASSIGNMENT}
+
+
+class NeedsConfirming(UsageError):
+    pass
 
 
 def editable(course: Course, place: Sequence[str]) -> dict[str, Any]:
@@ -32,8 +41,13 @@ def edit_settings(
     settings: Mapping[str, Any],
     options: Options,
     seen: str | None = None,
+    *,
+    is_sure: bool = True,
 ) -> list[str]:
-    """Return the names of those that changed. `seen` is the digest of what the editor was shown."""
+    """Return the names of those that changed. `seen` is the digest of what the editor was shown.
+
+    Unless `is_sure`, an edit that would cost students something at once is not made.
+    """
     with drafting(course, [course.config.name]) as draft:
         before = editable(course, place)
         if unknown := settings.keys() - before.keys():
@@ -44,10 +58,40 @@ def edit_settings(
         if seen not in (None, digest(before)):
             raise ChangedMeanwhile("these settings")
         draft.set(place, changes)
+        if not is_sure and (costs := _costs(course, draft.course(), options)):
+            raise NeedsConfirming(" ".join([*costs, "Nothing is saved until you confirm that."]))
         said = (f"{x}: {_in_words(before[x])} -> {_in_words(changes[x])}" for x in changes)
         assignment = place[1] if place[1:] else ""
         draft.save(options, Edit(assignment=assignment, what="; ".join(said)))
     return list(changes)
+
+
+def _costs(before: Course, after: Course, options: Options) -> list[str]:
+    costs = []
+    with opened_term(before, options) as term:
+        for name in after.assignments.keys() & begun(term):
+            if _is_over(after, name) and not _is_over(before, name):
+                costs.append(
+                    f"That puts the end of {name} in the past. Whoever has handed in nothing gets "
+                    "zero at once, on the platform too."
+                )
+            markings = term.ledger.events(Marking, assignment=name)
+            marked = {item for marking in markings for item, _ in marking.points}
+            marked |= {one.item for one in term.ledger.events(DeductionChange, assignment=name)}
+            old, new = (dict(one.assignments[name].rubric) for one in (before, after))
+            if lost := sorted(marked & (old.keys() - new.keys())):
+                costs.append(
+                    f"Marks go by an item's name, so those of {listed(lost)} would not count."
+                )
+    return costs
+
+
+def _is_over(course: Course, name: str) -> bool:
+    assignment = course.assignments[name]
+    end = assignment.deadline and days_after(
+        assignment.deadline, assignment.slip_days, course.timezone
+    )
+    return is_past(end, datetime.now(UTC))
 
 
 def _in_words(value: Any) -> str:

@@ -14,8 +14,9 @@ from grader.commands.edit_assignment import (
 )
 from grader.commands.editing import ChangedMeanwhile
 from grader.model.errors import GraderError, UsageError
-from grader.model.events import Edit
+from grader.model.events import Edit, Event, Import, Keep, PlatformDetails, Regrouping
 from grader.report import sheets
+from grader.report.events import in_words
 from grader.server import work
 from grader.server.context import assignment_named, course, page, parts, refuse, term, user
 from grader.server.forms import in_a_pages_words
@@ -33,6 +34,7 @@ from grader.views.figures import moment
 from grader.views.gradebook import term_gradebook
 
 EDITS_SHOWN = 100
+ON_THE_CLASS = (Import, PlatformDetails, Keep, Regrouping)
 REGRADE = "No recorded grade has moved. To apply this to them, preview a regrade."
 
 pages = Blueprint("manage", __name__, url_prefix="/staff/course")
@@ -102,7 +104,12 @@ def assignment(name: str) -> ResponseReturnValue:
             assignment=settings,
             loaded=loaded,
             form=settings_form(place, as_typed=typed == "settings"),
-            tests_seen=tests_state(course(), name),
+            tests_seen=_tests_seen(name),
+            acts=[
+                (x, in_words(x, course().timezone), undone_by)
+                for x, undone_by in _acts_on_the_class(name)
+            ],
+            moment=lambda time: moment(time, course().timezone),
             has_a_platform=bool(course().lti),
             has_begun=bool(begun(term(), name)),
         )
@@ -115,6 +122,8 @@ def assignment(name: str) -> ResponseReturnValue:
         "regrade": lambda: _grade(name, new_job(f"Preview: Regrade {name}"), imports=False),
         "import": lambda: _grade(name, new_job(f"Preview: Import into {name}"), imports=True),
         "export": lambda: _export(name),
+        "regroup": lambda: _regroup(name),
+        "undo": lambda: _undo(name),
     }
     return acting(acts, show)
 
@@ -142,7 +151,7 @@ def _add() -> ResponseReturnValue:
 
 
 def _replace(name: str) -> ResponseReturnValue:
-    job, seen = new_job(f"Replace the tests of {name}"), request.form.get("seen", "")
+    job, seen = new_job(f"Preview: Replace the tests of {name}"), request.form.get("seen", "")
     return begin(job, work.replacing(job_context(), name, _upload(job), seen), runs_programs=True)
 
 
@@ -163,6 +172,41 @@ def _export(name: str) -> ResponseReturnValue:
         raise UsageError("Choose the platform's sheet.")
     column, zeros = request.form.get("column", "").strip(), "zero_missing" in request.form
     return begin(job, work.exporting(job_context(), name, sheet, column, zero_missing=zeros))
+
+
+def _tests_seen(name: str) -> str:
+    try:
+        return tests_state(course(), name)
+    except UsageError:  # The top of the page says what is wrong with config.yaml.
+        return ""
+
+
+def _acts_on_the_class(name: str) -> list[tuple[Event, int | None]]:
+    """Return the latest first, each with the undo that voids it, if one does."""
+    ledger = term().ledger
+    undone = ledger.undone()
+    events = [*ledger.events(*ON_THE_CLASS), *filter(None, map(ledger.event, undone))]
+    own = [
+        event
+        for event in events
+        if isinstance(event, ON_THE_CLASS)
+        and name in (event.assignment, *(x.assignment for x in ledger.attempts_of(event.id)))
+    ]
+    return [(event, undone.get(event.id)) for event in sorted(own, key=lambda x: -x.id)]
+
+
+def _undo(name: str) -> ResponseReturnValue:
+    number = request.form.get("event", 0, type=int)
+    if number not in (undone_by or event.id for event, undone_by in _acts_on_the_class(name)):
+        raise UsageError("That has been taken back already.")
+    job = new_job(f"Undo event {number}")
+    return begin(job, work.undoing(job_context(), number), runs_programs=True)
+
+
+def _regroup(name: str) -> ResponseReturnValue:
+    members = [one.strip() for one in request.form.get("members", "").split(",") if one.strip()]
+    regrouping = work.regrouping(job_context(), name, members, request.form.get("reason", ""))
+    return begin(new_job(f"Regroup {name}"), regrouping, runs_programs=True)
 
 
 def _back_up() -> ResponseReturnValue:

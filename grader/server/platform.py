@@ -23,6 +23,7 @@ from grader.server.people import staff_name
 from grader.server.pulling import Pull
 from grader.server.settings_forms import as_the_user, save_settings, settings_form
 from grader.term.finding import find_student
+from grader.term.histories import attempts_by
 from grader.views.figures import moment
 
 AGAIN = "They can now open the link on the platform again."
@@ -137,7 +138,11 @@ def _relink() -> None:
         if other and other not in course().roster:
             raise UsageError(f"{other} is not on the roster.")
         _link(users[0], other)
-    advice = "Whoever used it stays signed in until you reset the password of " + student
+    advice = f"Whoever used it stays signed in until you reset the password of {student}"
+    if other and attempts_by(term(), student):
+        advice += (
+            f". To give {other} the attempts too, upload a roster with {student} as their alias"
+        )
     _tell(f"the platform's account of {student} is now that of {other or 'nobody'}", f"{advice}.")
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from flask import flash, request
+from flask import flash, g, request
 
-from grader.commands.edit_settings import edit_settings, editable
+from grader.commands.edit_settings import NeedsConfirming, edit_settings, editable
 from grader.model.attempts import digest
 from grader.model.errors import UsageError
 from grader.model.options import Options
@@ -14,7 +14,6 @@ from grader.server.context import course, parts, user
 
 MAX_TYPED = 2000
 YES_OR_NO = {"": "No", "true": "Yes"}
-DATE = "2027-03-15 23:59"
 
 
 class Field(NamedTuple):
@@ -32,13 +31,13 @@ class Field(NamedTuple):
 FIELDS = {
     "course": Field("Name"),
     "language": Field("Students read", "", {"": "English", "pt-BR": "Português"}),
-    "timezone": Field("Time zone", "America/Sao_Paulo"),
+    "timezone": Field("Time zone, such as America/Sao_Paulo", "UTC"),
     "slip_days": Field("Slip days", "0"),
     "drop_lowest": Field("Lowest grades dropped", "0"),
     "class_table": Field("Students see the class's table", "", YES_OR_NO),
     "title": Field("Title"),
-    "opens": Field("Opens", "2027-03-01"),
-    "deadline": Field("Deadline", DATE),
+    "opens": Field("Opens, as 2027-03-01", "at once"),
+    "deadline": Field("Deadline, as 2027-03-15 23:59", "none"),
     "late_penalty": Field("Late penalty, % a day", "no late work"),
     "max_submissions": Field("Limit of attempts", "none"),
     "counts": Field("Attempt that counts", "", {"": "The last", "best": "The best"}),
@@ -63,14 +62,18 @@ FIELDS = {
 class Form(NamedTuple):
     fields: list[tuple[str, Field, str]]  # each with its name and its text
     seen: str
+    to_confirm: str = ""  # a digest of the changes, if they wait for that
 
 
 def settings_form(place: Sequence[str], *, as_typed: bool = False) -> Form:
     """With `as_typed`, it holds what was just sent, so that a mistake can be mended."""
-    written = editable(course(), place)
+    try:
+        written = editable(course(), place)
+    except UsageError:  # The top of the page says what is wrong with the file.
+        return Form([], "")
     typed = request.form if as_typed else {}
     fields = [(x, FIELDS[x], typed.get(x, _as_text(value))) for x, value in written.items()]
-    return Form(fields, typed.get("seen", digest(written)))
+    return Form(fields, typed.get("seen", digest(written)), g.get("to_confirm", ""))
 
 
 def save_settings(place: Sequence[str]) -> list[str]:
@@ -82,7 +85,12 @@ def save_settings(place: Sequence[str]) -> list[str]:
         for name in sent
         if request.form[name].replace("\r\n", "\n").strip() != _as_text(written[name])
     }
-    changed = edit_settings(course(), place, settings, as_the_user(), request.form.get("seen", ""))
+    seen, is_sure = request.form.get("seen", ""), request.form.get("sure") == digest(settings)
+    try:
+        changed = edit_settings(course(), place, settings, as_the_user(), seen, is_sure=is_sure)
+    except NeedsConfirming:
+        g.to_confirm = digest(settings)
+        raise
     flash(f"Saved: {', '.join(changed)}." if changed else "Nothing was changed.")
     return changed
 

@@ -1,6 +1,6 @@
 """What the course's jobs do. Each calls the command that does the same in a terminal."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,12 +14,15 @@ from grader.commands.edit_assignment import (
     add_assignment,
     add_proposed,
     assignment_state,
+    packed,
     replace_tests,
     tests_state,
 )
 from grader.commands.editing import ChangedMeanwhile, log_edit, opened_term
 from grader.commands.export import export
 from grader.commands.run import Graded, run
+from grader.commands.team import team
+from grader.commands.undo import undo
 from grader.judge.excerpt import listed, visible
 from grader.locales import counted
 from grader.model.course import Course
@@ -45,12 +48,47 @@ def adding(context: Context, name: str, upload: Upload, settings: Mapping[str, A
 
 
 def replacing(context: Context, name: str, upload: Upload, seen: str) -> Work:
-    def work(job: Job) -> None:
+    def replace(job: Job, *, saves: bool) -> str:
+        course, options = context.course(), context.options(job)
         with _offering_the_draft(job, name):
-            what = replace_tests(context.course(), name, upload, context.options(job), seen)
-        job.outcome = (
-            f"{name} is {what}. New attempts use these tests. No recorded grade has moved."
+            tests, job.lines = replace_tests(course, name, upload, options, seen, saves=saves)
+        return tests
+
+    def apply(job: Job, _: bool) -> None:
+        before = Download(f"{name}-before.zip", packed(context.course().config, name))
+        job.outcome = f"{name} has {replace(job, saves=True)}. New attempts use them, and no "
+        job.outcome += "recorded grade has moved. To go back, upload the zip below."
+        job.download = before
+
+    def preview(job: Job) -> None:
+        job.outcome = f"{name} would have {replace(job, saves=False)}. Nothing is saved yet."
+        job.next = Step("Replace the tests", apply)
+
+    return preview
+
+
+def regrouping(context: Context, name: str, members: Sequence[str], reason: str) -> Work:
+    """With no members, the teams follow the roster."""
+
+    def work(job: Job) -> None:
+        course, options = context.course(), context.options(job)
+        decided = team(
+            course,
+            members,
+            reason=reason,
+            assignment=name,
+            options=options,
+            follow_roster=not members,
         )
+        _tell(job, Graded(decided.assessments, 0), "moved")
+
+    return work
+
+
+def undoing(context: Context, number: int) -> Work:
+    def work(job: Job) -> None:
+        decided = undo(context.course(), options=context.options(job), number=number)
+        _tell(job, Graded(decided.assessments, 0), "moved")
 
     return work
 
@@ -88,7 +126,7 @@ def grading(context: Context, name: str, download: Path | None, sheet: Path | No
             done = run(course, download, name, own, sheet=sheet, keep_higher=keeps_higher)
             moved = _tell(following, done, "moved")
             with opened_term(course, own) as term:
-                log_edit(term, f"regraded: {counted(moved, 'grade')} moved", name)
+                log_edit(term, f"graded again, and {counted(moved, 'grade')} moved", name)
 
         falls = any(
             move.before is not None and (move.after or 0) < move.before
@@ -143,7 +181,11 @@ def _tell(job: Job, graded: Graded, verb: str) -> int:
     job.outcome = f"{counted(graded.new_attempts, 'new attempt')}, and " * bool(graded.new_attempts)
     job.outcome += f"{counted(count, 'grade')} {verb}."
     job.lines = [f"{x.task.assignment.id}: {text.summary(x.results)}" for x in graded.assessments]
-    job.lines += [line for own in moves for line in text.changes_list(own).split("\n")]
+    for own in moves:
+        job.lines += [
+            f"Grades that {verb} in {own[0].assignment}:",
+            *text.changes_list(own).split("\n")[1:],
+        ]
     if strangers := list(dict.fromkeys(x.student for x in results if x.unmatched)):
         job.warn(f"Not on the roster: {listed(strangers)}. Add each as an id, or under `aliases`.")
     if failed := [result.student for result in results if result.met_error]:

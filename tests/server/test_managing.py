@@ -184,6 +184,12 @@ def test_tests_are_replaced_and_a_regrade_is_previewed_then_lowers_nobody(course
     done = server.job(
         prof, SUM, as_upload(harder), do="replace", seen=seen(server, prof)[1], generate="on"
     )
+    assert "Changed: suites/sum/closed/arq3.in" in said(done)
+    assert course.read("suites/sum/closed/arq3.in") == "400 37\n"
+    done = go_on(server, prof, done)
+    assert (
+        unzipped(prof.get(f"{done.url}/file").content)["suites/sum/closed/arq3.in"] == b"400 37\n"
+    )
     assert "3 open tests and 1 closed" in said(done) and course.read("config.yaml") == CONFIG
     assert course.read("reference/sum/statement.md") == "Written on disk meanwhile."
     preview = server.job(prof, SUM, do="regrade")
@@ -193,6 +199,8 @@ def test_tests_are_replaced_and_a_regrade_is_previewed_then_lowers_nobody(course
     preview = server.job(prof, SUM, do="regrade")
     assert "kept 1 grade" in said(go_on(server, prof, preview, choice="on"))
     assert "7.50" in said(server.session("ana").get(server.url))
+    (kept,) = fields_of(prof.get(server.url + SUM), "event")
+    assert "ana: 7.50 -> 4.00" in said(server.job(prof, SUM, do="undo", event=kept))
     assert "so it stays" in said(server.post(prof, SUM, do="remove", seen=seen(server, prof)[1]))
 
 
@@ -228,6 +236,39 @@ def test_a_download_is_imported_a_sheet_is_filled_and_a_backup_is_a_whole_course
     assert copy.grades("--no-integrity")["ana"] == 5 and (copy.root / "accounts.sqlite3").exists()
     server.accounts("--staff", "other")
     assert server.session("other").get(f"{backup.url}/file").status_code == 404
+
+
+@pytest.mark.slow
+def test_an_edit_that_gives_zeros_or_drops_marks_is_confirmed_first(course, server, prof):
+    course.configure("deadline: 2099-01-01, rubric: {style: 2}")
+    server.upload("ana", RIGHT), server.results("ana")
+    course.grader("mark", "ana", "--item", "style", "--points", 1)
+    for typed, words in (
+        ({"deadline": "2020-01-01"}, "gets zero"),
+        ({"rubric": "Style 2"}, "would not count"),
+    ):
+        before, form = (
+            course.read("config.yaml"),
+            {"do": "settings", "seen": seen(server, prof)[0], **typed},
+        )
+        asked = server.post(prof, SUM, **form, sure="of something else")
+        assert words in said(asked) and course.read("config.yaml") == before
+        assert "Saved" in server.post(prof, SUM, **form, sure=fields_of(asked, "sure")).text
+
+
+@pytest.mark.slow
+def test_teams_are_regrouped_on_the_page(course, server, prof):
+    course.configure("teams: true")
+    server.upload("ana", RIGHT), server.results("ana")
+    server.job(prof, SUM, do="regroup", members="ana, bia", reason="they worked together")
+    assert server.results("bia")[0]["grade"] == 10
+
+
+def test_the_pages_say_what_is_wrong_with_the_config_and_still_make_a_backup(course, server, prof):
+    course.write("config.yaml", CONFIG + "\tbroken: [")
+    for path in (COURSE, SUM, "/staff/platform"):
+        assert (page := prof.get(server.url + path)).ok and "config.yaml (line 8)" in page.text
+    assert "Download backup" in said(server.job(prof, COURSE, do="backup"))
 
 
 def test_the_roster_is_previewed_and_accounts_are_made_and_reset(course, server, prof):
