@@ -54,7 +54,7 @@ def _serve(
     accounts, warn = Accounts(course.root / ACCOUNTS), options.listener.warn
     accounts.verify()
     if host not in ("127.0.0.1", "::1", "localhost"):
-        warn("Passwords cross the network in the clear. Put the server behind TLS: docs/server.md")
+        warn("Passwords cross the network in the clear. Put the server behind TLS: docs/hosting.md")
     sys.setswitchinterval(0.001)  # a short request must not wait long behind a busy thread
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     count = (options.jobs or cores()) + SPARE_GRADERS
