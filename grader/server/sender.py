@@ -1,9 +1,8 @@
-"""The thread that empties the outbox. It gives way to grading, and outlasts any failure."""
+"""The thread that empties the outbox. It gives way to hand-ins, and outlasts any failure."""
 
 import logging
 import threading
 import time
-from collections.abc import Sized
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -21,13 +20,14 @@ from grader.term.term import Term
 LOOK_SECONDS = 1.0
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, 300.0  # after a failure, and doubled with each one more
 COLUMNS_SECONDS = 60  # between two looks for new columns
-GIVES_WAY_SECONDS = 30
+GIVES_WAY_SECONDS = 300  # at most, in one round
 REST = 10  # times as long as working an outbox out took
 
 
 class Sender:
-    def __init__(self, served: Served, accounts: Accounts, grading: Sized) -> None:
-        self._served, self._accounts, self._grading = served, accounts, grading
+    def __init__(self, served: Served, accounts: Accounts) -> None:
+        self._served, self._accounts = served, accounts
+        self._last_attempt = 0
         self._woken = threading.Event()
         self._client: Client | None = None
         self._empty: dict[str, tuple[object, datetime | None]] = {}  # as of what, and until when
@@ -65,8 +65,7 @@ class Sender:
         if not course.lti or not course.lti.context_id:
             return
         give_up = time.monotonic() + GIVES_WAY_SECONDS
-        while len(self._grading) and time.monotonic() < give_up:
-            time.sleep(LOOK_SECONDS / 10)
+        self._give_way(give_up)
         if not self._client or self._client.platform != course.lti:
             self._client = Client(course.lti, our_key(self._accounts))
         with locked(course.root, "outbox", seconds=0):
@@ -74,9 +73,18 @@ class Sender:
             # One that keeps failing goes last, and so holds up no other.
             owed.sort(key=lambda x: x.deliveries[-1].at.timestamp() if x.deliveries else 0)
             for entry in owed:
+                self._give_way(give_up)
                 self._send(entry)
             if time.monotonic() > self._columns_at + COLUMNS_SECONDS:
                 self._look_for_columns()
+
+    def _give_way(self, give_up: float) -> None:
+        """Wait for a lull in the hand-ins, which write to the same ledger."""
+        tables = self._served.workspace().term.ledger.tables
+        while self._last_attempt != (last := tables.last_id("attempts")):
+            self._last_attempt = last
+            if time.monotonic() < give_up:
+                time.sleep(LOOK_SECONDS)
 
     def _open(self) -> tuple[Term, PlatformRecords, Client]:
         term = self._served.workspace().term

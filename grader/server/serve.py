@@ -64,7 +64,7 @@ def _serve(
         Served(course, options._replace(jobs=count + trials + 1, integrity=False))
     ) as served:
         graders = Graders(served, count, trials)
-        sender, jobs = Sender(served, accounts, graders.queue), Jobs(course.root)
+        sender, jobs = Sender(served, accounts), Jobs(course.root)
         app = create_app(
             Parts(
                 served,
