@@ -78,6 +78,13 @@ def _shown(detail: str | tuple[Any, ...]) -> str:
     return (detail if isinstance(detail, str) else " ".join(map(_shown, detail))) or "none"
 
 
+def _ids_as_aliases(roster: Mapping[str, Student]) -> set[tuple[str, str]]:
+    """Each would give one student's attempts to another."""
+    return {
+        (x, one.id) for one in roster.values() for x in one.aliases if x in roster and x != one.id
+    }
+
+
 def _by_id(changes: RosterChanges) -> dict[str, Student]:
     return {student.id: student for student in changes.added}
 
@@ -100,6 +107,9 @@ def _drafted(course: Course, content: bytes) -> Iterator[tuple[Draft, RosterChan
         accounts = Accounts(course.root / ACCOUNTS).all()
         if clash := [name for name in after if name in accounts and accounts[name].staff]:
             raise UsageError(f"{clash[0]} is on that roster, and is staff too. Remove one of them.")
+        if taken := sorted(_ids_as_aliases(after) - _ids_as_aliases(before)):
+            alias, owner = taken[0]
+            raise UsageError(f"{alias} would be a student's id, and an alias of {owner}. Keep one.")
         yield (
             draft,
             RosterChanges(

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from grader.commands.editing import ChangedMeanwhile, drafting, opened_term, written_settings
+from grader.course.config import MAX_SLIP_DAYS
 from grader.judge.excerpt import listed
 from grader.model.attempts import digest
 from grader.model.course import Course, Platform
@@ -70,10 +71,10 @@ def _costs(before: Course, after: Course, options: Options) -> list[str]:
     costs = []
     with opened_term(before, options) as term:
         for name in after.assignments.keys() & begun(term):
-            if _is_over(after, name) and not _is_over(before, name):
+            if _ends_passed(after, name) - _ends_passed(before, name):
                 costs.append(
-                    f"That puts the end of {name} in the past. Whoever has handed in nothing gets "
-                    "zero at once, on the platform too."
+                    f"That puts the end of {name} in the past. Whoever has handed in nothing and "
+                    "has no slip day left gets zero at once, which may go to the platform."
                 )
             markings = term.ledger.events(Marking, assignment=name)
             marked = {item for marking in markings for item, _ in marking.points}
@@ -86,12 +87,15 @@ def _costs(before: Course, after: Course, options: Options) -> list[str]:
     return costs
 
 
-def _is_over(course: Course, name: str) -> bool:
-    assignment = course.assignments[name]
-    end = assignment.deadline and days_after(
-        assignment.deadline, assignment.slip_days, course.timezone
-    )
-    return is_past(end, datetime.now(UTC))
+def _ends_passed(course: Course, name: str) -> set[int]:
+    """Return each number of slip days spent elsewhere with which the assignment is over."""
+    assignment, now = course.assignments[name], datetime.now(UTC)
+    if not assignment.deadline:
+        return set()
+    left = {spent: max(0, assignment.slip_days - spent) for spent in range(MAX_SLIP_DAYS + 1)}
+    return {
+        x for x in left if is_past(days_after(assignment.deadline, left[x], course.timezone), now)
+    }
 
 
 def _in_words(value: Any) -> str:

@@ -43,6 +43,7 @@ INHERITED: dict[str, Reader] = {
     "languages": language_settings.languages,
     "compile": language_settings.flags,
 }
+MAX_SLIP_DAYS = 365
 ITEM = number(0.01, 10000)
 COURSE: dict[str, Reader] = {
     "course": text,
@@ -57,7 +58,7 @@ COURSE: dict[str, Reader] = {
     "oidc": addresses.provider,
     "lti": addresses.platform,
     "drop_lowest": whole(0, 1000),
-    "slip_days": whole(0, 365),
+    "slip_days": whole(0, MAX_SLIP_DAYS),
     "assignments": lambda setting: setting,
     "custom_languages": lambda setting: setting,
     **INHERITED,

@@ -35,7 +35,7 @@ class Offer(NamedTuple):
     cause: str = ""
     needs_a_ruling: str = ""  # what on, if it does
     until: datetime | None = None  # From then on it needs none.
-    is_gone: bool = False  # There is no grade, and none is on its way.
+    is_gone: bool = False  # Any grade that the platform has should not be there.
 
 
 class Entry(NamedTuple):
@@ -124,15 +124,17 @@ def _offer(term: Term, assignment: Assignment, standing: Standing, now: datetime
         return Score(rounded(earned), assignment.max_grade, *its)
 
     if not assignment.is_open(now):
-        return Offer(cause="the assignment has not opened")
+        return Offer(cause="the assignment has not opened", is_gone=True)
     if held_until(term, assignment.id, history.due):
-        return Offer(cause="closed results are held until the deadline")
+        return Offer(cause="closed results are held until the deadline", is_gone=True)
     if frauds := [str(review.id) for review in decided.reviews if isinstance(review, Fraud)]:
         return Offer(score(0), "the zero comes from a fraud decision", f"fraud {frauds}")
     if grade.status == "excused":
         return Offer(cause="the student is excused", is_gone=True)
     if grade.waiting or grade.status in ("queued", "grader-error"):
         return Offer(cause="an attempt is not graded yet")
+    if standing.record and standing.record.attempt and not standing.counted:
+        return Offer(cause="the roster has given its attempt to another, so regrade", is_gone=True)
     has_nothing = grade.status in NOTHING_HANDED_IN and not grade.earned
     if grade.earned is None or (has_nothing and not history.due):
         return Offer(cause="nothing is handed in, and nothing is due yet", is_gone=True)
@@ -198,10 +200,12 @@ def _with_its_state(entry: Entry, offer: Offer, ruling: Ruling | None) -> Entry:
         return with_state("sent")
     if about := offer.needs_a_ruling:
         sends = ruling.sends if ruling and ruling.about == about else None
-        if offer.until and not sends:
+        stale = arrived.score.grade if arrived else 0
+        if offer.until and not sends and not stale:
             return with_state("waits", about=about)
         if not sends:
-            return with_state("for you" if sends is None else "left", about=about)
+            cause = f"{offer.cause}. The platform still has {stale:g}" if stale else offer.cause
+            return with_state("for you" if sends is None else "left", cause, about)
     if last and is_as_last and last.state == "refused":
         return with_state("refused", last.cause)
     return with_state("owed", last.cause if last and is_as_last else "")

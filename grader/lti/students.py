@@ -32,6 +32,7 @@ class Placing:
         self._links = {user: student and current(student) for user, student in links.items()}
         self._users = {student: user for user, student in self._links.items()}
         self._names = NameIndex((one.name, one.id) for one in self._roster.values())
+        self._aliases = {x: one.id for one in self._roster.values() for x in one.aliases}
         self.links: dict[str, str] = {}  # those that are new
         self.students: dict[str, Student] = {}  # those to add, or whose blanks can be filled in
 
@@ -45,6 +46,8 @@ class Placing:
             if self._users.get(student, member.user) != member.user:
                 cause = f"fits {student}, who has another account on the platform"
                 raise NotPlaced(member, cause, student)
+            if student not in self._roster and (owner := self._aliases.get(student)):
+                raise NotPlaced(member, f"would have an id that is an alias of {owner}", owner)
             if student in self._staff:
                 raise NotPlaced(member, "would have the id of one of the staff")
             self.links[member.user] = self._links[member.user] = student

@@ -52,7 +52,11 @@ def staff_among(accounts: dict[str, Account], platform: Platform, member: Member
 def free_name(member: Member) -> str:
     """Return a name for a new account of staff."""
     taken = {*course().roster, *parts().accounts.all()}
-    names = (member.email.partition("@")[0].lower(), member.id, "instructor")
+    names = (
+        member.email.partition("@")[0].lower(),
+        member.id,
+        INSTRUCTOR * (member.role == INSTRUCTOR),
+    )
     numbered = (f"staff-{number}" for number in range(1, len(taken) + 2))
     return next(x for x in (*names, *numbered) if USABLE_ID.fullmatch(x) and x not in taken)
 

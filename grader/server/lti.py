@@ -4,9 +4,10 @@ import hmac
 import secrets
 import threading
 import time
+from datetime import UTC, datetime
 from urllib.parse import parse_qs, urlencode, urlsplit
 
-from flask import Blueprint, current_app, make_response, redirect, request, url_for
+from flask import Blueprint, current_app, flash, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeTimedSerializer
 
@@ -29,6 +30,7 @@ from grader.server.context import (
     parts,
     refuse,
     turn_away,
+    words,
 )
 from grader.server.sign_in import account_of, start_session, start_visit
 
@@ -223,6 +225,10 @@ def _enter(launch: Launch, account: Account | None) -> ResponseReturnValue:
         start_visit()
     if not launch.assignment:
         return redirect(url_for("student.home"), 303)
-    is_for_staff = account and account.staff and launch.assignment in course().assignments
+    assignment = course().assignments.get(launch.assignment)
+    if assignment and not assignment.is_open(datetime.now(UTC)) and not (account and account.staff):
+        flash(words("not-open-yet"))  # The platform has shown them that it exists.
+        return redirect(url_for("student.home"), 303)
+    is_for_staff = account and account.staff and assignment
     endpoint = "staff.assignment" if is_for_staff else "student.assignment"
     return redirect(url_for(endpoint, name=launch.assignment), 303)

@@ -14,7 +14,7 @@ from grader.commands.edit_assignment import (
 )
 from grader.commands.editing import ChangedMeanwhile
 from grader.model.errors import GraderError, UsageError
-from grader.model.events import Edit, Event, Import, Keep, PlatformDetails, Regrouping
+from grader.model.events import Edit, Event, Import, Keep, PlatformDetails, Regrouping, Submit
 from grader.report import sheets
 from grader.report.events import in_words
 from grader.server import work
@@ -30,6 +30,8 @@ from grader.server.settings_forms import (
     typed_setting,
 )
 from grader.term.decisions import begun
+from grader.term.finding import find_student
+from grader.term.histories import histories
 from grader.views.figures import moment
 from grader.views.gradebook import term_gradebook
 
@@ -106,7 +108,7 @@ def assignment(name: str) -> ResponseReturnValue:
             form=settings_form(place, as_typed=typed == "settings"),
             tests_seen=_tests_seen(name),
             acts=[
-                (x, in_words(x, course().timezone), undone_by)
+                (x, in_a_pages_words(in_words(x, course().timezone)), undone_by)
                 for x, undone_by in _acts_on_the_class(name)
             ],
             moment=lambda time: moment(time, course().timezone),
@@ -123,6 +125,7 @@ def assignment(name: str) -> ResponseReturnValue:
         "import": lambda: _grade(name, new_job(f"Preview: Import into {name}"), imports=True),
         "export": lambda: _export(name),
         "regroup": lambda: _regroup(name),
+        "take back": lambda: _take_back(name),
         "undo": lambda: _undo(name),
     }
     return acting(acts, show)
@@ -182,14 +185,14 @@ def _tests_seen(name: str) -> str:
 
 
 def _acts_on_the_class(name: str) -> list[tuple[Event, int | None]]:
-    """Return the latest first, each with the undo that voids it, if one does."""
+    """Return the latest first, each with any undo that voids it. Uploads are here once undone."""
     ledger = term().ledger
     undone = ledger.undone()
     events = [*ledger.events(*ON_THE_CLASS), *filter(None, map(ledger.event, undone))]
     own = [
         event
         for event in events
-        if isinstance(event, ON_THE_CLASS)
+        if isinstance(event, (*ON_THE_CLASS, Submit))
         and name in (event.assignment, *(x.assignment for x in ledger.attempts_of(event.id)))
     ]
     return [(event, undone.get(event.id)) for event in sorted(own, key=lambda x: -x.id)]
@@ -201,6 +204,18 @@ def _undo(name: str) -> ResponseReturnValue:
         raise UsageError("That has been taken back already.")
     job = new_job(f"Undo event {number}")
     return begin(job, work.undoing(job_context(), number), runs_programs=True)
+
+
+def _take_back(name: str) -> ResponseReturnValue:
+    """Void one upload, as when somebody made it from the wrong account."""
+    student = find_student(term(), request.form.get("student", "").strip())
+    history = histories(term(), name, [student]).get(student)
+    number = request.form.get("attempt", 0, type=int)
+    own = [x.attempt for x in (history.attempts if history else ()) if x.number == number]
+    if not own or not own[0].receipt:
+        raise UsageError(f"{student} has no upload with that number. For an import, undo that.")
+    job = new_job(f"Take back attempt {number} of {student}")
+    return begin(job, work.undoing(job_context(), own[0].event), runs_programs=True)
 
 
 def _regroup(name: str) -> ResponseReturnValue:

@@ -79,6 +79,10 @@ def staff_name(typed: str) -> str:
     return name
 
 
+def typed_sections() -> list[str]:
+    return [one.strip() for one in request.form.get("sections", "").split(",") if one.strip()]
+
+
 def _upload_the_roster() -> ResponseReturnValue:
     job, (now, options) = new_job("Preview: Replace the roster"), job_context()
     if not (path := uploaded(job, "file")):
@@ -122,7 +126,7 @@ def _reset() -> ResponseReturnValue:
 def _save_staff() -> ResponseReturnValue | None:
     form = request.form
     name, role = staff_name(form.get("name", "")), form.get("role", "")
-    sections = [one.strip() for one in form.get("sections", "").split(",") if one.strip()]
+    sections = typed_sections()
     if role not in ROLES:
         raise UsageError("Choose a role.")
     new = accounts.staff_account(course(), name, sections, form.get("email", ""), role)

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
-from grader.commands.accounts import link_staff
+from grader.commands.accounts import link_staff, staff_account
 from grader.commands.edit_roster import replace_roster, roster_state, with_students
 from grader.commands.edit_settings import edit_settings
 from grader.commands.editing import log_edit
@@ -19,7 +19,7 @@ from grader.server.context import course, home_url, look_again, page, parts, ter
 from grader.server.job_pages import begin, job_context, new_job
 from grader.server.lti import registration_address
 from grader.server.manage import Act, acting
-from grader.server.people import staff_name
+from grader.server.people import staff_name, typed_sections
 from grader.server.pulling import Pull
 from grader.server.settings_forms import as_the_user, save_settings, settings_form
 from grader.term.finding import find_student
@@ -98,7 +98,9 @@ def _confirm() -> None:
     if not (before and before.staff) and form.get("role") not in ROLES:
         raise UsageError("Choose a role.")
     on_the_platform = f"{platform.issuer} {member.user}"
-    account = link_staff(course(), name, on_the_platform, member.email, form.get("role", ""))
+    if not (before and before.staff):
+        staff_account(course(), name, typed_sections(), member.email, form["role"])
+    account = link_staff(course(), name, on_the_platform)
     settings = {"deployment_id": applicant.deployment, "context_id": applicant.context}
     edit_settings(course(), ["lti"], settings, as_the_user())
     _dismiss()
@@ -111,8 +113,10 @@ def _place() -> None:
     with PLACING:
         look_again()
         if student not in course().roster:
-            if not USABLE_ID.fullmatch(student):
-                raise UsageError("Give their id on the roster, or a new one with no spaces.")
+            if "is_new" not in request.form or not USABLE_ID.fullmatch(student):
+                raise UsageError(
+                    f'{student} is not on the roster. For a new id, tick "New student".'
+                )
             content = with_students(course(), {student: as_a_student(student, member)})
             replace_roster(course(), content, as_the_user(), roster_state(course()))
         _link(member.user, student)
@@ -139,10 +143,8 @@ def _relink() -> None:
             raise UsageError(f"{other} is not on the roster.")
         _link(users[0], other)
     advice = f"Whoever used it stays signed in until you reset the password of {student}"
-    if other and attempts_by(term(), student):
-        advice += (
-            f". To give {other} the attempts too, upload a roster with {student} as their alias"
-        )
+    if attempts_by(term(), student):
+        advice += ". Their attempts stay theirs, unless you take one back on its assignment's page"
     _tell(f"the platform's account of {student} is now that of {other or 'nobody'}", f"{advice}.")
 
 

@@ -20,6 +20,7 @@ from grader.term.term import Term
 LOOK_SECONDS = 1.0
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, 300.0  # after a failure, and doubled with each one more
 COLUMNS_SECONDS = 60  # between two looks for new columns
+NEW_LINK_SECONDS = 5  # that the platform is given to make the columns of links just picked
 GIVES_WAY_SECONDS = 300  # at most, in one round
 REST = 10  # times as long as working an outbox out took
 
@@ -39,7 +40,8 @@ class Sender:
 
     def wake(self) -> None:
         """Look at everything again now, even while it waits after a failure."""
-        self._empty, self._columns_at = {}, float("-inf")
+        self._empty = {}
+        self._columns_at = time.monotonic() - COLUMNS_SECONDS + NEW_LINK_SECONDS
         self._woken.set()
 
     def _run(self) -> None:

@@ -29,6 +29,7 @@ from grader.model.course import Course
 from grader.model.options import Options
 from grader.report import text
 from grader.server.jobs import Download, Job, Step
+from grader.views.figures import figure
 
 Work = Callable[[Job], None]
 
@@ -115,8 +116,16 @@ def grading(context: Context, name: str, download: Path | None, sheet: Path | No
     def work(job: Job) -> None:
         seen, options = assignment_state(context.course(), name), context.options(job)
         dry = options._replace(dry_run=True, integrity=False)
+        with opened_term(context.course(), options) as term:
+            last_attempt = term.ledger.tables.last_id("attempts")
         graded = run(context.course(), download, name, dry, sheet=sheet)
         moves = _tell(job, graded, "would move")
+        job.lines += [
+            f"New attempt of {visible(result.student)}: {figure(result.grade) or 'no grade'}"
+            for grades in graded.assessments
+            for result in grades.results
+            if result.counted and result.counted.attempt.id > last_attempt
+        ]
         job.outcome += " Nothing is recorded yet."
 
         def apply(following: Job, keeps_higher: bool) -> None:

@@ -169,7 +169,7 @@ def test_a_learner_in_doubt_waits_until_an_instructor_says_who_they_are(course, 
     join(server, platform)
     prof, _ = launch(platform, "u-prof")
     came = [signed_in_as(server, launch(platform, x)[0]) for x in ("u-alias", "u-both", "u-named")]
-    assert came == ["777", False, False]
+    assert came == [False, False, False]
     assert "has the name of ana" in said(prof.get(f"{server.url}/staff/platform"))
     assert (
         server.post(
@@ -177,14 +177,26 @@ def test_a_learner_in_doubt_waits_until_an_instructor_says_who_they_are(course, 
         ).status_code
         == 422
     )
+    assert (
+        server.post(
+            prof, "/staff/platform", do="place", applicant="42 u-both", student="typo"
+        ).status_code
+        == 422
+    )
     for user, typed, status in (
         ("u-named", "ana", 200),
         ("u-both", "ana", 422),
+        ("u-alias", "777", 422),
         ("u-both", "new", 200),
     ):
         assert (
             server.post(
-                prof, "/staff/platform", do="place", applicant=f"42 {user}", student=typed
+                prof,
+                "/staff/platform",
+                do="place",
+                applicant=f"42 {user}",
+                student=typed,
+                is_new="on",
             ).status_code
             == status
         )
@@ -255,6 +267,7 @@ def test_the_platforms_test_student_only_looks(course, server, platform):
     course.write("config.yaml", course.read("config.yaml") + "  later: {opens: 2099-01-01}\n")
     session, landed = launch(platform, "u-test")
     assert landed.ok and "Nothing can be handed in" in landed.text and session.get(server.url).ok
+    assert "has not opened yet" in launch(platform, "u-ana", platform.link("later"))[1].text
     assert session.get(f"{server.url}/assignments/later/").status_code == 404
     assert (
         server.post(session, "/assignments/sum/", [("file", ("main.py", RIGHT))]).status_code == 403

@@ -223,7 +223,9 @@ def test_a_download_is_imported_a_sheet_is_filled_and_a_backup_is_a_whole_course
 ):
     download = as_upload({"Ana Amostra_11_assignsubmission_file/main.py": HALF})
     preview = server.job(prof, SUM, download, do="import")
-    assert "1 new attempt" in said(preview) and not course.query("SELECT * FROM attempts")
+    assert "New attempt of ana: 5.00" in said(preview) and not course.query(
+        "SELECT * FROM attempts"
+    )
     first, second = (go_on(server, prof, preview).url for _ in range(2))
     assert first == second and len(course.query("SELECT * FROM attempts")) == 1
     sheet = "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 11,Ana Amostra,Submitted for grading,,100.00\n"

@@ -131,6 +131,8 @@ def test_no_zero_goes_unasked_while_late_work_still_earns_something(course, serv
     arrives(platform, ana=90)
     server.post(prof, PAGE, do="send", entry=fields_of(page, "entry"))
     arrives(platform, ana=90, bia=0)
+    server.job(prof, "/staff/course/assignments/sum/", do="take back", student="ana", attempt="1")
+    assert "For you to decide: 1" in said(shows(server, prof, "The platform still has 9"))
 
 
 @pytest.mark.slow
@@ -142,6 +144,17 @@ def test_a_grade_that_went_to_the_wrong_account_is_shown_once_the_link_is_correc
     arrives(platform, ana=100)
     server.post(prof, "/staff/platform", do="relink", student="ana")
     shows(server, prof, "a grade went to the wrong account. The platform still has 10")
+
+
+@pytest.mark.slow
+def test_a_grade_whose_attempt_the_roster_gave_to_another_is_not_final(course, server, platform):
+    prof = joined(server, platform)
+    course.write("roster.csv", "id,aliases\nana,somebody\nbia,\n")
+    course.hand_in(somebody=RIGHT)
+    course.grader("run", "submissions", "--no-integrity")
+    arrives(platform, ana=100)
+    course.write("roster.csv", "id,aliases\nana,\nbia,somebody\n")
+    shows(server, prof, "given its attempt to another, so regrade. The platform still has 10")
 
 
 @pytest.mark.slow
