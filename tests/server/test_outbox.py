@@ -131,6 +131,9 @@ def test_no_zero_goes_unasked_while_late_work_still_earns_something(course, serv
     arrives(platform, ana=90)
     server.post(prof, PAGE, do="send", entry=fields_of(page, "entry"))
     arrives(platform, ana=90, bia=0)
+    server.upload("bia", RIGHT)
+    arrives(platform, ana=90, bia=90)
+    course.grader("run", "--no-integrity")
     server.job(prof, "/staff/course/assignments/sum/", do="take back", student="ana", attempt="1")
     assert "For you to decide: 1" in said(shows(server, prof, "The platform still has 9"))
 
