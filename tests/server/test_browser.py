@@ -87,7 +87,11 @@ def test_a_student_hands_in_and_sees_the_result(course, server, phone):
     phone.get_by_label("Entregar mesmo assim").check()
     phone.get_by_role("button", name="Entregar").click()
     phone.wait_for_url("**/attempts/2")
-    for link, heading in (("Turma", "Notas"), ("Senha", "Alterar a senha"), ("Sair", "Entrar")):
+    for link, heading in (
+        ("Turma", "Notas"),
+        ("Senha e token", "Senha e token"),
+        ("Sair", "Entrar"),
+    ):
         with phone.expect_navigation():
             tab_to(phone, link)
         assert heading in phone.inner_text("h1") and fits(phone)
