@@ -128,6 +128,7 @@ def _prepare() -> None:
 
 
 def _finish(_: BaseException | None) -> None:
+    parts().served.close_old_workspaces()
     if g.pop("is_counted", False):
         parts().graders.queue.count_visits(-1)
 

@@ -135,6 +135,7 @@ class Graders:
     def _guarded(self, topic: str, work: Callable[[], object]) -> bool:
         """No failure may end a thread. Returns whether it went well."""
         try:
+            self._served.close_old_workspaces()
             work()
         except Exception as error:
             logging.getLogger(__name__).debug(topic, exc_info=True)

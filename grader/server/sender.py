@@ -82,6 +82,7 @@ class Sender:
 
     def _give_way(self, give_up: float) -> None:
         """Wait for a lull in the hand-ins, which write to the same ledger."""
+        self._served.close_old_workspaces()
         tables = self._served.workspace().term.ledger.tables
         while self._last_attempt != (last := tables.last_id("attempts")):
             self._last_attempt = last
@@ -89,6 +90,7 @@ class Sender:
                 time.sleep(LOOK_SECONDS)
 
     def _open(self) -> tuple[Term, PlatformRecords, Client]:
+        self._served.close_old_workspaces()
         term = self._served.workspace().term
         if not self._client or term.course.lti != self._client.platform:
             raise Locked("The registration has changed, so this round ends.")

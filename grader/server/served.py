@@ -101,14 +101,20 @@ class Served:
             return self._course
 
     def workspace(self) -> Workspace:
-        """Each thread has its own. After an edit the last stays open, as a caller may hold it."""
-        course, own = self.course(), self._own
-        if not hasattr(own, "workspace") or own.workspace.course is not course:
-            if before := getattr(own, "before", None):
-                before.close()
-            own.before = getattr(own, "workspace", None)
-            own.workspace = Workspace(course, self.options, self._slot)
-        return cast(Workspace, own.workspace)
+        """Each thread has its own. After an edit the old ones stay open, for any who hold them."""
+        course, opened = self.course(), self._opened()
+        if not opened or opened[-1].course is not course:
+            opened.append(Workspace(course, self.options, self._slot))
+        return opened[-1]
+
+    def close_old_workspaces(self) -> None:
+        """Each thread calls it between its requests or turns, when it holds none of them."""
+        opened = self._opened()
+        while opened[1:]:
+            opened.pop(0).close()
+
+    def _opened(self) -> list[Workspace]:
+        return cast(list[Workspace], vars(self._own).setdefault("workspaces", []))
 
     def before_each_run(self, wait: Callable[[], object]) -> None:
         """From now on, this thread calls `wait` before it runs a program."""
