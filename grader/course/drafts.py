@@ -15,6 +15,7 @@ from grader.ledger.lock import locked
 from grader.model.attempts import digest
 
 READY = ".grader/ready"
+BEING_WRITTEN = ".*.partial"  # by write_whole()
 PLAN = ".plan.json"
 REPLACED = "replaced"  # the folder that keeps what each edit replaced
 
@@ -22,6 +23,7 @@ REPLACED = "replaced"  # the folder that keeps what each edit replaced
 def state_of(root: Path, paths: Iterable[str]) -> str:
     """Return a digest of all that these files and folders hold."""
     files = (x for path in sorted(paths) for x in (root / path, *sorted((root / path).rglob("*"))))
+    files = (file for file in files if not file.match(BEING_WRITTEN))
     return digest(
         [(str(x.relative_to(root)), digest(x.read_bytes())) for x in files if x.is_file()]
     )
@@ -30,7 +32,7 @@ def state_of(root: Path, paths: Iterable[str]) -> str:
 def copy_into(draft: Path, root: Path, paths: Iterable[str]) -> None:
     for path in paths:
         if (root / path).is_dir():
-            shutil.copytree(root / path, draft / path)
+            shutil.copytree(root / path, draft / path, ignore=shutil.ignore_patterns(BEING_WRITTEN))
         elif (root / path).exists():
             shutil.copy(root / path, draft / path)
 

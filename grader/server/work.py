@@ -23,6 +23,7 @@ from grader.commands.export import export
 from grader.commands.run import Graded, run
 from grader.commands.team import team
 from grader.commands.undo import undo
+from grader.commands.workspace import open_workspace
 from grader.judge.excerpt import listed, visible
 from grader.locales import counted
 from grader.model.course import Course
@@ -114,10 +115,12 @@ def grading(context: Context, name: str, download: Path | None, sheet: Path | No
     """Preview a regrade, together with the import of any download."""
 
     def work(job: Job) -> None:
-        seen, options = assignment_state(context.course(), name), context.options(job)
+        options = context.options(job)
         dry = options._replace(dry_run=True, integrity=False)
-        with opened_term(context.course(), options) as term:
-            last_attempt = term.ledger.tables.last_id("attempts")
+        with open_workspace(context.course(), options) as workspace:
+            workspace.verified(name)  # It writes any missing output, which is no edit of anyone's.
+            last_attempt = workspace.term.ledger.tables.last_id("attempts")
+        seen = assignment_state(context.course(), name)
         graded = run(context.course(), download, name, dry, sheet=sheet)
         moves = _tell(job, graded, "would move")
         job.lines += [
